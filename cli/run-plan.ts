@@ -1,6 +1,6 @@
 /** Runs one Plan in each chosen browser, as often as asked, and saves the Runs. */
 import type { Command } from 'commander';
-import { countOf } from '../web/src/core/analysis/wording.ts';
+import { countOf } from '../web/src/core/report/wording.ts';
 import type { Catalog } from '../web/src/core/catalog/catalog.ts';
 import { InputError, messageOf } from '../web/src/core/input-error.ts';
 import { previewPlan } from '../web/src/core/measure/preview.ts';

@@ -1,4 +1,4 @@
-import { countOf } from '../../web/src/core/analysis/wording.ts';
+import { countOf } from '../../web/src/core/report/wording.ts';
 import { acrossRunSections } from '../../web/src/core/report/across-runs/sections.ts';
 import { buildReport } from '../../web/src/core/report/report.ts';
 import { runAnova } from '../../web/src/core/report/run-anova.ts';

@@ -1,5 +1,5 @@
 /** Published numbers beside measured ones. The hardware differs, so they meet as ratios and ranks. */
-import type { Section } from '../core/analysis/section.ts';
+import type { Section } from '../core/report/section.ts';
 import type { Column, DataTable, TableValue } from '../core/report/data-table.ts';
 import type { Axis, Bar, BarFigure, XyFigure } from '../core/report/figure.ts';
 import { boundsOf } from '../core/report/figures.ts';

@@ -6,7 +6,7 @@ import type { FTest } from '../stats/one-way.ts';
 import { MAX_SHAPIRO_WILK_VALUES } from '../stats/shapiro-wilk.ts';
 import type { Diagnostics } from './diagnostics.ts';
 import { crossedFactors, type Observations } from './observations.ts';
-import { listOf, pText } from './wording.ts';
+import { listOf, pText } from '../report/wording.ts';
 
 /** From about here, means are close to normal even where single values are not. */
 const MANY_ROWS = 100;

@@ -12,7 +12,7 @@ import { diagnose, timelineOf, type Diagnostics } from './diagnostics.ts';
 import { meansSection } from './means.ts';
 import { selectObservations, type Observations, type Transform } from './observations.ts';
 import { residualFigures } from './residual-figures.ts';
-import type { Section } from './section.ts';
+import type { Section } from '../report/section.ts';
 
 export const DEFAULT_MARGIN_PERCENT = 5;
 

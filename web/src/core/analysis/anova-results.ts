@@ -3,7 +3,7 @@ import type { Column, DataTable } from '../report/data-table.ts';
 import type { BarFigure } from '../report/figure.ts';
 import { formatValue } from '../report/units.ts';
 import { ALPHA, type Anova, type AnovaTerm } from '../stats/anova.ts';
-import { listOf, pText } from './wording.ts';
+import { listOf, pText } from '../report/wording.ts';
 
 const MAX_BARS = 8;
 

@@ -5,7 +5,7 @@ import { mean } from '../stats/descriptive.ts';
 import { groupRows, splitValues, type Factor } from '../stats/table.ts';
 import type { Tukey, TukeyPair } from '../stats/tukey.ts';
 import { untransformed, type Observations } from './observations.ts';
-import type { Section } from './section.ts';
+import type { Section } from '../report/section.ts';
 
 export type PairVerdict = 'higher' | 'lower' | 'equivalent' | 'unresolved';
 

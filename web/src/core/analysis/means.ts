@@ -7,7 +7,7 @@ import { mean, meanInterval, median, standardDeviation, sum } from '../stats/des
 import { tQuantile } from '../stats/distributions.ts';
 import { groupRows, levelAt, splitValues, type Factor } from '../stats/table.ts';
 import { crossedFactors, untransformed, type Observations } from './observations.ts';
-import type { Section } from './section.ts';
+import type { Section } from '../report/section.ts';
 
 const MAX_PLOTS = 4;
 const MAX_LINES = 8;

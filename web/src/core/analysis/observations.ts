@@ -12,7 +12,7 @@ import {
   type Factor,
   type Table,
 } from '../stats/table.ts';
-import { countOf, listOf } from './wording.ts';
+import { countOf, listOf } from '../report/wording.ts';
 
 export type Transform = 'none' | 'log';
 

@@ -3,7 +3,7 @@ import { runsIn, type Source } from '../import/source.ts';
 import { buildReport } from '../report/report.ts';
 import { runStatistics } from '../report/run-statistics.ts';
 import { nativeReferenceFigures } from './native-reference.ts';
-import type { Section } from './section.ts';
+import type { Section } from '../report/section.ts';
 
 export function nativeSections(sources: Source[]): Section[] {
   const runs = runsIn(sources);

@@ -1,5 +1,5 @@
 /** Who may be recommended, decided by the catalog's facts alone. */
-import { listOf } from '../analysis/wording.ts';
+import { listOf } from '../report/wording.ts';
 import type { Catalog, CipherFacts } from '../catalog/catalog.ts';
 import { groupBy } from '../group-by.ts';
 import { nameWithKeySize } from '../measure/contenders.ts';

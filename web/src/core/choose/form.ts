@@ -1,5 +1,5 @@
 /** A workload as the address holds it: a preset, and the fields as they were typed. */
-import { countOf, listOf } from '../analysis/wording.ts';
+import { countOf, listOf } from '../report/wording.ts';
 import { InputError } from '../input-error.ts';
 import { parseSizes } from '../plan/sizes.ts';
 import { formatBytes } from '../report/units.ts';

@@ -1,5 +1,5 @@
 /** Who wins at each message size that was timed, and where the lead changes hands. */
-import { listOf } from '../analysis/wording.ts';
+import { listOf } from '../report/wording.ts';
 import { crossoverOf } from '../report/cost-model/crossover.ts';
 import { fitCost, type CostFit } from '../report/cost-model/fit.ts';
 import { formatEstimate, type Estimate } from '../report/data-table.ts';

@@ -1,5 +1,5 @@
 /** An answer in sentences, and as a table. */
-import { listOf } from '../analysis/wording.ts';
+import { listOf } from '../report/wording.ts';
 import { marginText, verdictText } from '../report/comparison.ts';
 import { formatEstimate, type DataTable } from '../report/data-table.ts';
 import { TIMING_LABELS } from '../report/labels.ts';

@@ -2,7 +2,7 @@
  * The choice for several browsers. Their devices may differ, so times are never compared between
  * Runs: in each, a candidate's time is divided by that Run's fastest, and the worst ratio decides.
  */
-import { listOf } from '../analysis/wording.ts';
+import { listOf } from '../report/wording.ts';
 import { formatEstimate } from '../report/data-table.ts';
 import type { DataTable, Estimate } from '../report/data-table.ts';
 import { breakTie, type Answer } from './answer.ts';

@@ -1,5 +1,5 @@
 /** Results written out in full: for the student who sends one, and for the lecturer who has them all. */
-import { listOf } from '../analysis/wording.ts';
+import { listOf } from '../report/wording.ts';
 import { rowsToCsv } from '../export/csv.ts';
 import type { Column, DataTable } from '../report/data-table.ts';
 import { tableOf } from '../report/tables.ts';

@@ -1,7 +1,7 @@
 /** A contest for readers: who won where, how far devices differ, and what explains it. */
 import { anovaFinding, anovaTable, varianceShareFigure } from '../analysis/anova-results.ts';
-import type { Section } from '../analysis/section.ts';
-import { countOf, listOf } from '../analysis/wording.ts';
+import type { Section } from '../report/section.ts';
+import { countOf, listOf } from '../report/wording.ts';
 import { groupBy } from '../group-by.ts';
 import { verdictText } from '../report/comparison.ts';
 import type { Column, DataTable } from '../report/data-table.ts';

@@ -1,5 +1,5 @@
 /** Anyone's CSV, TSV or spreadsheet cells, as a Dataset. */
-import { listOf } from '../analysis/wording.ts';
+import { listOf } from '../report/wording.ts';
 import { findColumn, freeName, type DataColumn, type Dataset } from './dataset.ts';
 import { findGrid } from './grid.ts';
 import {

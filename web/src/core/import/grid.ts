@@ -1,5 +1,5 @@
 /** Finds the table among a file's rows: past titles, comments, repeated headers and footers. */
-import { countOf, listOf } from '../analysis/wording.ts';
+import { countOf, listOf } from '../report/wording.ts';
 import { InputError } from '../input-error.ts';
 import { isBareNumber, readNumber } from './numbers.ts';
 import { mostCommon, type TextRow } from './records.ts';

@@ -1,5 +1,5 @@
 /** Sources of any kind as one Dataset, and a Dataset as tidy CSV. */
-import { listOf } from '../analysis/wording.ts';
+import { listOf } from '../report/wording.ts';
 import { rowsToCsv } from '../export/csv.ts';
 import { InputError } from '../input-error.ts';
 import { distinctRuns } from '../report/across-runs/distinct.ts';

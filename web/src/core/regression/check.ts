@@ -1,5 +1,5 @@
 /** The regression check: has anything become slower between two sets of Runs? */
-import { countOf, listOf } from '../analysis/wording.ts';
+import { countOf, listOf } from '../report/wording.ts';
 import { InputError } from '../input-error.ts';
 import { distinctRuns } from '../report/across-runs/distinct.ts';
 import type { DescribedCell } from '../report/results.ts';

@@ -1,5 +1,5 @@
 /** A regression check as a sentence and tables. */
-import { countOf } from '../analysis/wording.ts';
+import { countOf } from '../report/wording.ts';
 import type { Column, DataTable, TableValue } from '../report/data-table.ts';
 import { fullName, workloadLabel } from '../report/labels.ts';
 import { tableOf } from '../report/tables.ts';

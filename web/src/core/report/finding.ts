@@ -1,5 +1,5 @@
 /** Results in sentences. */
-import { listOf } from '../analysis/wording.ts';
+import { listOf } from './wording.ts';
 import { workloadKey } from '../plan/plan.ts';
 import type { Contender } from '../run/run.ts';
 import { marginText, unresolvedRatioText, type Comparison } from './comparison.ts';

@@ -1,5 +1,5 @@
 /** Who beats whom: every pair in a workload, paired round by round and adjusted as one family. */
-import type { Section } from '../analysis/section.ts';
+import type { Section } from './section.ts';
 import { invert, verdictText, type Comparison } from './comparison.ts';
 import { formatEstimate, type DataTable } from './data-table.ts';
 import type { Report } from './report.ts';

@@ -1,5 +1,5 @@
 /** A paragraph for a paper's methods section, which says what this Run did and nothing else. */
-import { countOf, listOf } from '../analysis/wording.ts';
+import { countOf, listOf } from './wording.ts';
 import type { Direction, Scope } from '../plan/plan.ts';
 import { roundCount, workerCount, type Run, type RunCell } from '../run/run.ts';
 import { median } from '../stats/descriptive.ts';

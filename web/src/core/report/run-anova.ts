@@ -1,6 +1,6 @@
 /** A Run's factorial ANOVA: log time on whichever factors the plan varied, with round as a block. */
 import { anovaFinding, anovaTable, varianceShareFigure } from '../analysis/anova-results.ts';
-import { countOf } from '../analysis/wording.ts';
+import { countOf } from './wording.ts';
 import type { Cell } from '../plan/plan.ts';
 import { nsPerOp, type Run } from '../run/run.ts';
 import { anova, type Anova } from '../stats/anova.ts';

@@ -1,5 +1,5 @@
 /** The statistics that need Runs, as against any table of numbers. */
-import type { Section } from '../analysis/section.ts';
+import type { Section } from './section.ts';
 import type { Run } from '../run/run.ts';
 import { acrossRunSections, comparableRuns } from './across-runs/sections.ts';
 import { costSection } from './cost-model/section.ts';

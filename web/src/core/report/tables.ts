@@ -1,5 +1,5 @@
 /** A Report's tables. */
-import { countOf } from '../analysis/wording.ts';
+import { countOf } from './wording.ts';
 import { groupBy } from '../group-by.ts';
 import { nsPerOp, roundCount, workerCount, type Run } from '../run/run.ts';
 import { mean, median, standardDeviation } from '../stats/descriptive.ts';

@@ -1,4 +1,4 @@
-import { countOf } from '../../core/analysis/wording.ts';
+import { countOf } from '../../core/report/wording.ts';
 import { formatValue } from '../../core/report/units.ts';
 import { roundCount, workerCount } from '../../core/run/run.ts';
 import { sum } from '../../core/stats/descriptive.ts';

@@ -1,5 +1,5 @@
 /** The clock and warm-up experiments, in words and charts. */
-import { countOf } from '../../core/analysis/wording.ts';
+import { countOf } from '../../core/report/wording.ts';
 import type { XyFigure } from '../../core/report/figure.ts';
 import { tableOf } from '../../core/report/tables.ts';
 import { formatValue } from '../../core/report/units.ts';

@@ -1,5 +1,5 @@
 /** Made-up timings of three ciphers, whose true effect and noise the student sets. */
-import { pText } from '../../core/analysis/wording.ts';
+import { pText } from '../../core/report/wording.ts';
 import { Random } from '../../core/random.ts';
 import { formatValue } from '../../core/report/units.ts';
 import { ALPHA, anova, type Anova } from '../../core/stats/anova.ts';

@@ -1,8 +1,8 @@
 /** Table 4 as the paper ran it, and then with the cipher as a factor. */
 import { anovaFinding, anovaTable } from '../../core/analysis/anova-results.ts';
 import { varianceShareFigure } from '../../core/analysis/anova-results.ts';
-import type { Section } from '../../core/analysis/section.ts';
-import { pText } from '../../core/analysis/wording.ts';
+import type { Section } from '../../core/report/section.ts';
+import { pText } from '../../core/report/wording.ts';
 import type { DataTable } from '../../core/report/data-table.ts';
 import type { BarFigure } from '../../core/report/figure.ts';
 import { tableOf } from '../../core/report/tables.ts';

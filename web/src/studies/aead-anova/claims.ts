@@ -1,4 +1,4 @@
-import { pText } from '../../core/analysis/wording.ts';
+import { pText } from '../../core/report/wording.ts';
 import { formatValue } from '../../core/report/units.ts';
 import { ALPHA } from '../../core/stats/anova.ts';
 import { mean } from '../../core/stats/descriptive.ts';

@@ -1,5 +1,5 @@
 /** The paper's Tables 1 to 3 and Figures 2 and 3. */
-import type { Section } from '../../core/analysis/section.ts';
+import type { Section } from '../../core/report/section.ts';
 import type { Column, DataTable, TableValue } from '../../core/report/data-table.ts';
 import { tableOf } from '../../core/report/tables.ts';
 import { estimateOf, isPresent, valueOf, type Quantity } from '../claims/quantity.ts';

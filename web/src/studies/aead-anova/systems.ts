@@ -1,7 +1,7 @@
 /** The paper's fifth factor, from Runs on several systems. Across systems the replicate is the Run. */
 import { anovaTable } from '../../core/analysis/anova-results.ts';
-import type { Section } from '../../core/analysis/section.ts';
-import { listOf, pText } from '../../core/analysis/wording.ts';
+import type { Section } from '../../core/report/section.ts';
+import { listOf, pText } from '../../core/report/wording.ts';
 import { groupBy } from '../../core/group-by.ts';
 import type { Column, DataTable, TableValue } from '../../core/report/data-table.ts';
 import { tableOf } from '../../core/report/tables.ts';

@@ -1,4 +1,4 @@
-import type { Section } from '../../core/analysis/section.ts';
+import type { Section } from '../../core/report/section.ts';
 import { judgeClaims } from '../claims/claim.ts';
 import { sectionsBeside, standingsFigure, standingsTable } from '../side-by-side.ts';
 import type { Contest, Measure, Pairing } from '../side-by-side.ts';

@@ -1,4 +1,4 @@
-import type { Section } from '../../core/analysis/section.ts';
+import type { Section } from '../../core/report/section.ts';
 import { judgeClaims } from '../claims/claim.ts';
 import { isPresent } from '../claims/quantity.ts';
 import {

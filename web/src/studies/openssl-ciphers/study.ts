@@ -1,4 +1,4 @@
-import type { Section } from '../../core/analysis/section.ts';
+import type { Section } from '../../core/report/section.ts';
 import type { Column, DataTable, TableValue } from '../../core/report/data-table.ts';
 import { tableOf } from '../../core/report/tables.ts';
 import { judgeClaims } from '../claims/claim.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { onDestroy } from 'svelte';
-  import { countOf } from '../../core/analysis/wording.ts';
+  import { countOf } from '../../core/report/wording.ts';
   import { messageOf } from '../../core/input-error.ts';
   import type { Progress } from '../../core/measure/progress.ts';
   import type { Plan } from '../../core/plan/plan.ts';

@@ -2,8 +2,8 @@
 import { analyze, type Analysis, type ModelChoices } from '../../analysis/analyze.ts';
 import { crossedFactors } from '../../analysis/observations.ts';
 import { runSections } from '../../analysis/run-sections.ts';
-import type { Section } from '../../analysis/section.ts';
-import { listOf } from '../../analysis/wording.ts';
+import type { Section } from '../../report/section.ts';
+import { listOf } from '../../report/wording.ts';
 import { datasetToCsv, readDataset, type ReadOptions } from '../../import/read-dataset.ts';
 import type { RoleChoices } from '../../import/roles.ts';
 import { modelledSources, runsIn, type Source } from '../../import/source.ts';

@@ -1,6 +1,6 @@
 import type { Analysis } from '../../analysis/analyze.ts';
 import { crossedFactors } from '../../analysis/observations.ts';
-import { countOf, listOf } from '../../analysis/wording.ts';
+import { countOf, listOf } from '../../report/wording.ts';
 
 /** The model in words, for a paper's methods section. */
 export function modelParagraph({ observations, anova, tukey, diagnostics }: Analysis): string {

@@ -1,6 +1,6 @@
 /** One HTML file that needs nothing else: no script, no font, no request. */
-import type { Section } from '../../analysis/section.ts';
-import { countOf } from '../../analysis/wording.ts';
+import type { Section } from '../../report/section.ts';
+import { countOf } from '../../report/wording.ts';
 import type { Source } from '../../import/source.ts';
 import { PRODUCT } from '../../product.ts';
 import {

@@ -1,5 +1,5 @@
 /** A Run given twice is one replicate, not two. */
-import { countOf } from '../../analysis/wording.ts';
+import { countOf } from '../wording.ts';
 import { groupBy } from '../../group-by.ts';
 import type { Run } from '../../run/run.ts';
 

@@ -1,6 +1,6 @@
 /** Several Runs together: browser, system and device are factors, and the run is the replicate. */
-import type { Section } from '../../analysis/section.ts';
-import { countOf, listOf } from '../../analysis/wording.ts';
+import type { Section } from '../section.ts';
+import { countOf, listOf } from '../wording.ts';
 import type { Run } from '../../run/run.ts';
 import { mean } from '../../stats/descriptive.ts';
 import { marginText, unresolvedRatioText, type Comparison } from '../comparison.ts';

@@ -1,6 +1,6 @@
 /** Several Runs side by side. */
 import { anovaTable } from '../../analysis/anova-results.ts';
-import { listOf } from '../../analysis/wording.ts';
+import { listOf } from '../wording.ts';
 import { groupBy } from '../../group-by.ts';
 import { cellKey } from '../../plan/plan.ts';
 import { roundCount, type Run } from '../../run/run.ts';

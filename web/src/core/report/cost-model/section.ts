@@ -1,6 +1,6 @@
 /** The cost model for readers: where the lead changes, and how far to trust the lines. */
-import type { Section } from '../../analysis/section.ts';
-import { listOf } from '../../analysis/wording.ts';
+import type { Section } from '../section.ts';
+import { listOf } from '../wording.ts';
 import { formatEstimate, type DataTable, type Estimate } from '../data-table.ts';
 import type { Series, XyFigure } from '../figure.ts';
 import { figuresAgainst } from '../figures.ts';

@@ -1,5 +1,5 @@
 /** Maximum and stable client counts, beside the paper's Table 4. */
-import type { Section } from '../../../core/analysis/section.ts';
+import type { Section } from '../../../core/report/section.ts';
 import { clientsWithin, type RelayRow } from '../../../core/catalog/relay.ts';
 import type { DataTable } from '../../../core/report/data-table.ts';
 import type { BarFigure } from '../../../core/report/figure.ts';

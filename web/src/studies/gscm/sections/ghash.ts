@@ -1,5 +1,5 @@
 /** Table size against speed and set-up cost, for GHASH alone. */
-import type { Section } from '../../../core/analysis/section.ts';
+import type { Section } from '../../../core/report/section.ts';
 import type { Direction } from '../../../core/plan/plan.ts';
 import type { Axis, XyFigure } from '../../../core/report/figure.ts';
 import type { CellResult } from '../../../core/report/results.ts';

@@ -1,5 +1,5 @@
 /** Bytes per client, and what fits the budget. It needs no Run, so it is known before any allocation. */
-import type { Section } from '../../../core/analysis/section.ts';
+import type { Section } from '../../../core/report/section.ts';
 import { clientsWithin, RELAY_OVERHEAD_BYTES } from '../../../core/catalog/relay.ts';
 import type { RelayRow } from '../../../core/catalog/relay.ts';
 import type { BarFigure } from '../../../core/report/figure.ts';

@@ -1,5 +1,5 @@
 /** Memory and cores for more clients than a browser can hold. */
-import type { Section } from '../../../core/analysis/section.ts';
+import type { Section } from '../../../core/report/section.ts';
 import type { RelayRow } from '../../../core/catalog/relay.ts';
 import type { Column, DataTable, TableValue } from '../../../core/report/data-table.ts';
 import { tableOf } from '../../../core/report/tables.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { ColumnPreview } from '../../../core/analysis/preview.ts';
-  import { countOf } from '../../../core/analysis/wording.ts';
+  import { countOf } from '../../../core/report/wording.ts';
   import { ROLES, type Role } from '../../../core/import/roles.ts';
   import { formatValue } from '../../../core/report/units.ts';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Section } from '../../../core/analysis/section.ts';
+  import type { Section } from '../../../core/report/section.ts';
   import { runsIn, type Source } from '../../../core/import/source.ts';
   import Notice from '../../components/Notice.svelte';
   import ReportButton from '../../export/ReportButton.svelte';

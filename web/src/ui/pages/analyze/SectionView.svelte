@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Section as Results } from '../../../core/analysis/section.ts';
+  import type { Section as Results } from '../../../core/report/section.ts';
   import FigureView from '../../components/FigureView.svelte';
   import Section from '../../components/Section.svelte';
   import TableView from '../../components/TableView.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { countOf } from '../../../core/analysis/wording.ts';
+  import { countOf } from '../../../core/report/wording.ts';
   import type { Source } from '../../../core/import/source.ts';
 
   const { sources, onremove }: { sources: Source[]; onremove: (source: Source) => void } = $props();

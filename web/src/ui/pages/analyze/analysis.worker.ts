@@ -1,7 +1,7 @@
 /** Reads files and fits models off the main thread. */
 import { expose } from 'comlink';
 import { nativeSections, runSections } from '../../../core/analysis/run-sections.ts';
-import type { Section } from '../../../core/analysis/section.ts';
+import type { Section } from '../../../core/report/section.ts';
 import type { Dataset } from '../../../core/import/dataset.ts';
 import { readDataset } from '../../../core/import/read-dataset.ts';
 import { modelledSources, readSource, runsIn, type Source } from '../../../core/import/source.ts';

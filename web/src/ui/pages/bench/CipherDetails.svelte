@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { listOf } from '../../../core/analysis/wording.ts';
+  import { listOf } from '../../../core/report/wording.ts';
   import type { CipherFacts } from '../../../core/catalog/catalog.ts';
   import { formatBytes } from '../../../core/report/units.ts';
 

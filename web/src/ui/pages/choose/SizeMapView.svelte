@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { countOf } from '../../../core/analysis/wording.ts';
+  import { countOf } from '../../../core/report/wording.ts';
   import type { Answer } from '../../../core/choose/answer.ts';
   import { crossoverText, sizeMapFigure, sizeMapOf } from '../../../core/choose/size-map.ts';
   import { mainDirection } from '../../../core/choose/usage.ts';

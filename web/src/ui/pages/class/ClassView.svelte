@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { countOf } from '../../../core/analysis/wording.ts';
+  import { countOf } from '../../../core/report/wording.ts';
   import { contestAt } from '../../../core/classroom/contest.ts';
   import { classCsv, rosterTable } from '../../../core/classroom/listings.ts';
   import type { ClassPlan } from '../../../core/classroom/plans.ts';

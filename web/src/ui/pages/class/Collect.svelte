@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { countOf } from '../../../core/analysis/wording.ts';
+  import { countOf } from '../../../core/report/wording.ts';
   import { MAX_LOG_BYTES } from '../../../core/classroom/find-codes.ts';
   import { formatBytes, formatValue } from '../../../core/report/units.ts';
   import FileButton from '../../components/FileButton.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { countOf } from '../../../core/analysis/wording.ts';
+  import { countOf } from '../../../core/report/wording.ts';
   import type { SortedInbox } from '../../../core/classroom/inbox.ts';
   import { resultLink } from '../../../core/classroom/links.ts';
   import { formatValue } from '../../../core/report/units.ts';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { countOf, listOf } from '../../../core/analysis/wording.ts';
+  import { countOf, listOf } from '../../../core/report/wording.ts';
   import type { Source } from '../../../core/import/source.ts';
   import { roundCount } from '../../../core/run/run.ts';
   import type { StudyData } from './study-data.svelte.ts';

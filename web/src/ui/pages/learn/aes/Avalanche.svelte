@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Bytes } from '../../../../core/catalog/engine.ts';
-  import { countOf } from '../../../../core/analysis/wording.ts';
+  import { countOf } from '../../../../core/report/wording.ts';
   import { spread, traceAes } from '../../../../lessons/aes/trace.ts';
   import { withBitFlipped } from '../../../../lessons/bytes.ts';
   import ByteGrid from '../parts/ByteGrid.svelte';

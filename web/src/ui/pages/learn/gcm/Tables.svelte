@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { countOf } from '../../../../core/analysis/wording.ts';
+  import { countOf } from '../../../../core/report/wording.ts';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
   import { randomBytes } from '../../../../core/measure/message-buffers.ts';
   import { BLOCK_BYTES } from '../../../../lessons/bytes.ts';

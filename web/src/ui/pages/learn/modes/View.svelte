@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { countOf } from '../../../../core/analysis/wording.ts';
+  import { countOf } from '../../../../core/report/wording.ts';
   import { randomBytes } from '../../../../core/measure/message-buffers.ts';
   import { BLOCK_BYTES, hexOf, padded, textBytes } from '../../../../lessons/bytes.ts';
   import type { Picture } from '../../../../lessons/modes/picture.ts';

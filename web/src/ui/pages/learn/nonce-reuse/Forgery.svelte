@@ -1,6 +1,6 @@
 <script lang="ts">
   import { hex } from '@scure/base';
-  import { countOf } from '../../../../core/analysis/wording.ts';
+  import { countOf } from '../../../../core/report/wording.ts';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
   import { messageOf } from '../../../../core/input-error.ts';
   import { BLOCK_BYTES, textBytes, textOf } from '../../../../lessons/bytes.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { numberToBytesBE } from '@noble/ciphers/utils.js';
-  import { countOf } from '../../../../core/analysis/wording.ts';
+  import { countOf } from '../../../../core/report/wording.ts';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
   import { randomBytes } from '../../../../core/measure/message-buffers.ts';
   import { drawSeed } from '../../../../core/random.ts';

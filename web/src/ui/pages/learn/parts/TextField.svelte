@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { countOf } from '../../../../core/analysis/wording.ts';
+  import { countOf } from '../../../../core/report/wording.ts';
   import { textBytes } from '../../../../lessons/bytes.ts';
 
   interface Props {

@@ -1,5 +1,5 @@
-import type { DataTable } from '../report/data-table.ts';
-import type { Figure } from '../report/figure.ts';
+import type { DataTable } from './data-table.ts';
+import type { Figure } from './figure.ts';
 
 /** One heading's worth of results, as plain data for the page and the terminal alike. */
 export interface Section {

@@ -1,4 +1,4 @@
-import { formatValue } from '../report/units.ts';
+import { formatValue } from './units.ts';
 
 const conjunction = new Intl.ListFormat('en-GB');
 
