@@ -20,7 +20,6 @@ export type Source = { name: string } & (
   | { kind: 'delimited'; text: string }
 );
 
-/** Call it with a file's size before reading the file. */
 export function checkInputSize(name: string, bytes: number): void {
   if (bytes <= MAX_INPUT_BYTES) return;
   const limit = formatBytes(MAX_INPUT_BYTES);
@@ -50,6 +49,12 @@ export function readSource(name: string, content: Uint8Array | string): Source {
     if (isOpensslSpeed(text)) return { name, kind: 'openssl', ...readOpensslSpeed(text) };
     return { name, kind: 'delimited', text };
   });
+}
+
+/** Refuses a file past the limit without reading it. */
+export async function readFileSource(file: File): Promise<Source> {
+  checkInputSize(file.name, file.size);
+  return readSource(file.name, new Uint8Array(await file.arrayBuffer()));
 }
 
 export function runsIn(sources: Source[]): Run[] {

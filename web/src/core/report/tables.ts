@@ -22,11 +22,14 @@ export const THROUGHPUT_COLUMN: Column = {
   help: 'Message bytes a second. 1 MB is 1,000,000 bytes.',
 };
 
+/** A column, and how to read its value from an item. */
+export type ColumnReader<T> = [Column, (item: T, index: number) => TableValue];
+
 /** Leaves out any column that has nothing in it. */
 export function tableOf<T>(
   title: string,
   items: T[],
-  readers: [Column, (item: T, index: number) => TableValue][],
+  readers: ColumnReader<T>[],
   notes?: string[],
 ): DataTable {
   const values = readers.map(([, read]) => items.map(read));

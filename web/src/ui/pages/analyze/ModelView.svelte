@@ -9,7 +9,7 @@
   import type { Examination } from './examine.ts';
   import { Job } from './job.svelte.ts';
   import ModelOptions from './ModelOptions.svelte';
-  import SectionView from './SectionView.svelte';
+  import SectionView from '../../components/SectionView.svelte';
   import type { ChangeSetting, Settings } from './settings.ts';
 
   interface Props {

@@ -5,7 +5,7 @@
   import ReportButton from '../../export/ReportButton.svelte';
   import RunResults from '../../results/RunResults.svelte';
   import { Job } from './job.svelte.ts';
-  import SectionView from './SectionView.svelte';
+  import SectionView from '../../components/SectionView.svelte';
 
   const { sources }: { sources: Source[] } = $props();
   const runs = $derived(runsIn(sources));

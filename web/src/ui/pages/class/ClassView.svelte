@@ -11,7 +11,7 @@
   import Section from '../../components/Section.svelte';
   import TableView from '../../components/TableView.svelte';
   import { download } from '../../download.ts';
-  import SectionView from '../analyze/SectionView.svelte';
+  import SectionView from '../../components/SectionView.svelte';
 
   const { plan, results }: { plan: ClassPlan; results: ClassResult[] } = $props();
 

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import type { Section as Results } from '../../../core/report/section.ts';
-  import FigureView from '../../components/FigureView.svelte';
-  import Section from '../../components/Section.svelte';
-  import TableView from '../../components/TableView.svelte';
+  import type { Section as Results } from '../../core/report/section.ts';
+  import FigureView from './FigureView.svelte';
+  import Section from './Section.svelte';
+  import TableView from './TableView.svelte';
 
   const { section }: { section: Results } = $props();
 </script>
