@@ -10,12 +10,13 @@ const file = (name: string, text: string) => ({
   buffer: Buffer.from(text),
 });
 
-test('one click on a workload gives an answer, which other Runs refine', async ({ page, site }) => {
+test('a workload gets an answer, which other Runs refine', async ({ page, site }) => {
   test.slow();
   const faults = watchForFaults(page, site.url);
   await page.goto('./#/choose?needs=nist');
-  await page.getByRole('button', { name: /^Database fields/ }).click();
+  await page.getByRole('radio', { name: /^Database fields/ }).check();
   await expect(page).toHaveURL(/preset=database&needs=nist$/);
+  await button(page, 'Measure').click();
   await expect(recommendation(page)).toContainText(
     /Use AES-256-GCM from (RustCrypto|Web Crypto|noble)\./,
     RUN_WAIT,
@@ -70,7 +71,7 @@ test('the snippets for built-in ciphers run in the browser', async ({ page }) =>
   expect(names).toContain('AES-256-GCM from Web Crypto');
   for (const label of names) {
     await picker.selectOption({ label });
-    const snippet = page.locator('pre');
+    const snippet = page.getByRole('region', { name: 'How to use it' }).locator('pre');
     await expect(snippet).toContainText(label.startsWith('AES') ? 'AES-GCM' : 'ChaCha20');
     const code = await snippet.textContent();
     expect(

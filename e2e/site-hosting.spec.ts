@@ -83,6 +83,19 @@ test('where the headers do not help, the page reloads only once', async ({ page,
   expect(await loads()).toBe(2);
 });
 
+testWithCopy('the policy holds in workers too', async ({ page, edit }) => {
+  const probe = `try { eval('1'); tell('allowed') } catch { tell('refused') }`;
+  const tell = `const tell = (outcome) => new BroadcastChannel('eval').postMessage(outcome);`;
+  await edit(/entry-.*\.js$/, (code) => `{ ${tell} ${probe} }${code}`);
+  await page.goto(TINY_PLAN);
+  await stored(page);
+  const outcome = await button(page, 'Run').evaluate((run: HTMLElement) => {
+    run.click();
+    return new Promise((heard) => (new BroadcastChannel('eval').onmessage = (e) => heard(e.data)));
+  });
+  expect(outcome).toBe('refused');
+});
+
 testWithCopy(
   'an update waits for the run, the visitor and other tabs',
   async ({ page, context, edit }) => {

@@ -18,7 +18,9 @@ const CONTENT_SECURITY_POLICY = [
 const WORKER_FILE = 'service-worker.js';
 const PUBLIC_FOLDER = join(import.meta.dirname, 'public');
 
-export function hosting(headers: Record<string, string>): Plugin {
+export function hosting(isolation: Record<string, string>): Plugin {
+  // A worker takes its policy from its own response, which the page's <meta> does not reach.
+  const headers = { ...isolation, 'Content-Security-Policy': CONTENT_SECURITY_POLICY };
   return {
     name: 'cipherbench-hosting',
     apply: 'build',

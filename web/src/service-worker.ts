@@ -1,5 +1,5 @@
 /// <reference lib="webworker" />
-/** Keeps the site for offline use, and adds the isolation headers that plain hosts cannot send. */
+/** Keeps the site for offline use, and adds the headers that plain hosts cannot send. */
 
 declare const self: ServiceWorkerGlobalScope;
 /** Filled in by the build. The page itself is the last of the files. */

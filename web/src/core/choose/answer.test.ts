@@ -7,7 +7,7 @@ import { timingsOf } from './cost.ts';
 import { readUsageForm, USAGE_PRESETS } from './form.ts';
 import { planFor } from './plan.ts';
 import { sizeMapOf } from './size-map.ts';
-import { marginSentence, reasonsFor } from './wording.ts';
+import { headlineOf, marginSentence, reasonsFor } from './wording.ts';
 import { worstCaseOf } from './worst-case.ts';
 
 const usageOf = (query) => readUsageForm(new URLSearchParams(query)).usage;
@@ -66,7 +66,7 @@ test('a clear winner has its margin, and faster code of our own is only headroom
   const costs = byLibrary({ tuned: 1000, rustcrypto: 4000, webcrypto: 8000 });
   const { answer } = await simulate(usageOf('sizes=1GiB&rekey=&needs=nist'), costs);
   expect(answer.pick.time.value / (4096 * 4000)).toBeCloseTo(1, 1);
-  expect(answer.pick.candidate.key).toBe('aes-gcm/256/rustcrypto');
+  expect(headlineOf(answer)).toBe('Use AES-256-GCM from RustCrypto.');
   expect(marginSentence(answer)).toMatch(
     /^It is (2\.0|1\.9)\d× .* from Web Crypto, which came second\.$/,
   );
@@ -76,8 +76,9 @@ test('a clear winner has its margin, and faster code of our own is only headroom
 test('candidates that are too noisy to compare are not called a tie', async () => {
   const usage = usageOf({ sizes: '64', rekey: '', needs: 'nist' });
   const costs = byLibrary({ rustcrypto: 5000, webcrypto: 5000 });
-  const sentence = marginSentence((await simulate(usage, costs, { noise: 0.4 })).answer);
-  expect(sentence).toMatch(/^On speed this run cannot separate it from/);
+  const { answer } = await simulate(usage, costs, { noise: 0.4 });
+  expect(headlineOf(answer)).toMatch(/^Too close to call on speed\. Use /);
+  expect(marginSentence(answer)).toMatch(/^This run cannot separate it from/);
 });
 
 test.each([
@@ -88,11 +89,12 @@ test.each([
   const { answer } = await simulate(usage, byLibrary(costs), { noise: 0.01 });
   expect(answer.tied).toHaveLength(2);
   expect(answer.pick.candidate.implementation.id).toBe(winner);
-  expect(marginSentence(answer)).toMatch(new RegExp(`it is a tie.*${reason}`));
+  expect(headlineOf(answer)).toMatch(/^A tie on speed\. Use /);
+  expect(marginSentence(answer)).toMatch(new RegExp(`^It is equivalent within.*${reason}`));
   expect(sizeMapOf(answer).handovers).toEqual([]);
   const across = worstCaseOf([answer, answer]);
   expect(across.pick.implementation.id).toBe(winner);
-  expect(across.sentences[1]).toMatch(new RegExp(`It ties.*${reason}`));
+  expect(across.sentences[1]).toMatch(new RegExp(`cannot separate it.*${reason}`));
 });
 
 test('the map finds where two lines cross', async () => {

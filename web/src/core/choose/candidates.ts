@@ -9,6 +9,7 @@ import { NEEDS, type Need } from './usage.ts';
 
 export interface Candidate extends ReturnType<typeof factsOf> {
   key: string;
+  cipherName: string;
   /** "AES-256-GCM from Web Crypto". */
   name: string;
 }
@@ -41,8 +42,9 @@ function offered(catalog: Catalog): Candidate[] {
     const facts = factsOf(catalog, row);
     const { cipher, implementation } = facts;
     if (whyNeverOffered(cipher) || cipher.keys.some(({ bits }) => bits > row.keyBits)) return [];
-    const name = `${nameWithKeySize(cipher, row.keyBits)} from ${implementation.name}`;
-    return [{ ...facts, key: contenderKey(row), name }];
+    const cipherName = nameWithKeySize(cipher, row.keyBits);
+    const name = `${cipherName} from ${implementation.name}`;
+    return [{ ...facts, key: contenderKey(row), cipherName, name }];
   });
 }
 

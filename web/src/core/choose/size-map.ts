@@ -4,7 +4,8 @@ import { crossoverOf } from '../report/cost-model/crossover.ts';
 import { fitCost, type CostFit } from '../report/cost-model/fit.ts';
 import { formatEstimate, type Estimate } from '../report/data-table.ts';
 import type { XyFigure } from '../report/figure.ts';
-import { tableOf } from '../report/tables.ts';
+import { boundsOf } from '../report/figures.ts';
+import { tableOf, type ColumnReader } from '../report/tables.ts';
 import { formatBytes } from '../report/units.ts';
 import type { Answer } from './answer.ts';
 import type { Candidate } from './candidates.ts';
@@ -25,7 +26,7 @@ interface Handover {
   bytes: Estimate | null;
 }
 
-export interface SizeMap {
+interface SizeMap {
   stops: Stop[];
   handovers: Handover[];
 }
@@ -106,13 +107,13 @@ export function sizeMapFigure({ stops }: SizeMap, { pick, usage }: Answer): XyFi
       identity: candidate.implementation.id,
       mark: 'line',
       points: stops.map((stop) => {
-        const { value, lower, upper } = costIn(stop, candidate).time;
-        return { x: stop.bytes, y: value, lower: lower ?? undefined, upper: upper ?? undefined };
+        const { time } = costIn(stop, candidate);
+        return { x: stop.bytes, y: time.value, ...boundsOf(time) };
       }),
     })),
     table: tableOf(title, stops, [
       [{ label: 'Size', unit: 'bytes' }, ({ bytes }) => bytes],
-      ...shown.map((candidate): Parameters<typeof tableOf<Stop>>[2][number] => [
+      ...shown.map((candidate): ColumnReader<Stop> => [
         { label: candidate.name, unit: 'ns' },
         (stop) => costIn(stop, candidate).time,
       ]),

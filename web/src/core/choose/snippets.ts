@@ -1,10 +1,12 @@
 /** A round trip for each candidate, to copy. The tests run this very text. */
 import type { Candidate } from './candidates.ts';
 
-export interface Snippet {
+interface Snippet {
   language: 'JavaScript' | 'Rust';
-  /** What to do before the code will run. */
-  setUp: string;
+  /** The command that fetches the library. */
+  install?: string;
+  /** What else the code needs. */
+  note?: string;
   code: string;
 }
 
@@ -49,7 +51,7 @@ const key = await crypto.subtle.generateKey(algorithm, false, ['encrypt', 'decry
     `await crypto.subtle.${method}(\n  { name: algorithm.name, iv: nonce, additionalData: aad }, key, ${input})`;
   return {
     language: 'JavaScript',
-    setUp: 'Nothing to install. The page must be on HTTPS or localhost.',
+    note: 'Nothing to install. The page must be on HTTPS or localhost.',
     code: roundTrip(candidate, head, call('encrypt', 'message'), call('decrypt', 'sealed')),
   };
 }
@@ -62,7 +64,7 @@ const key = crypto.getRandomValues(new Uint8Array(${candidate.row.keyBits / 8}))
   const keyed = `${name}(key, nonce, aad)`;
   return {
     language: 'JavaScript',
-    setUp: 'First run: npm install @noble/ciphers',
+    install: 'npm install @noble/ciphers',
     code: roundTrip(candidate, head, `${keyed}.encrypt(message)`, `${keyed}.decrypt(sealed)`),
   };
 }
@@ -77,7 +79,7 @@ const key = ${prefix}_keygen();`;
   const open = `${prefix}_decrypt(null, sealed, aad, nonce, key)`;
   return {
     language: 'JavaScript',
-    setUp: 'First run: npm install libsodium-wrappers',
+    install: 'npm install libsodium-wrappers',
     code: roundTrip(candidate, head, seal, open),
   };
 }
@@ -87,7 +89,8 @@ function rustCrypto({ cipher }: Candidate): Snippet {
   const crate = /^use (\w+)/.exec(head)![1]!.replaceAll('_', '-');
   return {
     language: 'Rust',
-    setUp: `First run: cargo add ${crate}. For a browser, also add getrandom with its wasm_js feature, and export your functions with wasm-bindgen.`,
+    install: `cargo add ${crate}`,
+    note: 'For a browser, also add getrandom with its wasm_js feature, and export your functions with wasm-bindgen.',
     code: head + RUST['./rust/round-trip.rs']!,
   };
 }

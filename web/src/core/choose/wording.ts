@@ -1,9 +1,9 @@
 /** An answer in sentences, and as a table. */
 import { listOf } from '../report/wording.ts';
-import { marginText, verdictText } from '../report/comparison.ts';
+import { marginText, type Comparison } from '../report/comparison.ts';
 import { formatEstimate, type DataTable } from '../report/data-table.ts';
 import { TIMING_LABELS } from '../report/labels.ts';
-import { tableOf } from '../report/tables.ts';
+import { behindLeader, tableOf } from '../report/tables.ts';
 import { formatBytes, formatValue } from '../report/units.ts';
 import { coldStartOf, downloadBytesOf, TIE_BREAK_REACH, type Answer } from './answer.ts';
 import { isBuiltIn } from './candidates.ts';
@@ -14,25 +14,48 @@ import { CHUNK_BYTES, heaviestBytes, mainDirection } from './usage.ts';
 /** Random nonces this long never collide in practice. */
 const LONG_NONCE_BYTES = 24;
 
+/** Unresolved is not the same as equal, so only equivalence is called a tie. */
+function closeness(answer: Answer): { leads: Comparison<Costed>[]; isTie: boolean } {
+  const leads = leadsOf(answer).filter(({ verdict }) => verdict !== 'faster');
+  return { leads, isTie: leads.every(({ verdict }) => verdict === 'equivalent') };
+}
+
+export function headlineOf(answer: Answer): string {
+  const advice = `Use ${answer.pick.candidate.name}.`;
+  if (answer.tied.length === 1) return advice;
+  return `${closeness(answer).isTie ? 'A tie' : 'Too close to call'} on speed. ${advice}`;
+}
+
 export function marginSentence(answer: Answer): string {
-  const { tied, tieBreak } = answer;
+  const { pick, tied, tieBreak } = answer;
   const leads = leadsOf(answer);
   if (leads.length === 0) return 'It is the only candidate that meets your needs in this browser.';
+  const ratio = ({ speedup }: Comparison<Costed>): string => formatEstimate(speedup, 'ratio');
   const beaten = leads.find(({ verdict }) => verdict === 'faster');
-  const lead =
-    beaten && `${formatEstimate(beaten.speedup, 'ratio')} as fast as ${beaten.b.candidate.name}`;
-  if (tied.length === 1) return `It is ${lead}, which came second.`;
-  const close = leads.filter(({ verdict }) => verdict !== 'faster');
-  const rivals = tied.filter((one) => one !== answer.pick).map(({ candidate }) => candidate.name);
-  // Unresolved is not the same as equal, so only equivalence is called a tie.
-  const how = close.every(({ verdict }) => verdict === 'equivalent')
-    ? `it is a tie with ${listOf(rivals, 2)} (equivalent within ${marginText(Math.max(...close.map(({ within }) => within!)))})`
-    : `this run cannot separate it from ${listOf(rivals, 2)}`;
-  const among = close.some(({ speedup }) => speedup.value > TIE_BREAK_REACH)
+  if (tied.length === 1) {
+    return `It is ${ratio(beaten!)} as fast as ${beaten!.b.candidate.name}, which came second.`;
+  }
+  const close = closeness(answer);
+  const rivals = listOf(
+    tied.filter((one) => one !== pick).map(({ candidate }) => candidate.name),
+    2,
+  );
+  const within = Math.max(...close.leads.map(({ within }) => within!));
+  const behind = leads.find(({ b }) => b === pick);
+  const among = close.leads.some(({ speedup }) => speedup.value > TIE_BREAK_REACH)
     ? `Of those estimated within ${Math.round((TIE_BREAK_REACH - 1) * 100)}% of the fastest, it`
     : 'It is the pick because it';
-  const rest = lead ? ` The fastest is ${lead}, the nearest that it clearly beats.` : '';
-  return `On speed ${how}. ${among} ${tieBreak}.${rest}`;
+  return [
+    close.isTie
+      ? `It is equivalent within ${marginText(within)} to ${rivals}.`
+      : `This run cannot separate it from ${rivals}.`,
+    `${among} ${tieBreak}.`,
+    behind && `It takes ${ratio(behind)} the time of the fastest.`,
+    beaten &&
+      `The first to be clearly slower than the fastest is ${beaten.b.candidate.name}, by ${ratio(beaten)}.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 function withoutRustSentence({ pick, ranked }: Answer): string | null {
@@ -64,7 +87,7 @@ function paybackSentence({ pick, ranked, pairs, timings }: Answer): string | nul
 function headroomSentence({ headroom, usage }: Answer): string | null {
   if (!headroom) return null;
   const work = `${mainDirection(usage)}ing ${formatBytes(heaviestBytes(usage))}`;
-  const own = `Cipherbench’s own ${headroom.a.candidate.name}`;
+  const own = `Cipherbench’s own ${headroom.a.candidate.cipherName}`;
   const ratio = `${formatEstimate(headroom.speedup, 'ratio')} as fast`;
   return headroom.verdict === 'faster'
     ? `Headroom: ${work}, ${own} is ${ratio}. It is unaudited, so do not ship it.`
@@ -94,13 +117,7 @@ export function reasonsFor(answer: Answer): string[] {
 }
 
 export function candidateTable(answer: Answer): DataTable {
-  const { ranked, timings, untimed } = answer;
-  const leads = [null, ...leadsOf(answer)];
-  const verdictAt = (at: number): string => {
-    const lead = leads[at];
-    if (!lead) return 'first';
-    return lead.verdict === 'faster' ? 'slower' : verdictText(lead);
-  };
+  const { pick, ranked, timings, untimed } = answer;
   const average =
     'The weighted sum over your sizes, directions and key changes, with its 95% interval.';
   const cold = 'From asking for the library to its first ciphertext, leaving out the network.';
@@ -108,14 +125,13 @@ export function candidateTable(answer: Answer): DataTable {
     'Candidates',
     ranked,
     [
-      [{ label: 'Candidate' }, ({ candidate }) => candidate.name],
+      [{ label: 'Candidate' }, (one) => one.candidate.name + (one === pick ? ' (the pick)' : '')],
       [{ label: 'Per message', unit: 'ns', help: average }, ({ time }) => time],
-      [{ label: 'Slower by', unit: 'ratio' }, (_, at) => leads[at]?.speedup ?? null],
-      [{ label: 'Verdict' }, (_, at) => verdictAt(at)],
+      ...behindLeader<Costed>(leadsOf(answer)),
       [{ label: 'Download', unit: 'bytes' }, (one) => downloadBytesOf(one.candidate, timings)],
       [
         { label: 'Cold start', unit: 'ns', help: cold },
-        ({ candidate }) => coldStartOf(candidate, timings)?.time.value ?? null,
+        ({ candidate }) => coldStartOf(candidate, timings)?.time ?? null,
       ],
       [{ label: 'Constant-time' }, ({ candidate }) => TIMING_LABELS[candidate.row.constantTime]],
     ],

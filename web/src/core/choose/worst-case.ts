@@ -9,9 +9,10 @@ import { breakTie, type Answer } from './answer.ts';
 import type { Candidate } from './candidates.ts';
 import { leadsOf, type Timings } from './cost.ts';
 
-export interface WorstCase {
+interface WorstCase {
   /** Null where no candidate ran everywhere. */
   pick: Candidate | null;
+  headline: string;
   sentences: string[];
   table: DataTable;
 }
@@ -47,7 +48,8 @@ function decide(
   if (!standings[0]) {
     return {
       pick: null,
-      sentences: ['No candidate ran in all of these browsers, so you need a fallback.'],
+      headline: 'No candidate ran in all of these browsers, so you need a fallback.',
+      sentences: [],
     };
   }
   const reach = Math.max(...standings[0].slowdowns.map((one) => one!.upper ?? one!.value));
@@ -65,14 +67,15 @@ function decide(
   if (tieBreak) {
     const names = tied.filter((one) => one !== pick).map(({ candidate }) => candidate.name);
     sentences.push(
-      `It ties with ${listOf(names, 2)}, as the intervals of their worst cases overlap. ` +
+      `These Runs cannot separate it from ${listOf(names, 2)}, as the intervals of their worst cases overlap. ` +
         `Of the closest, it ${tieBreak}.`,
     );
   } else if (next) {
     const worst = formatEstimate(next.time, 'ratio');
     sentences.push(`The next, ${next.candidate.name}, takes ${worst} at worst.`);
   }
-  return { pick: pick.candidate, sentences };
+  const headline = `${tieBreak ? 'Too close to call on speed. ' : ''}Use ${pick.candidate.name}.`;
+  return { pick: pick.candidate, headline, sentences };
 }
 
 /** The answers are to one workload. */
@@ -90,13 +93,14 @@ export function worstCaseOf(answers: Answer[]): WorstCase {
     .flatMap(({ worst, ...row }) => (worst ? [{ ...row, time: worst }] : []))
     .sort((a, b) => a.time.value - b.time.value);
   const missing = rows.filter(({ worst }) => !worst);
-  const { pick, sentences } = decide(everywhere, labels, answers[0]!.timings);
+  const { pick, headline, sentences } = decide(everywhere, labels, answers[0]!.timings);
   for (const { candidate, slowdowns } of missing) {
     const where = labels.filter((_, at) => !slowdowns[at]);
     sentences.push(`${candidate.name} is ruled out: it did not run in ${listOf(where)}.`);
   }
   return {
     pick,
+    headline,
     sentences,
     table: {
       title: 'Time ÷ the fastest candidate’s in the same Run',

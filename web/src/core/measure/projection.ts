@@ -25,6 +25,8 @@ const WARM_UP_BATCHES = 8;
 /** A worker and one library, with no wait for the compiler. */
 const COLD_START_SECONDS = 0.08;
 const CALL_NS = 2000;
+/** A cipher's planning rate is the stock crate's. These run several times as fast. */
+const PLANNING_SPEEDUPS: Record<string, number> = { tuned: 3, webcrypto: 3 };
 /** Allocating, filling and first touching a large message's buffers. */
 const ALLOCATION_NS_PER_BYTE = 2;
 /** A relay's share of the warm-up, its queue of packets and one untimed batch. */
@@ -39,8 +41,10 @@ export function guessedCosts(catalog: Catalog, clockStepNs: number): Costs {
   const rates = new Map(ciphers.map((c) => [c.id, c.planningBytesPerSecond]));
   return {
     clockStepNs,
-    nsPerOp: (cell) =>
-      CALL_NS + ((cell.messageBytes + cell.aadBytes) / rates.get(cell.cipher)!) * 1e9,
+    nsPerOp({ cipher, implementation, messageBytes, aadBytes }) {
+      const bytesPerSecond = rates.get(cipher)! * (PLANNING_SPEEDUPS[implementation] ?? 1);
+      return CALL_NS + ((messageBytes + aadBytes) / bytesPerSecond) * 1e9;
+    },
     hasKernel: (cell) =>
       catalog.implementations.some(({ id, hasKernel }) => hasKernel && id === cell.implementation),
     relaySetupNs(cell) {

@@ -4,16 +4,22 @@ import { CATALOG } from '../../engines/catalog.ts';
 import { InputError } from '../input-error.ts';
 import { previewPlan } from '../measure/preview.ts';
 import { expandPlan } from './expand.ts';
-import { optionsFromQuery, optionsToQuery, PLAN_OPTIONS } from './options.ts';
+import { optionsFromQuery, PLAN_OPTIONS } from './options.ts';
 import { planFromOptions, planToOptions } from './options.ts';
 import { PRESETS } from './presets.ts';
 
 const planOf = (options) => planFromOptions(options, CATALOG);
 const expand = (options) => expandPlan(planOf(options), CATALOG);
-const throughLink = (plan) =>
-  planOf(optionsFromQuery(new URLSearchParams(optionsToQuery(planToOptions(plan)))));
+const throughLink = (plan) => planOf(optionsFromQuery(new URLSearchParams(planToOptions(plan))));
 
 describe('options', () => {
+  test('take a key size with its unit, and explain one inside a cipher’s name', () => {
+    expect(planOf({ key: '128-bit, 256 Bits' }).grids[0].keyBits).toEqual([128, 256]);
+    expect(() => planOf({ cipher: 'AES-256-GCM' })).toThrow('aes-gcm with the key size 256');
+    expect(() => planOf({ cipher: 'rc4-40' })).toThrow('rc4 with the key size 40');
+    expect(planOf({ cipher: 'aegis-256' }).grids[0].ciphers).toEqual(['aegis-256']);
+  });
+
   test('ignore letter case, spaces and repeats', () => {
     const [grid] = planOf({ cipher: 'AES-GCM, aes-siv,aes-gcm', key: '128 256' }).grids;
     expect(grid).toMatchObject({ ciphers: ['aes-gcm', 'aes-siv'], keyBits: [128, 256] });

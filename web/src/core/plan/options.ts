@@ -1,5 +1,6 @@
 /** Plans as named text options. The command line's flags and a link's parameters are both these. */
 import type { Catalog } from '../catalog/catalog.ts';
+import { distinct } from '../collections.ts';
 import { InputError } from '../input-error.ts';
 import { DIRECTIONS, makePlan, SCOPES, type Grid, type Plan } from './plan.ts';
 import { PRESETS } from './presets.ts';
@@ -24,10 +25,15 @@ export type PlanOptions = Partial<Record<(typeof PLAN_OPTIONS)[number], string>>
 /** The relay needs client counts, which only its study supplies. */
 export const PICKABLE_DIRECTIONS = DIRECTIONS.filter((direction) => direction !== 'relay');
 
+/** The levels that a list names, whether or not they exist. */
+export function levelsIn(text = ''): string[] {
+  return distinct(text.toLowerCase().match(/[^\s,;]+/g) ?? []);
+}
+
 function items(option: string, text: string): string[] {
-  const list = text.toLowerCase().match(/[^\s,;]+/g);
-  if (!list) throw new InputError(`Choose at least one ${option}.`);
-  return [...new Set(list)];
+  const list = levelsIn(text);
+  if (list.length === 0) throw new InputError(`Choose at least one ${option}.`);
+  return list;
 }
 
 function names<T extends string>(option: string, text: string, known: readonly T[]): T[] {
@@ -36,6 +42,17 @@ function names<T extends string>(option: string, text: string, known: readonly T
     if (name) return name;
     throw new InputError(`Unknown ${option} "${item}". Choose from: ${known.join(', ')}.`);
   });
+}
+
+/** Results name a cipher with its key size, as in AES-256-GCM, and people type that back. */
+function cipherIds(text: string, known: string[]): string[] {
+  for (const item of levelsIn(text).filter((item) => !known.includes(item))) {
+    const [, head, bits, tail] = /^(.+?)-?(40|128|192|256)(-.+)?$/.exec(item) ?? [];
+    const id = `${head}${tail ?? ''}`;
+    if (!known.includes(id)) continue;
+    throw new InputError(`Write "${item}" as the cipher ${id} with the key size ${bits}.`);
+  }
+  return names('cipher', text, known);
 }
 
 export function wholeNumber(option: string, text: string, least: number): number {
@@ -49,19 +66,20 @@ function wholeNumbers(option: string, text: string): number[] {
 }
 
 function sizes(text: string): number[] {
-  return [...new Set(parseSizes(text).map(({ bytes }) => bytes))];
+  return distinct(parseSizes(text).map(({ bytes }) => bytes));
 }
 
 function levelsFrom(options: PlanOptions, catalog: Catalog): Partial<Grid> {
   const { cipher, impl, key, size, direction, aad, scope, workers } = options;
   const ids = (list: { id: string }[]): string[] => list.map(({ id }) => id);
   const levels: Partial<Grid> = {};
-  if (cipher !== undefined) levels.ciphers = names('cipher', cipher, ids(catalog.ciphers));
+  if (cipher !== undefined) levels.ciphers = cipherIds(cipher, ids(catalog.ciphers));
   if (impl !== undefined) {
     const known = ids(catalog.implementations);
     levels.implementations = /^all$/i.test(impl) ? [] : names('implementation', impl, known);
   }
-  if (key !== undefined) levels.keyBits = wholeNumbers('key size', key);
+  if (key !== undefined)
+    levels.keyBits = wholeNumbers('key size', key.replace(/(\d)[\s-]*bits?\b/gi, '$1'));
   if (size !== undefined) levels.messageBytes = sizes(size);
   if (direction !== undefined) {
     levels.directions = names('direction', direction, PICKABLE_DIRECTIONS);
@@ -129,10 +147,6 @@ export function planToOptions(plan: Plan): PlanOptions | null {
     ...(plan.rounds === null ? {} : { rounds: String(plan.rounds) }),
     ...(plan.seed === null ? {} : { seed: String(plan.seed) }),
   };
-}
-
-export function optionsToQuery(options: PlanOptions): string {
-  return new URLSearchParams(options).toString().replaceAll('%2C', ',');
 }
 
 export function optionsFromQuery(query: URLSearchParams): PlanOptions {

@@ -67,7 +67,7 @@ export const planSchema = v.object({
 });
 export type Plan = v.InferOutput<typeof planSchema>;
 
-export function makeGrid(levels: Partial<Grid>): Grid {
+function makeGrid(levels: Partial<Grid>): Grid {
   return {
     ciphers: ['aes-gcm'],
     keyBits: [128],

@@ -1,5 +1,5 @@
 /** A table as plain data, for the page, the terminal and every export alike. */
-import { formatValue, type Unit } from './units.ts';
+import { formatEstimatedBytes, formatValue, type Unit } from './units.ts';
 
 export interface Column {
   label: string;
@@ -26,10 +26,11 @@ export interface DataTable {
 }
 
 export function formatEstimate({ value, lower, upper }: Estimate, unit: Unit): string {
-  const text = formatValue(value, unit);
+  const format = unit === 'bytes' ? formatEstimatedBytes : (one: number) => formatValue(one, unit);
+  const text = format(value);
   if (lower === null || upper === null) return text;
   const suffix = /[^\d]*$/.exec(text)?.[0] ?? '';
-  const bounds = [lower, upper].map((bound) => formatValue(bound, unit));
+  const bounds = [lower, upper].map(format);
   const sameUnit = bounds.every((bound) => bound.endsWith(suffix));
   const shown = bounds.map((bound) =>
     bound.slice(0, bound.length - (sameUnit ? suffix.length : 0)),

@@ -48,7 +48,7 @@ export function fullName({ cipherName, implementationName }: Contender): string 
   return `${cipherName} · ${implementationName}`;
 }
 
-export function cipherIdentity({ cipher, keyBits }: Contender, among: Contender[]): string {
+function cipherIdentity({ cipher, keyBits }: Contender, among: Contender[]): string {
   const sizesDiffer = among.some((other) => other.cipher === cipher && other.keyBits !== keyBits);
   return sizesDiffer ? `${cipher}/${keyBits}` : cipher;
 }

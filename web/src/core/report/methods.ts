@@ -1,5 +1,7 @@
 /** A paragraph for a paper's methods section, which says what this Run did and nothing else. */
 import { countOf, listOf } from './wording.ts';
+import { sameRow } from '../catalog/catalog.ts';
+import { distinct } from '../collections.ts';
 import type { Direction, Scope } from '../plan/plan.ts';
 import { roundCount, workerCount, type Run, type RunCell } from '../run/run.ts';
 import { median } from '../stats/descriptive.ts';
@@ -22,23 +24,12 @@ const SPANS: Record<Scope, string> = {
   kernel: 'the cipher alone, looping inside WebAssembly with no copies',
 };
 
-function distinct<T>(values: T[]): T[] {
-  return [...new Set(values)];
-}
-
 function ascending(values: number[]): number[] {
   return distinct(values).sort((a, b) => a - b);
 }
 
 function subjects({ contenders }: Run, timed: RunCell[]): string {
-  const used = contenders.filter((c) =>
-    timed.some(
-      (cell) =>
-        cell.cipher === c.cipher &&
-        cell.keyBits === c.keyBits &&
-        cell.implementation === c.implementation,
-    ),
-  );
+  const used = contenders.filter((contender) => timed.some((cell) => sameRow(cell, contender)));
   const ciphers = distinct(used.map(({ cipherName }) => cipherName));
   const implementations = distinct(used.map(({ implementationName }) => implementationName));
   const operations = distinct(timed.map(({ direction }) => OPERATIONS[direction]));

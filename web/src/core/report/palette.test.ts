@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { PRESETS } from '../plan/presets.ts';
 import type { XyFigure } from './figure.ts';
 import { CHART_INK, figureStyles } from './palette.ts';
 
@@ -25,6 +26,17 @@ function luminance(colour: string) {
 test('an implementation looks the same in any company', () => {
   const [alone] = figureStyles(chart(['noble']), 'light');
   expect(figureStyles(chart([...names(30), 'tuned', 'noble']), 'light').at(-1)).toEqual(alone);
+});
+
+test.each(PRESETS)('in the preset $id, each cipher looks as it does alone', ({ plan }) => {
+  const { ciphers } = plan.grids[0];
+  const alone = ciphers.map((cipher) => figureStyles(chart([cipher]), 'light')[0]);
+  expect(figureStyles(chart(ciphers), 'light')).toEqual(alone);
+});
+
+test('a second key size moves nobody else’s colour', () => {
+  const [alone] = figureStyles(chart(['aes-ecb']), 'light');
+  expect(figureStyles(chart(['aes-ecb', 'aes-gcm/128', 'aes-gcm/256']), 'light')[0]).toEqual(alone);
 });
 
 test('an identity looks the same across a set of charts', () => {

@@ -1,4 +1,5 @@
 /** How an identity looks in every chart, on the page and in exports. */
+import { distinct } from '../collections.ts';
 import type { Figure } from './figure.ts';
 
 export type Theme = 'light' | 'dark';
@@ -36,38 +37,49 @@ const MARKERS = ['circle', 'square', 'triangle', 'diamond', 'wedge'] as const;
 const DASHES = [[], [10, 3, 2, 3], [2, 3], [14, 4], [10, 3, 2, 3, 2, 3]];
 const REFERENCE_DASH = [6, 5];
 
-/** The identities seen most hold a colour of their own. Any other takes one by its hash. */
-const RESERVED = [
-  'webcrypto',
-  'rustcrypto',
-  'tuned',
-  'noble',
-  'libsodium',
-  'ghash-0',
-  'ghash-256',
-  'ghash-4k',
-  'ghash-8k',
-  'ghash-64k',
+/**
+ * Who has each of the colours, in their order. Those that share one are seldom charted together;
+ * where they are, the later in its list moves to a free colour. Any other takes one by its hash.
+ */
+const HOLDERS = [
+  ['webcrypto', 'aes-gcm', '3des-ecb'],
+  ['rustcrypto', 'chacha20-poly1305', 'aes-ecb'],
+  ['tuned', 'aes-gcm-siv', 'aes-cfb16', 'blowfish-ecb'],
+  ['noble', 'aes-siv', 'aes-ofb16', 'blowfish-cbc'],
+  ['libsodium', 'aes-ccm', 'aes-ctr', 'ghash'],
+  ['ghash-0', 'tuned-ct', 'aes-ocb', 'aes-cbc'],
+  ['ghash-256', 'aes-eax', 'aes-cfb', 'xsalsa20-poly1305'],
+  ['ghash-4k', 'aegis-128l', 'aes-ofb', 'deoxys-ii'],
+  ['ghash-8k', 'ascon-aead128', 'aes-cfb8', '3des-cbc', 'kuznyechik-mgm'],
+  ['ghash-64k', 'xchacha20-poly1305', 'aegis-256', 'rc4'],
 ];
 /** What is background to the reading rather than a contender. */
 const NEUTRAL_IDENTITIES = ['residual', 'reference', 'published'];
 
-function preferredSlot(identity: string): number {
-  if (RESERVED.includes(identity)) return RESERVED.indexOf(identity);
+/** `aes-gcm/256` has the claim of `aes-gcm`. A lower rank is a stronger claim. */
+function claimOf(identity: string): { identity: string; colour: number; rank: number } {
+  const [name = ''] = identity.split('/');
+  const colour = HOLDERS.findIndex((holders) => holders.includes(name));
+  if (colour >= 0) return { identity, colour, rank: HOLDERS[colour]!.indexOf(name) };
   const hash = [...identity].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)!) >>> 0, 0);
-  return hash % COLOURS.length;
+  return { identity, colour: hash % COLOURS.length, rank: COLOURS.length };
 }
 
 /** Every colour is used once before any is used again, with another marker and dash. */
 function assignSlots(identities: string[]): Map<string, number> {
-  const contenders = [...new Set(identities)].filter((id) => !NEUTRAL_IDENTITIES.includes(id));
-  const reservedFirst = (id: string): number => (RESERVED.includes(id) ? 0 : 1);
-  contenders.sort((a, b) => reservedFirst(a) - reservedFirst(b) || (a < b ? -1 : 1));
+  const claims = distinct(identities)
+    .filter((identity) => !NEUTRAL_IDENTITIES.includes(identity))
+    .sort()
+    .map(claimOf)
+    .sort((a, b) => a.rank - b.rank);
+  // Claims that can be met are met first, so that one that must move displaces nobody.
+  const met = claims.filter(
+    (claim) => claims.find(({ colour }) => colour === claim.colour) === claim,
+  );
   const taken = new Set<number>();
   return new Map(
-    contenders.map((identity, index) => {
+    distinct([...met, ...claims]).map(({ identity, colour }, index) => {
       const lapStart = index - (index % COLOURS.length);
-      let colour = preferredSlot(identity);
       while (taken.has(lapStart + colour)) colour = (colour + 1) % COLOURS.length;
       taken.add(lapStart + colour);
       return [identity, lapStart + colour];

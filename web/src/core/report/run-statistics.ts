@@ -1,7 +1,8 @@
 /** The statistics that need Runs, as against any table of numbers. */
 import type { Section } from './section.ts';
 import type { Run } from '../run/run.ts';
-import { acrossRunSections, comparableRuns } from './across-runs/sections.ts';
+import { comparableRuns } from './across-runs/distinct.ts';
+import { acrossRunSections } from './across-runs/sections.ts';
 import { costSection } from './cost-model/section.ts';
 import { matrixSection } from './matrix.ts';
 import { buildReport } from './report.ts';

@@ -3,7 +3,7 @@ import { countOf } from './wording.ts';
 import { groupBy } from '../group-by.ts';
 import { nsPerOp, roundCount, workerCount, type Run } from '../run/run.ts';
 import { mean, median, standardDeviation } from '../stats/descriptive.ts';
-import { verdictText } from './comparison.ts';
+import { verdictText, type Comparison } from './comparison.ts';
 import type { Column, DataTable, TableValue } from './data-table.ts';
 import { fullName, TIMING_LABELS, workloadLabel } from './labels.ts';
 import { OUTLIER_RULE, outliersAmong } from './outliers.ts';
@@ -42,9 +42,8 @@ export function tableOf<T>(
   };
 }
 
-export function rankedTable(result: WorkloadResult): DataTable {
-  const leads = [null, ...leadOverOthers(result)];
-  const coldStart = result.workload.direction === 'cold-start';
+/** Each row against the first. `leads` has an entry for every row but that one. */
+export function behindLeader<T>(leads: Comparison[]): ColumnReader<T>[] {
   const behind: Column = {
     label: 'Slower by',
     unit: 'ratio',
@@ -56,6 +55,15 @@ export function rankedTable(result: WorkloadResult): DataTable {
       'Against the first row, Holm-adjusted over every pair in this table. “Unresolved” means ' +
       'that the run cannot tell, not that they are the same.',
   };
+  const verdicts = leads.map((lead) => (lead.verdict === 'faster' ? 'slower' : verdictText(lead)));
+  return [
+    [behind, (_, at) => leads[at - 1]?.speedup ?? null],
+    [verdict, (_, at) => verdicts[at - 1] ?? null],
+  ];
+}
+
+export function rankedTable(result: WorkloadResult): DataTable {
+  const coldStart = result.workload.direction === 'cold-start';
   const download: Column = {
     label: 'Download',
     unit: 'bytes',
@@ -67,15 +75,7 @@ export function rankedTable(result: WorkloadResult): DataTable {
     [{ label: 'Implementation' }, ({ contender }) => contender.implementationName],
     [THROUGHPUT_COLUMN, ({ throughput }) => throughput],
     [TIME_COLUMN, ({ time }) => time],
-    [behind, (_, at) => leads[at]?.speedup ?? null],
-    [
-      verdict,
-      (_, at) => {
-        const lead = leads[at];
-        if (!lead) return null;
-        return lead.verdict === 'faster' ? 'slower' : verdictText(lead);
-      },
-    ],
+    ...behindLeader<CellResult>(leadOverOthers(result)),
     [download, ({ contender }) => (coldStart ? (contender.download?.gzipBytes ?? null) : null)],
     [{ label: 'Status' }, ({ contender }) => contender.status],
     [

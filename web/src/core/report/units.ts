@@ -38,13 +38,23 @@ const BYTE_UNITS = [
   ['kB', 1e3],
 ] as const;
 
+function binaryUnitOf(bytes: number): (typeof BYTE_UNITS)[number] | undefined {
+  return BYTE_UNITS.find(([name, size]) => name.includes('i') && bytes >= size);
+}
+
 /** Exact where a short exact form exists (16 KiB, 100 MB, 1,500 B), else to three digits. */
 export function formatBytes(bytes: number): string {
   const exact = BYTE_UNITS.find(([, size]) => bytes >= size && bytes % size === 0);
   if (exact && bytes / exact[1] < 1000) return `${bytes / exact[1]} ${exact[0]}`;
-  const binary = BYTE_UNITS.find(([name, size]) => name.includes('i') && bytes >= size);
+  const binary = binaryUnitOf(bytes);
   if (!binary || bytes < 10_000) return `${whole.format(bytes)} B`;
   return `${upToThreeDigits.format(bytes / binary[1])} ${binary[0]}`;
+}
+
+/** A size that is an estimate, and so has no exact form. */
+export function formatEstimatedBytes(bytes: number): string {
+  const [name, size] = binaryUnitOf(bytes) ?? ['B', 1];
+  return `${formatNumber(bytes / size)} ${name}`;
 }
 
 const TIME_UNITS = [

@@ -40,6 +40,10 @@ export function tQuantile(p: number, df: number): number {
   return p === 0.5 ? 0 : Math.sign(p - 0.5) * Math.sqrt(fCritical(2 * Math.min(p, 1 - p), 1, df));
 }
 
+export function binomialCdf(successes: number, trials: number, rate: number): number {
+  return jStat.binomial.cdf(successes, trials, rate);
+}
+
 export function normalQuantile(p: number): number {
   return jStat.normal.inv(p, 0, 1);
 }

@@ -4,6 +4,7 @@ declare module 'jstat' {
     ibeta(x: number, a: number, b: number): number;
     lowRegGamma(a: number, x: number): number;
     erfc(x: number): number;
+    binomial: { cdf(successes: number, trials: number, rate: number): number };
     normal: { inv(p: number, mean: number, sd: number): number };
     tukey: { cdf(q: number, groups: number, df: number): number };
   };

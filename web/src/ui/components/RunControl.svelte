@@ -7,9 +7,11 @@
   import { previewPlan } from '../../core/measure/preview.ts';
   import { formatDuration } from '../../core/report/units.ts';
   import type { Run } from '../../core/run/run.ts';
+  import { runPlan } from '../../worker/client.ts';
+  import { keeper } from '../saved-runs/keeper.svelte.ts';
   import { device } from '../state/device.svelte.ts';
   import { instrument } from '../state/instrument.svelte.ts';
-  import { Runner } from '../state/runner.svelte.ts';
+  import { Measurement } from '../state/measurement.svelte.ts';
   import Disclosure from './Disclosure.svelte';
   import Notice from './Notice.svelte';
   import ProgressBar from './ProgressBar.svelte';
@@ -26,7 +28,8 @@
 
   const { plan, label = 'Run', onstart, onrun }: Props = $props();
 
-  const runner = new Runner();
+  const measurement = new Measurement();
+  let progress = $state.raw<Progress | null>(null);
   let present = true;
   let button: HTMLButtonElement;
   let askingAbout = $state.raw<Plan | null>(null);
@@ -43,25 +46,30 @@
       return { refusal: messageOf(error) };
     }
   });
-  const problem = $derived(refusal ?? runner.error);
+  const problem = $derived(refusal ?? measurement.error);
 
-  export async function start(): Promise<void> {
+  async function start(): Promise<void> {
     askingAbout = null;
     button.focus({ preventScroll: true });
     onstart?.();
-    const run = await runner.start(plan!);
-    if (run && present) onrun(run);
+    progress = null;
+    const run = await measurement.start((signal) =>
+      runPlan($state.snapshot(plan!), { signal, onProgress: (now) => (progress = now) }),
+    );
+    if (!run) return;
+    void keeper.keep(run);
+    if (present) onrun(run);
   }
 
   function onclick({ detail: clicks }: MouseEvent): void {
     // The second half of a double click would cancel what the first half began.
     if (clicks > 1) return;
-    if (runner.running) runner.cancel();
+    if (measurement.running) measurement.cancel();
     else if (preview?.long) askingAbout = plan;
     else void start();
   }
 
-  function describe(progress: Progress | null): string {
+  function describeProgress(): string {
     if (!progress || progress.phase === 'checking') return 'Checking each implementation’s output';
     if (progress.phase === 'piloting') return 'Warming up and sizing the batches';
     if (progress.phase === 'paused') return 'Paused until this tab is visible again';
@@ -74,16 +82,16 @@
   <div class="line">
     <button
       bind:this={button}
-      class={['run', !runner.running && 'primary']}
-      disabled={!runner.running && (!preview || instrument.busy)}
+      class={['run', !measurement.running && 'primary']}
+      disabled={!measurement.running && (!preview || instrument.busy)}
       {onclick}
     >
-      {runner.running ? 'Cancel' : label}
+      {measurement.running ? 'Cancel' : label}
     </button>
     <div class="readout small">
-      {#if runner.running}
-        <p>{describe(runner.progress)}</p>
-        <ProgressBar label="Progress of the run" fraction={runner.progress?.fraction ?? 0} />
+      {#if measurement.running}
+        <p>{describeProgress()}</p>
+        <ProgressBar label="Progress of the run" fraction={progress?.fraction ?? 0} />
       {:else if instrument.busy}
         <p class="muted">Another measurement is running.</p>
       {:else if !plan}
@@ -95,13 +103,14 @@
             for
             <Term help="A cell is one thing to time: a cipher, from one library, on one workload.">
               {countOf(preview.cells.length, 'cell')}
-            </Term>. Keep this tab in front.
+            </Term>
           </span>
+          <span class="muted advice">Keep this tab in front.</span>
         </p>
       {/if}
     </div>
   </div>
-  <p class="visually-hidden" role="status">{runner.running ? 'Measuring.' : ''}</p>
+  <p class="visually-hidden" role="status">{measurement.running ? 'Measuring.' : ''}</p>
   {#if preview && askingAbout === plan}
     <Notice tone="warning" title="This run will take about {formatDuration(preview.seconds)}">
       <p>It pauses while the tab is hidden. If you cancel, the finished rounds are kept.</p>
@@ -143,6 +152,10 @@
     padding-inline: var(--space-5);
     font-size: var(--text-lg);
     font-weight: 600;
+  }
+
+  .advice {
+    display: block;
   }
 
   .readout {

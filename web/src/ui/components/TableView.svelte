@@ -19,6 +19,8 @@
   const PAGE_ROWS = 40;
   /** Text longer than this may wrap. */
   const SHORT_CHARACTERS = 32;
+  /** On a phone it wraps sooner, to leave room for a figure beside a name. */
+  const PHONE_CHARACTERS = 16;
 
   let first = $derived.by(() => {
     void table;
@@ -51,7 +53,13 @@
             {#each table.columns as column, index (index)}
               {const value = $derived(row[index] ?? null)}
               {const text = $derived(formatTableValue(value, column))}
-              <td class={{ number: column.unit, long: text.length > SHORT_CHARACTERS }}>
+              <td
+                class={{
+                  number: column.unit,
+                  long: text.length > SHORT_CHARACTERS,
+                  wide: text.length > PHONE_CHARACTERS,
+                }}
+              >
                 {#if typeof value === 'string' && cell}
                   {@render cell(text, first + rowIndex, index)}
                 {:else if typeof value === 'object' && text.includes(' (')}
@@ -175,5 +183,25 @@
 
   .note {
     max-width: 56rem;
+  }
+
+  @media (max-width: 34rem) {
+    table {
+      font-size: var(--text-xs);
+    }
+
+    th,
+    td {
+      padding-inline: 0.4rem;
+    }
+
+    .wide:not(.number) {
+      min-width: 8.5rem;
+      white-space: normal;
+    }
+
+    .long:not(.number):not(:first-child) {
+      min-width: 12rem;
+    }
   }
 </style>

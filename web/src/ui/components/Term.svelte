@@ -44,7 +44,10 @@
     color: inherit;
     font: inherit;
     text-align: inherit;
-    text-decoration: underline dotted var(--rule-strong) 1.5px;
+    /* WebKit ignores the shorthand where it holds more than the line. */
+    text-decoration-line: underline;
+    text-decoration-style: dotted;
+    text-decoration-color: var(--rule-strong);
     text-underline-offset: 0.25em;
     cursor: help;
   }

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { optionsToQuery, planToOptions } from '../../core/plan/options.ts';
+  import { planToOptions } from '../../core/plan/options.ts';
   import type { Run } from '../../core/run/run.ts';
   import { samplesToCsv } from '../../core/run/samples-csv.ts';
   import CopyButton from '../components/CopyButton.svelte';
@@ -28,7 +28,7 @@
     <button onclick={saveSamples}>Download samples (CSV)</button>
     <ReportButton sources={[{ name: stem, kind: 'runs', runs: [run] }]} />
     {#if options}
-      <CopyButton text={new URL(hrefFor('bench', optionsToQuery(options)), location.href).href}>
+      <CopyButton text={new URL(hrefFor('bench', options), location.href).href}>
         Copy link to this plan
       </CopyButton>
     {/if}

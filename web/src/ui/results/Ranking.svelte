@@ -10,7 +10,7 @@
   import StatusBadge from '../components/StatusBadge.svelte';
   import TableView from '../components/TableView.svelte';
   import Term from '../components/Term.svelte';
-  import Matrix from '../run-statistics/Matrix.svelte';
+  import Matrix from './Matrix.svelte';
 
   const { report, among }: { report: Report; among: string[] } = $props();
 

@@ -7,7 +7,7 @@
   import Section from '../components/Section.svelte';
   import TableView from '../components/TableView.svelte';
   import Term from '../components/Term.svelte';
-  import CostModel from '../run-statistics/CostModel.svelte';
+  import CostModel from './CostModel.svelte';
   import Downloads from './Downloads.svelte';
   import Method from './Method.svelte';
   import Ranking from './Ranking.svelte';

@@ -1,9 +1,11 @@
 <script lang="ts">
-  import { wrap } from 'comlink';
+  import type { Remote } from 'comlink';
+  import { getAbortSignal } from 'svelte';
   import { messageOf } from '../../core/input-error.ts';
   import type { Report } from '../../core/report/report.ts';
   import type { runAnova, RunAnova } from '../../core/report/run-anova.ts';
   import { cellStatisticsTable } from '../../core/report/tables.ts';
+  import { callWorker } from '../../worker/call.ts';
   import Disclosure from '../components/Disclosure.svelte';
   import FigureView from '../components/FigureView.svelte';
   import Notice from '../components/Notice.svelte';
@@ -20,12 +22,12 @@
   $effect(() => {
     if (outcome || instrument.busy) return;
     const worker = new Worker(new URL('./anova.worker.ts', import.meta.url), { type: 'module' });
-    worker.onerror = () => (outcome = { problem: 'Its worker stopped or could not be loaded.' });
-    wrap<typeof runAnova>(worker)($state.snapshot(report.run)).then(
+    const signal = getAbortSignal();
+    const run = $state.snapshot(report.run);
+    callWorker(worker, (fit: Remote<typeof runAnova>) => fit(run), signal).then(
       (anova) => (outcome = { anova }),
-      (error) => (outcome = { problem: messageOf(error) }),
+      (error) => signal.aborted || (outcome = { problem: messageOf(error) }),
     );
-    return () => worker.terminate();
   });
 </script>
 

@@ -108,6 +108,7 @@
     nav a {
       padding-block: var(--space-1) var(--space-2);
       font-size: clamp(var(--text-xs), 3.4vw, var(--text-sm));
+      font-weight: 500;
     }
   }
 

@@ -1,25 +1,18 @@
 import type { Component } from 'svelte';
 import type { PageProps } from '../router.svelte.ts';
 
-export interface Page {
+interface Page {
   name: string;
   label: string;
   load: () => Promise<{ default: Component<PageProps> }>;
 }
 
-const LABELS = {
-  bench: 'Benchmark',
-  choose: 'Choose',
-  analyze: 'Analyze',
-  studies: 'Studies',
-  learn: 'Learn',
-  class: 'Class',
-};
-
-const loaders = import.meta.glob<Awaited<ReturnType<Page['load']>>>('../pages/*/Page.svelte');
-
 /** In the order of the navigation. Each page is a download of its own. */
-export const PAGES: Page[] = Object.entries(LABELS).flatMap(([name, label]) => {
-  const load = loaders[`../pages/${name}/Page.svelte`];
-  return load ? [{ name, label, load }] : [];
-});
+export const PAGES: Page[] = [
+  { name: 'bench', label: 'Benchmark', load: () => import('../pages/bench/Page.svelte') },
+  { name: 'choose', label: 'Choose', load: () => import('../pages/choose/Page.svelte') },
+  { name: 'analyze', label: 'Analyze', load: () => import('../pages/analyze/Page.svelte') },
+  { name: 'studies', label: 'Studies', load: () => import('../pages/studies/Page.svelte') },
+  { name: 'learn', label: 'Learn', load: () => import('../pages/learn/Page.svelte') },
+  { name: 'class', label: 'Class', load: () => import('../pages/class/Page.svelte') },
+];

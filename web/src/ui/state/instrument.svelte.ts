@@ -8,11 +8,11 @@ class Instrument {
     return this.#busy;
   }
 
-  async use<T>(work: (signal: AbortSignal) => Promise<T>, controller: AbortController): Promise<T> {
+  async use<T>(work: () => Promise<T>): Promise<T> {
     if (this.#busy) throw new InputError('Another measurement is running. Wait, or cancel it.');
     this.#busy = true;
     try {
-      return await work(controller.signal);
+      return await work();
     } finally {
       this.#busy = false;
     }

@@ -1,6 +1,4 @@
 <script lang="ts">
-  import { onDestroy } from 'svelte';
-  import { messageOf } from '../../../core/input-error.ts';
   import type { Calibration } from '../../../core/measure/calibrate.ts';
   import { formatValue } from '../../../core/report/units.ts';
   import { calibrateInstrument } from '../../../worker/client.ts';
@@ -8,30 +6,21 @@
   import ProgressBar from '../../components/ProgressBar.svelte';
   import Section from '../../components/Section.svelte';
   import { instrument } from '../../state/instrument.svelte.ts';
+  import { Measurement } from '../../state/measurement.svelte.ts';
   import { mostFalseAlarms, readCalibration } from './calibration-reading.ts';
 
   const TRIAL_COUNTS = [20, 60, 200];
 
   let trials = $state(TRIAL_COUNTS[0]!);
-  let controller = $state.raw<AbortController | null>(null);
   let done = $state(0);
-  let outcome = $state.raw<{ result?: Calibration; problem?: string }>({});
-
-  onDestroy(() => controller?.abort());
+  let result = $state.raw<Calibration | null>(null);
+  const measurement = new Measurement();
 
   async function calibrate(): Promise<void> {
-    controller = new AbortController();
-    done = 0;
-    outcome = {};
-    const onProgress = (finished: number): void => void (done = finished);
-    try {
-      const work = (signal: AbortSignal): Promise<Calibration> =>
-        calibrateInstrument({ trials, signal, onProgress });
-      outcome = { result: await instrument.use(work, controller) };
-    } catch (error) {
-      outcome = { problem: messageOf(error) };
-    }
-    controller = null;
+    [done, result] = [0, null];
+    result = await measurement.start((signal) =>
+      calibrateInstrument({ trials, signal, onProgress: (finished) => (done = finished) }),
+    );
   }
 </script>
 
@@ -41,12 +30,12 @@
 >
   <div class="row">
     <button
-      disabled={!controller && instrument.busy}
-      onclick={() => (controller ? controller.abort() : calibrate())}
+      disabled={!measurement.running && instrument.busy}
+      onclick={() => (measurement.running ? measurement.cancel() : calibrate())}
     >
-      {controller ? 'Stop calibrating' : 'Calibrate'}
+      {measurement.running ? 'Stop calibrating' : 'Calibrate'}
     </button>
-    {#if controller}
+    {#if measurement.running}
       <div class="progress small">
         <p>{done} of {trials} trials done</p>
         <ProgressBar label="Progress of the calibration" fraction={done / trials} />
@@ -58,15 +47,13 @@
       <span class="small muted">Roughly a second each.</span>
     {/if}
   </div>
-  {#if outcome.problem}
-    <Notice tone="error" title="The calibration failed">{outcome.problem}</Notice>
-  {:else if outcome.result?.trials === 0}
+  {#if measurement.error}
+    <Notice tone="error" title="The calibration failed">{measurement.error}</Notice>
+  {:else if result?.trials === 0}
     <Notice>Stopped before the first trial had finished.</Notice>
-  {:else if outcome.result}
-    {const { trials, falseAlarms, detected, plantedPercent, clockStepNs } = $derived(
-      outcome.result,
-    )}
-    {const { tone, title, advice } = $derived(readCalibration(outcome.result))}
+  {:else if result}
+    {const { trials, falseAlarms, detected, plantedPercent, clockStepNs } = $derived(result)}
+    {const { tone, title, advice } = $derived(readCalibration(result))}
     <Notice {tone} {title}>
       <ul>
         <li>

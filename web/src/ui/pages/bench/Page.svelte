@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { tick } from 'svelte';
   import { InputError, messageOf } from '../../../core/input-error.ts';
   import type { Run } from '../../../core/run/run.ts';
   import FileButton from '../../components/FileButton.svelte';
@@ -8,6 +7,7 @@
   import Notice from '../../components/Notice.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
   import RunStatus from '../../components/RunStatus.svelte';
+  import { reveal } from '../../reveal.ts';
   import type { PageProps } from '../../router.svelte.ts';
   import Calibration from './Calibration.svelte';
   import EmptyResults from './EmptyResults.svelte';
@@ -15,8 +15,6 @@
   import PlanPanel from './PlanPanel.svelte';
 
   const { path, query }: PageProps = $props();
-
-  const MAX_FILE_BYTES = 400e6;
 
   let results = $state<HTMLElement>();
   let view = $state.raw<ReturnType<typeof loadView>>();
@@ -37,22 +35,21 @@
     last.run = run;
     view ??= loadView();
     await Promise.allSettled([view]);
-    await tick();
-    results?.focus({ preventScroll: true });
-    results?.scrollIntoView();
+    await reveal(() => results);
   }
 
   async function open([file]: File[]): Promise<void> {
     try {
-      if (file!.size > MAX_FILE_BYTES) throw new InputError('The limit on a Run file is 400 MB.');
-      const { parseRuns } = await import('../../../core/run/run-file.ts');
-      const [run, ...others] = parseRuns(await file!.text());
+      const { readRunFile } = await import('../../../core/import/source.ts');
+      const [run, ...others] = await readRunFile(file!);
       if (others.length > 0) {
-        throw new InputError(`It holds ${others.length + 1} Runs. Analyze opens them together.`);
+        throw new InputError(
+          `${file!.name} holds ${others.length + 1} Runs. Analyze opens them together.`,
+        );
       }
       await show(run!);
     } catch (error) {
-      fileProblem = `${file!.name}: ${messageOf(error)}`;
+      fileProblem = messageOf(error);
     }
   }
 </script>
@@ -65,7 +62,7 @@
   </PageHeader>
   <div class="stack">
     <PlanPanel {query} onstart={() => (fruitless = null)} onrun={show}>
-      <FileButton accept=".json,application/json" onfiles={open}>Open a saved Run</FileButton>
+      <FileButton accept=".json,.html" onfiles={open}>Open a saved Run</FileButton>
       {#snippet notices()}
         {#if fruitless}<RunStatus run={fruitless} />{/if}
       {/snippet}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { LIMITS } from '../../../core/plan/limits.ts';
-  import { PICKABLE_DIRECTIONS } from '../../../core/plan/options.ts';
+  import { levelsIn, PICKABLE_DIRECTIONS } from '../../../core/plan/options.ts';
   import { SCOPES, type Scope } from '../../../core/plan/plan.ts';
   import { parseSizes } from '../../../core/plan/sizes.ts';
   import { DIRECTION_LABELS } from '../../../core/report/labels.ts';
@@ -10,8 +10,8 @@
   import { device } from '../../state/device.svelte.ts';
   import CipherPicker from './CipherPicker.svelte';
   import ImplementationPicker from './ImplementationPicker.svelte';
-  import { levelsIn, withField, type FieldName, type PlanForm } from './plan-form.ts';
-  import TextField from './TextField.svelte';
+  import { withField, type FieldName, type PlanForm } from './plan-form.ts';
+  import TextField from '../../components/TextField.svelte';
 
   const { form }: { form: PlanForm } = $props();
 

@@ -4,6 +4,7 @@
   import { PRESETS } from '../../../core/plan/presets.ts';
   import type { Run } from '../../../core/run/run.ts';
   import Notice from '../../components/Notice.svelte';
+  import PresetPicker from '../../components/PresetPicker.svelte';
   import RunControl from '../../components/RunControl.svelte';
   import { hrefFor, navigate } from '../../router.svelte.ts';
   import { device } from '../../state/device.svelte.ts';
@@ -41,7 +42,7 @@
   let customising = $state(untrack(() => !form.preset));
 </script>
 
-<section class={['panel', { customising }]} aria-label="Plan">
+<section class={['card', { customising }]} aria-label="Plan">
   <div class="launch">
     <div class="name">
       <h2>{form.preset?.title ?? 'Your own plan'}</h2>
@@ -61,20 +62,11 @@
     <DeviceNotices />
   </div>
   <fieldset disabled={instrument.busy}>
-    <div class="presets" role="radiogroup" aria-label="Presets">
-      {#each PRESETS as { id, title, description } (id)}
-        <label>
-          <input
-            type="radio"
-            name="preset"
-            checked={form.preset?.id === id}
-            onchange={() => navigate('bench', { preset: id })}
-          />
-          <strong>{title}</strong>
-          <span class="muted">{description}</span>
-        </label>
-      {/each}
-    </div>
+    <PresetPicker
+      presets={PRESETS}
+      chosen={form.preset}
+      onchoose={({ id }) => navigate('bench', { preset: id })}
+    />
     <div class="row more">
       <button aria-expanded={customising} onclick={() => (customising = !customising)}>
         <span aria-hidden="true">{customising ? '−' : '+'}</span> Customise
@@ -86,11 +78,8 @@
 </section>
 
 <style>
-  .panel {
-    --inset: clamp(var(--space-3), 3vw, var(--space-5));
-    border: 1px solid var(--rule);
-    border-radius: var(--radius);
-    background: var(--surface);
+  section {
+    padding: 0;
   }
 
   .launch {
@@ -106,43 +95,6 @@
 
   .notices:has(> :global(*)) {
     padding: 1px var(--inset) var(--space-4);
-  }
-
-  .presets {
-    display: grid;
-    grid-template-columns: repeat(4, minmax(0, 1fr));
-    gap: 1px;
-    padding-block: 1px;
-    background: var(--rule);
-  }
-
-  label {
-    display: grid;
-    grid-template-columns: auto minmax(0, 1fr);
-    align-content: start;
-    align-items: center;
-    gap: 0.1rem var(--space-2);
-    padding: var(--space-4) var(--inset);
-    background: var(--surface);
-    font-size: var(--text-sm);
-    line-height: 1.35;
-    cursor: pointer;
-  }
-
-  label:hover {
-    background: var(--paper);
-  }
-
-  label:has(:checked) {
-    background: var(--accent-wash);
-  }
-
-  label strong {
-    font-weight: 600;
-  }
-
-  label span {
-    grid-column: 2;
   }
 
   .more {
@@ -181,22 +133,9 @@
       background: var(--surface);
       box-shadow: 0 1px var(--rule);
     }
-
-    .presets {
-      grid-template-columns: repeat(2, minmax(0, 1fr));
-    }
   }
 
   @media (max-width: 34rem) {
-    label {
-      align-content: center;
-      padding-block: var(--space-3);
-    }
-
-    label span {
-      display: none;
-    }
-
     .more :global(:is(button, .button)) {
       padding-inline: var(--space-2);
     }

@@ -1,12 +1,13 @@
 /** What a calibration's counts say about this device. */
 import type { Calibration } from '../../../core/measure/calibrate.ts';
+import { binomialCdf } from '../../../core/stats/distributions.ts';
 
 const NOMINAL_RATE = 0.05;
 const CONFIDENCE = 0.99;
 const GOOD_DETECTION_RATE = 0.8;
 const FEWEST_TRIALS = 10;
 
-export interface CalibrationReading {
+interface CalibrationReading {
   tone: 'good' | 'warning' | 'info';
   title: string;
   advice: string;
@@ -14,12 +15,8 @@ export interface CalibrationReading {
 
 /** The count that chance alone passes in under 1% of calibrations: a binomial quantile. */
 export function mostFalseAlarms(trials: number): number {
-  let chance = (1 - NOMINAL_RATE) ** trials;
   let count = 0;
-  for (let total = chance; total < CONFIDENCE; total += chance) {
-    chance *= ((trials - count) / (count + 1)) * (NOMINAL_RATE / (1 - NOMINAL_RATE));
-    count++;
-  }
+  while (binomialCdf(count, trials, NOMINAL_RATE) < CONFIDENCE) count++;
   return count;
 }
 

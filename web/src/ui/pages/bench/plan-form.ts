@@ -76,8 +76,3 @@ export function withField(form: PlanForm, name: FieldName, text: string): PlanOp
   if (!form.preset || !SETTINGS.includes(name)) return stated;
   return { preset: form.preset.id, ...only(stated, (field) => SETTINGS.includes(field)) };
 }
-
-/** The levels that a list field names, whether or not they exist. */
-export function levelsIn(text = ''): string[] {
-  return text.toLowerCase().match(/[^\s,;]+/g) ?? [];
-}

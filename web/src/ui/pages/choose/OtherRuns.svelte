@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Answer } from '../../../core/choose/answer.ts';
   import type { Timings } from '../../../core/choose/cost.ts';
-  import { InputError, messageOf } from '../../../core/input-error.ts';
+  import { messageOf } from '../../../core/input-error.ts';
   import { runTitle } from '../../../core/report/across-runs/distinct.ts';
   import type { Run } from '../../../core/run/run.ts';
   import Disclosure from '../../components/Disclosure.svelte';
@@ -29,16 +29,9 @@
     if (problems.length === 0 && used) onadded();
   }
 
-  async function runsOf(file: File): Promise<Run[]> {
-    const { checkInputSize, readSource } = await import('../../../core/import/source.ts');
-    checkInputSize(file.name, file.size);
-    const source = readSource(file.name, new Uint8Array(await file.arrayBuffer()));
-    if (source.kind !== 'runs') throw new InputError(`${file.name} is not a Run file.`);
-    return source.runs;
-  }
-
   async function open(files: File[]): Promise<void> {
-    const read = await Promise.allSettled(files.map(runsOf));
+    const { readRunFile } = await import('../../../core/import/source.ts');
+    const read = await Promise.allSettled(files.map(readRunFile));
     add(
       read.flatMap((file) => (file.status === 'fulfilled' ? file.value : [])),
       read.flatMap((file) => (file.status === 'rejected' ? messageOf(file.reason) : [])),

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { tick } from 'svelte';
   import { answerFor } from '../../../core/choose/answer.ts';
   import { exclusionsFor, whyNoCandidate } from '../../../core/choose/candidates.ts';
   import { timingsOf } from '../../../core/choose/cost.ts';
@@ -11,6 +10,7 @@
   import Notice from '../../components/Notice.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
   import RunControl from '../../components/RunControl.svelte';
+  import { reveal } from '../../reveal.ts';
   import type { PageProps } from '../../router.svelte.ts';
   import { device } from '../../state/device.svelte.ts';
   import AnswerView from './AnswerView.svelte';
@@ -20,7 +20,6 @@
 
   const { path, query }: PageProps = $props();
 
-  let control = $state<ReturnType<typeof RunControl>>();
   let results = $state<HTMLElement>();
   let fruitless = $state.raw<Run | null>(null);
 
@@ -41,23 +40,12 @@
   );
   const own = $derived(evidence.measured && outcomes?.get(evidence.measured));
 
-  async function showResults(): Promise<void> {
-    await tick();
-    results?.focus({ preventScroll: true });
-    results?.scrollIntoView();
-  }
+  const showResults = (): Promise<void> => reveal(() => results);
 
   function onrun(run: Run): void {
     if (workerCount(run) < 2) return void (fruitless = run);
     evidence.measured = timingsOf(run);
     void showResults();
-  }
-
-  async function onpreset(): Promise<void> {
-    await device.probe();
-    await tick();
-    if (own && typeof own !== 'string') await showResults();
-    else if (plan) await control?.start();
   }
 </script>
 
@@ -70,16 +58,10 @@
   </PageHeader>
   <div class="stack page">
     <section class="card stack" aria-label="Workload">
+      <UsageFields {form} />
       {#if form.ignored}<Notice tone="warning">{form.ignored}</Notice>{/if}
-      <UsageFields {form} {onpreset} />
       {#if impasse}<Notice tone="warning" title="Nothing meets these needs">{impasse}</Notice>{/if}
-      <RunControl
-        bind:this={control}
-        label="Measure"
-        {plan}
-        onstart={() => (fruitless = null)}
-        {onrun}
-      />
+      <RunControl label="Measure" {plan} onstart={() => (fruitless = null)} {onrun} />
       {#if fruitless?.status === 'cancelled'}
         <Notice title="The run was cancelled">It ended too early to give a margin.</Notice>
       {:else if fruitless}
@@ -100,7 +82,7 @@
       </div>
     </section>
     {#if answers.length > 0}
-      <div class="stack page results" tabindex="-1" bind:this={results}>
+      <div class="stack page" tabindex="-1" bind:this={results}>
         <AnswerView {answers} />
       </div>
     {/if}
@@ -111,10 +93,5 @@
 <style>
   .page {
     gap: var(--space-6);
-  }
-
-  .results {
-    outline: none;
-    scroll-margin-top: var(--space-4);
   }
 </style>

@@ -18,7 +18,10 @@
       {#each candidates as { key, name } (key)}<option value={key}>{name}</option>{/each}
     </select>
   </div>
-  <p class="small muted">{snippet.setUp}</p>
+  <p class="small muted">
+    {#if snippet.install}Install it with <code>{snippet.install}</code>.{/if}
+    {snippet.note}
+  </p>
   <pre>{snippet.code}</pre>
   <CopyButton text={snippet.code}>Copy the {snippet.language}</CopyButton>
 </Section>
@@ -30,11 +33,5 @@
 
   select {
     width: 100%;
-  }
-
-  @media (max-width: 34rem) {
-    pre {
-      font-size: var(--text-xs);
-    }
   }
 </style>

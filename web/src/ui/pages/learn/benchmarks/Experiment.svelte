@@ -1,35 +1,20 @@
 <script lang="ts">
-  import { onDestroy } from 'svelte';
-  import { messageOf } from '../../../../core/input-error.ts';
   import Notice from '../../../components/Notice.svelte';
   import { instrument } from '../../../state/instrument.svelte.ts';
+  import { Measurement } from '../../../state/measurement.svelte.ts';
   import StartStop from '../parts/StartStop.svelte';
 
   const { label, work }: { label: string; work: (signal: AbortSignal) => Promise<void> } = $props();
 
-  let controller = $state.raw<AbortController>();
-  let problem = $state<string | null>(null);
-
-  const stop = (): void => controller?.abort();
-  onDestroy(stop);
-
-  async function start(): Promise<void> {
-    const own = (controller = new AbortController());
-    problem = null;
-    try {
-      await instrument.use(work, own);
-    } catch (error) {
-      if (!own.signal.aborted) problem = messageOf(error);
-    } finally {
-      controller = undefined;
-    }
-  }
+  const measurement = new Measurement();
 </script>
 
 <StartStop
-  task={{ running: controller !== undefined, stop }}
+  task={{ running: measurement.running, stop: () => measurement.cancel() }}
   {label}
   disabled={instrument.busy}
-  onstart={start}
+  onstart={() => measurement.start(work)}
 />
-{#if problem}<Notice tone="error" title="The experiment failed">{problem}</Notice>{/if}
+{#if measurement.error}<Notice tone="error" title="The experiment failed">
+    {measurement.error}
+  </Notice>{/if}

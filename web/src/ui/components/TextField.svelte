@@ -2,15 +2,15 @@
   interface Props {
     label: string;
     hint: string;
-    placeholder: string;
+    placeholder?: string;
     value: string;
     problem?: string;
     /** How each part of the text was understood. */
-    readings: string[];
+    readings?: string[];
     oninput: (text: string) => void;
   }
 
-  const { label, hint, placeholder, value, problem, readings, oninput }: Props = $props();
+  const { label, hint, placeholder, value, problem, readings = [], oninput }: Props = $props();
   const id = $props.id();
 </script>
 

@@ -1,0 +1,15 @@
+/** How the figures of one Section are made comparable, on the page and in the report alike. */
+import type { Figure, XyFigure } from './figure.ts';
+import { identitiesOf } from './palette.ts';
+
+/** Every identity, so that each has one look across the set. */
+export function identitiesAmong(figures: Figure[]): string[] {
+  return [...new Set(figures.flatMap(identitiesOf))];
+}
+
+/** Small multiples on a log scale share it, so that they can be compared by eye. */
+export function peersOf(figure: Figure, set: Figure[]): XyFigure[] {
+  if (figure.kind !== 'xy' || figure.y.scale !== 'log') return [];
+  const lines = set.filter((other) => other.kind === 'xy');
+  return lines.filter(({ x, y }) => x.label === figure.x.label && y.label === figure.y.label);
+}
