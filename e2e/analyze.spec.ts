@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { expect, test } from './fixtures.ts';
 
+test.use({ serviceWorkers: 'block' });
+
 const file = (name: string, text: string) => ({
   name,
   mimeType: 'text/plain',
@@ -34,12 +36,21 @@ test('the example is one click away, and the address holds the model', async ({ 
   await expect(page.getByText(/leaves nothing to estimate noise from/)).toBeVisible();
   await page.goBack();
   await expect(anovaRow(page, 'cipher')).toContainText('13.28622');
+  await expect(page.getByText(/180 values of time_ms.*interactions of up to 2/)).toBeVisible();
 });
 
 test('spreadsheet cells with a column for each group, whose names stay text', async ({ page }) => {
   await paste(page, '<b>A</b>\tB\n1\t4\n2\t6\n3\t8\n');
   await expect(anovaRow(page, 'group')).toContainText(/9\.6.*0\.0363/s);
   await expect(page.getByRole('table', { name: /^Tukey/ })).toContainText('<b>A</b>');
+
+  await page.getByLabel('Choose files').setInputFiles(file('empty.csv', ''));
+  await expect(page.getByRole('alert')).toContainText('empty.csv: There is no data');
+  await expect(anovaRow(page, 'group')).toBeVisible();
+
+  await paste(page, 'a,b,ms\np,r,1\np,s,2\nq,r,4\nq,s,9\n');
+  await page.getByRole('button', { name: 'Leave them out of the model' }).click();
+  await expect(anovaRow(page, 'a').getByRole('cell').nth(4)).toHaveText('6.25');
 });
 
 test('an ambiguous number is settled in the preview, and a role is changed', async ({ page }) => {
@@ -51,6 +62,7 @@ test('an ambiguous number is settled in the preview, and a role is changed', asy
   }, text);
   await page.getByText('Drop files here').dispatchEvent('drop', { dataTransfer });
   await expect(page.getByRole('alert')).toContainText('Line 2, column ms: "1,001" could be');
+  await expect(page.getByRole('alert')).not.toContainText('--decimal');
   await page.getByLabel('Decimal mark').selectOption('comma');
   await page.getByRole('combobox', { name: /^day/ }).selectOption('Block');
   await expect(anovaRow(page, 'day (block)')).toBeVisible();

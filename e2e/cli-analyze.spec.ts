@@ -46,7 +46,8 @@ test('a Run and its converted samples give the same analysis', async () => {
   const samples = saved('samples.csv', (await cipherbench(['convert', run])).stdout);
   const analysis = async (path: string) =>
     JSON.parse((await cipherbench(['analyze', path, '--json'])).stdout).anova;
-  expect(await analysis(samples)).toEqual(await analysis(run));
+  const [ofSamples, ofRun] = await Promise.all([samples, run].map(analysis));
+  expect(ofSamples).toEqual(ofRun);
 });
 
 test('convert tidies the output of openssl speed', async () => {

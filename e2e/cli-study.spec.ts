@@ -14,13 +14,14 @@ test('study times, saves, and judges the saved Run alike', async () => {
   for (const { verdict } of claims) expect(verdict).toMatch(/^(holds|reversed|mixed|unresolved)$/);
   expect(readFileSync(`${cwd}/samples.csv`, 'utf8')).toContain('aes-ocb');
 
-  const reread = await cipherbench(['study', 'aead-speed', 'run.json', '--json'], { cwd });
+  const [reread, text, other] = await Promise.all([
+    cipherbench(['study', 'aead-speed', 'run.json', '--json'], { cwd }),
+    cipherbench(['study', 'aead-speed', 'run.json', '--evidence'], { cwd }),
+    cipherbench(['study', 'aes-modes', 'run.json'], { cwd }),
+  ]);
   expect(JSON.parse(reread.stdout).claims).toEqual(claims);
-  const text = await cipherbench(['study', 'aead-speed', 'run.json', '--evidence'], { cwd });
   expect(text.stdout).toContain('Published: holds. GCM ÷ CCM is 4.18×');
   expect(text.stdout).toContain('Throughput: RustCrypto');
-
-  const other = await cipherbench(['study', 'aes-modes', 'run.json'], { cwd });
   expect(other).toMatchObject({ code: 2, stderr: expect.stringContaining('timed none of') });
 });
 

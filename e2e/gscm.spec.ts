@@ -1,5 +1,7 @@
 import { expect, test } from './fixtures.ts';
 
+test.use({ serviceWorkers: 'block' });
+
 test('an insider’s forgery is accepted under GSCM and refused under GCM', async ({ page }) => {
   await page.goto('./#/studies/gscm');
   await expect(page.getByText('GSCM is a research design. Never deploy it.')).toBeVisible();

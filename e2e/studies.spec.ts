@@ -2,11 +2,13 @@ import type { Page } from '@playwright/test';
 import { button, downloadFrom, finding, RUN_WAIT, watchForFaults } from './bench-page.ts';
 import { expect, test } from './fixtures.ts';
 
+test.use({ serviceWorkers: 'block' });
+
 const claims = (page: Page) => page.getByRole('list', { name: 'Claims' }).locator('> li');
 
 function addFile(page: Page, name: string, text: string) {
   const file = { name, mimeType: 'application/json', buffer: Buffer.from(text) };
-  return page.getByLabel('Add saved Runs').setInputFiles(file);
+  return page.getByLabel('Add Run files').setInputFiles(file);
 }
 
 async function runStudy(page: Page) {
@@ -52,6 +54,16 @@ test('aead-speed is judged on a run here and on pasted openssl speed', async ({ 
     /reversed\s+OpenSSL \(not repeated.*GCM ÷ CCM is 0\.250×/,
   );
   await expect(claims(page).first()).toContainText('RustCrypto');
+
+  await page.getByRole('button', { name: /^Export the verdicts/ }).click();
+  expect(String(await downloadFrom(button(page, 'CSV')))).toMatch(
+    /Published,Measured,"OpenSSL.*\n1,GCM has a higher throughput than CCM\.,holds,[a-z]+,reversed,/,
+  );
+
+  await page.reload();
+  await button(page, 'Add your last run').click();
+  await expect(claims(page).first()).toContainText(/RustCrypto\. GCM ÷ CCM/);
+  await expect(button(page, 'Add your last run')).toBeHidden();
 });
 
 test('aead-anova recomputes Table 4 and takes a Run from another system', async ({ page }) => {
@@ -61,7 +73,7 @@ test('aead-anova recomputes Table 4 and takes a Run from another system', async 
   await runStudy(page);
   await expect(page.getByRole('table', { name: /^Table 4, on time in µs/ })).toBeVisible();
 
-  const run = JSON.parse(String(await downloadFrom(button(page, 'Save the Run'))));
+  const run = JSON.parse(String(await downloadFrom(button(page, 'Download Run (JSON)'))));
   await addFile(page, 'cut.json', JSON.stringify(run).slice(0, 500));
   await expect(page.getByRole('alert')).toContainText('cut.json: This Run is damaged');
   const environment = { ...run.environment, os: 'Plan 9' };

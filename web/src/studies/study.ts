@@ -32,7 +32,7 @@ export interface StudyInputs {
 }
 
 export interface StudySection extends Section {
-  /** The implementation that it is about. The page shows one implementation's sections at a time. */
+  /** What it is about, such as an implementation. The page shows one subject's sections at a time. */
   subject?: string;
 }
 

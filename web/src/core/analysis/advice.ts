@@ -21,8 +21,8 @@ export function adviceOn(data: Observations, tests: Diagnostics, clock: string):
   const advice: string[] = [];
   if (fails(tests.brownForsythe)) {
     advice.push(
-      `Some cells are noisier than others (${pText(tests.brownForsythe.p)}), so the ANOVA's ` +
-        `p-values and Tukey's intervals may be off. ${tryLog} Welch's ANOVA, which allows for it.`,
+      `Some cells are noisier than others (${pText(tests.brownForsythe.p)}), so the ANOVA’s ` +
+        `p-values and Tukey’s intervals may be off. ${tryLog} Welch’s ANOVA, which allows for it.`,
     );
   }
   if (fails(tests.shapiroWilk)) {
@@ -41,11 +41,9 @@ export function adviceOn(data: Observations, tests: Diagnostics, clock: string):
     const way = tests.drift.slope > 0 ? 'rise' : 'fall';
     advice.push(`Values ${way} from ${clock} to ${clock} (${pText(tests.drift.p)}). ${remedy}`);
   }
-  return advice.length > 0
-    ? advice
-    : [
-        'No check below finds fault with the assumptions. With few rows, only a gross fault would show.',
-      ];
+  if (advice.length > 0) return advice;
+  const caveat = values.length < MANY_ROWS ? ' With few rows, only a gross fault would show.' : '';
+  return [`No check below finds fault with the assumptions.${caveat}`];
 }
 
 export function diagnosticsTable(data: Observations, tests: Diagnostics): DataTable {
@@ -66,7 +64,7 @@ export function diagnosticsTable(data: Observations, tests: Diagnostics): DataTa
       'Is there a trend over time?',
       drift && [`t(${drift.df}) = ${number(drift.t)}`, drift.p],
     ],
-    ["Welch's ANOVA", 'Do the cells differ, whatever their spread?', fRow(welch)],
+    ['Welch’s ANOVA', 'Do the cells differ, whatever their spread?', fRow(welch)],
     [
       'Kruskal-Wallis',
       'Do the cells differ in rank?',
@@ -76,7 +74,7 @@ export function diagnosticsTable(data: Observations, tests: Diagnostics): DataTa
   const factors = crossedFactors(data).map(({ name }) => name);
   const notes = [
     factors.length > 1 && `A cell is one combination of ${listOf(factors)}.`,
-    data.blocks.length > 0 && "Welch's ANOVA and Kruskal-Wallis take no account of blocks.",
+    data.blocks.length > 0 && 'Welch’s ANOVA and Kruskal-Wallis take no account of blocks.',
     data.table.response.values.length > MAX_SHAPIRO_WILK_VALUES &&
       `Shapiro-Wilk used ${formatValue(MAX_SHAPIRO_WILK_VALUES, 'count')} evenly spaced rows.`,
   ];

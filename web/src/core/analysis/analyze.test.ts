@@ -72,6 +72,26 @@ test('the interaction plot holds the cell means', () => {
   expect(plot.series[0].points[0].upper).toBeCloseTo(2 + 2.776445, 5);
 });
 
+test('with one factor, a saturated model is not told to drop interactions', () => {
+  const [anova, means] = analyzeRows('g,y', ['a,1', 'b,2', 'c,4']).sections;
+  expect(anova.tables[0].notes[0]).toMatch(/Add repeats\.$/);
+  expect(means.figures[0].caption).toMatch(/no intervals/);
+});
+
+test('sizes with units run along the axis, in order of size', () => {
+  const rows = ['p', 'q', 'r', 's'].flatMap((library, i) =>
+    ['1 MiB', '16 B', '1 KiB'].map((size, j) => [library, size, i * j + i]),
+  );
+  const [plot] = analyzeRows('library,size,y', rows).sections[1].figures;
+  expect(plot.x.categories).toEqual(['16 B', '1 KiB', '1 MiB']);
+  expect(plot.series.map(({ label }) => label)).toEqual(['p', 'q', 'r', 's']);
+});
+
+test('drift is not tested where the factors fix the order of the rows', () => {
+  const rows = [3, 1, 4, 1, 5, 9, 2, 6, 5].map((y, at) => ['abc'[(at / 3) | 0], 'pqr'[at % 3], y]);
+  expect(analyzeRows('g,h,y', rows, { depth: 1 }).diagnostics.drift).toBeNull();
+});
+
 describe('advice names a planted fault', () => {
   const planted = (value) => {
     const normal = seededNormal(7);
@@ -114,7 +134,7 @@ describe('our own samples', () => {
       ['round', true],
     ]);
     expect(Math.exp(result.tukey[0].diff)).toBeCloseTo(0.5, 2);
-    expect(result.notes.join()).toMatch(/control's copy \(6 samples\).*round as a block/);
+    expect(result.notes.join()).toMatch(/control’s copy \(6 samples\).*round as a block/);
     expect(advice(result)).toMatch(/rise from round to round/);
   });
 

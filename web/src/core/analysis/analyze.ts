@@ -7,7 +7,7 @@ import { promptDepth } from '../stats/model.ts';
 import { tukey } from '../stats/tukey.ts';
 import { adviceOn, diagnosticsTable } from './advice.ts';
 import { anovaFinding, anovaTable, varianceShareFigure } from './anova-results.ts';
-import { comparisonSection, judgePairs, type JudgedPair } from './comparisons.ts';
+import { tukeySection, judgePairs, type JudgedPair } from './tukey-results.ts';
 import { diagnose, timelineOf, type Diagnostics } from './diagnostics.ts';
 import { meansSection } from './means.ts';
 import { selectObservations, type Observations, type Transform } from './observations.ts';
@@ -74,7 +74,7 @@ export function analyze(dataset: Dataset, choices: RoleChoices & ModelChoices = 
     const { means, pairs, df } = tukey(table, factor, result, { depth, blocks });
     analysis.tukey = judgePairs(data, factor, pairs, marginPercent);
     const judged = { means, df, pairs: analysis.tukey, marginPercent };
-    analysis.sections.push(comparisonSection(data, result, factor, judged));
+    analysis.sections.push(tukeySection(data, result, factor, judged));
   }
   analysis.sections.push(meansSection(data, result));
   if (result.outcome === 'tested') {

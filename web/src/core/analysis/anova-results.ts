@@ -2,7 +2,7 @@
 import type { Column, DataTable } from '../report/data-table.ts';
 import type { BarFigure } from '../report/figure.ts';
 import { formatValue } from '../report/units.ts';
-import { ALPHA, type Anova, type AnovaTerm } from '../stats/anova.ts';
+import { ALPHA, depthOf, type Anova, type AnovaTerm } from '../stats/anova.ts';
 import { listOf, pText } from '../report/wording.ts';
 
 const MAX_BARS = 8;
@@ -23,8 +23,7 @@ const UNTESTED: Record<Exclude<Anova['outcome'], 'tested'>, string> = {
   constant: 'Every value is the same, so there is no variation to explain and no F or p.',
   saturated:
     'The model has as many coefficients as there are values, which leaves nothing to estimate ' +
-    'noise from, so there is no F or p. Add repeats, or lower the interaction depth so that the ' +
-    'interactions left out serve as error.',
+    'noise from, so there is no F or p.',
   'zero-variance':
     'The model fits every value exactly: with zero residual variance there is no F or p. Check ' +
     'whether rows were copied, or values rounded too coarsely to show their noise.',
@@ -61,8 +60,19 @@ export function anovaFinding(anova: Anova, response: string): string {
   );
 }
 
-function anovaNotes({ outcome, terms, emptyCells, residual, total }: Anova): string[] {
-  const notes = outcome === 'tested' ? [] : [UNTESTED[outcome]];
+function whyUntested(anova: Anova): string[] {
+  if (anova.outcome === 'tested') return [];
+  if (anova.outcome !== 'saturated') return [UNTESTED[anova.outcome]];
+  const alternative =
+    depthOf(anova) > 1
+      ? ', or lower the interaction depth so that the interactions left out serve as error'
+      : '';
+  return [`${UNTESTED.saturated} Add repeats${alternative}.`];
+}
+
+function anovaNotes(anova: Anova): string[] {
+  const { terms, emptyCells, residual, total } = anova;
+  const notes = whyUntested(anova);
   if (emptyCells > 0) {
     notes.push(
       `Empty cells: ${formatValue(emptyCells, 'count')}. Degrees of freedom count only the ` +

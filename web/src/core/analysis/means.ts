@@ -5,7 +5,8 @@ import { boundsOf } from '../report/figures.ts';
 import { errorFor, type Anova } from '../stats/anova.ts';
 import { mean, meanInterval, median, standardDeviation, sum } from '../stats/descriptive.ts';
 import { tQuantile } from '../stats/distributions.ts';
-import { groupRows, levelAt, splitValues, type Factor } from '../stats/table.ts';
+import { atRows, groupRows, levelAt, splitValues, type Factor } from '../stats/table.ts';
+import { magnitudeOf } from './level-order.ts';
 import { crossedFactors, untransformed, type Observations } from './observations.ts';
 import type { Section } from '../report/section.ts';
 
@@ -26,10 +27,8 @@ interface Margin extends Estimate {
 /** The cells' means averaged with equal weight, for each combination of some factors' levels. */
 function marginalMeans(data: Observations, anova: Anova, cells: Cell[], by: Factor[]): Margin[] {
   const { ms, df } = errorFor(anova, by);
-  const perCell = by.map((factor) => ({
-    ...factor,
-    codes: Int32Array.from(cells, ({ firstRow }) => factor.codes[firstRow]!),
-  }));
+  const firstRows = cells.map(({ firstRow }) => firstRow);
+  const perCell = by.map((factor) => atRows(factor, firstRows));
   return splitValues([...cells.keys()], groupRows(perCell, cells.length)).map((indices) => {
     const members = indices.map((index) => cells[index]!);
     const centre = mean(members.map(({ values }) => mean(values)));
@@ -60,13 +59,19 @@ function marginTable(title: string, axis: Axis, by: Factor[], margins: Margin[])
   };
 }
 
+function intervalText(margins: Margin[]): string {
+  return margins.some(({ lower }) => lower !== null)
+    ? 'Whiskers are 95% intervals from the model’s error.'
+    : 'With no estimate of noise there are no intervals.';
+}
+
 function levelFigure(data: Observations, factor: Factor, margins: Margin[]): BarFigure {
   const title = `${data.measure} by ${factor.name}`;
   const axis = meanAxis(data);
   return {
     kind: 'bars',
     title,
-    caption: "Each level's mean, with a 95% interval from the model's error.",
+    caption: `Each level’s mean. ${intervalText(margins)}`,
     axis,
     bars: margins.map((margin) => {
       const label = levelAt(factor, margin.firstRow);
@@ -74,6 +79,13 @@ function levelFigure(data: Observations, factor: Factor, margins: Margin[]): Bar
     }),
     table: marginTable(title, axis, [factor], margins),
   };
+}
+
+/** Given the factor with fewer levels first. A quantity, such as a size, belongs along the axis. */
+function linesThenAxis([fewer, more]: Factor[]): Factor[] {
+  const isQuantity = ({ levels }: Factor): boolean => !levels.map(magnitudeOf).some(Number.isNaN);
+  const swapped = isQuantity(fewer!) && !isQuantity(more!) && more!.levels.length <= MAX_LINES;
+  return swapped ? [more!, fewer!] : [fewer!, more!];
 }
 
 function interactionPlot(
@@ -86,7 +98,7 @@ function interactionPlot(
   return {
     kind: 'xy',
     title,
-    caption: `A line for each ${lines!.name}, with 95% intervals. Parallel lines mean no interaction.`,
+    caption: `Parallel lines mean no interaction. ${intervalText(margins)}`,
     x: { label: along!.name, unit: 'number', scale: 'linear', categories: along!.levels },
     y,
     series: lines!.levels.map((label) => ({
@@ -114,7 +126,8 @@ function meanFigures(data: Observations, anova: Anova, cells: Cell[]): Figure[] 
     .map((term) => factors.filter(({ name }) => term.factors.includes(name)))
     .filter((by) => by.at(-1)!.levels.length <= MAX_PLOTTED_LEVELS);
   const pairs = plottable.filter((by) => by.length === 2 && by[0]!.levels.length <= MAX_LINES);
-  const shown = pairs.length > 0 ? pairs : plottable.filter(({ length }) => length === 1);
+  const shown =
+    pairs.length > 0 ? pairs.map(linesThenAxis) : plottable.filter(({ length }) => length === 1);
   return shown.slice(0, MAX_PLOTS).map((by) => {
     const margins = marginalMeans(data, anova, cells, by);
     return by[1] ? interactionPlot(data, by, margins) : levelFigure(data, by[0]!, margins);
@@ -129,7 +142,7 @@ function cellTable(data: Observations, cells: Cell[]): DataTable {
     columns: [
       ...factors.map(({ name }) => ({ label: name })),
       { label: 'n', unit: 'count' },
-      { label: 'Mean', unit: 'number', help: "With a 95% interval from the cell's own values." },
+      { label: 'Mean', unit: 'number', help: 'With a 95% interval from the cell’s own values.' },
       { label: 'Median', unit: 'number' },
       { label: 'SD', unit: 'number', help: 'Standard deviation: the spread of the values.' },
       { label: 'SE', unit: 'number', help: 'Standard error: the uncertainty of the mean.' },

@@ -5,6 +5,7 @@ import type { Role } from '../import/roles.ts';
 import { InputError } from '../input-error.ts';
 import { mean, median } from '../stats/descriptive.ts';
 import {
+  atRows,
   factorOf,
   groupRows,
   levelAt,
@@ -13,6 +14,7 @@ import {
   type Table,
 } from '../stats/table.ts';
 import { countOf, listOf } from '../report/wording.ts';
+import { levelOrder } from './level-order.ts';
 
 export type Transform = 'none' | 'log';
 
@@ -26,12 +28,9 @@ export interface Observations {
   notes: string[];
 }
 
-const byText = new Intl.Collator('en', { numeric: true }).compare;
-
-/** Levels are sorted, as in R, so that no result depends on the order of the rows. */
-function factorFrom({ name, cells, numeric }: DataColumn, rows: number[]): Factor {
+function factorFrom({ name, cells }: DataColumn, rows: number[]): Factor {
   const labels = rows.map((row) => cells[row]!);
-  return factorOf(name, labels, (a, b) => (numeric && Number(a) - Number(b)) || byText(a, b));
+  return factorOf(name, labels, levelOrder(labels));
 }
 
 function usableRows(data: LongForm, used: DataColumn[], notes: string[]): number[] {
@@ -40,7 +39,7 @@ function usableRows(data: LongForm, used: DataColumn[], notes: string[]): number
   if (control && !used.includes(control)) {
     rows = rows.filter((row) => !/^(true|1)$/i.test(control.cells[row]!));
     const copies = countOf(data.origins.length - rows.length, 'sample');
-    if (rows.length < data.origins.length) notes.push(`Set aside the control's copy (${copies}).`);
+    if (rows.length < data.origins.length) notes.push(`Set aside the control’s copy (${copies}).`);
   }
   for (const { name, cells } of used) {
     const lacking = rows.filter((row) => cells[row] === '').map((row) => data.origins[row]!);
@@ -92,10 +91,7 @@ function averageByRun({ response, factors }: Table, run: Factor, blocks: string[
       ...response,
       values: Float64Array.from(splitValues(response.values, groups), mean),
     },
-    factors: [...kept, run].map((factor) => ({
-      ...factor,
-      codes: Int32Array.from(groups.firstRows, (row) => factor.codes[row]!),
-    })),
+    factors: [...kept, run].map((factor) => atRows(factor, groups.firstRows)),
   };
 }
 
@@ -143,7 +139,7 @@ export function selectObservations(data: LongForm, chosen?: Transform): Observat
     table = averageByRun(table, run, blocks);
     blocks = names(having('factor')).includes(run.name) ? [] : [run.name];
     notes.push(
-      `These are timings from ${run.levels.length} runs. The run is the replicate, so each run's ` +
+      `These are timings from ${run.levels.length} runs. The run is the replicate, so each run’s ` +
         'rounds were averaged for each cell.',
     );
   } else if (run) {

@@ -2,8 +2,9 @@
 import { listOf } from '../report/wording.ts';
 import { InputError } from '../input-error.ts';
 import { findColumn, freeName, type DataColumn, type Dataset } from './dataset.ts';
+import { byFrequency } from './frequency.ts';
 
-export interface NamedDataset {
+interface NamedDataset {
   name: string;
   dataset: Dataset;
 }
@@ -84,11 +85,9 @@ export function mergeSpellings(dataset: Dataset): Dataset {
     label.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
   const columns = dataset.columns.map((column) => {
     if (column.numeric) return column;
-    const counts = new Map<string, number>();
-    for (const cell of column.cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);
     const usual = new Map<string, string>();
     const respelled = new Map<string, string>();
-    for (const [label] of [...counts].sort((a, b) => b[1] - a[1])) {
+    for (const label of byFrequency(column.cells)) {
       const spelling = usual.get(keyOf(label));
       if (spelling === undefined) usual.set(keyOf(label), label);
       else respelled.set(label, spelling);

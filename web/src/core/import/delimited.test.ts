@@ -90,7 +90,7 @@ describe('refusals', () => {
   });
 
   test('a file past the limit', () => {
-    expect(() => checkInputSize('big.csv', 100e6 + 1)).toThrow(/big.csv is past .* 100 MB/);
+    expect(() => checkInputSize('big.csv', 200e6 + 1)).toThrow(/big.csv is past .* 200 MB/);
   });
 
   test('an unknown column', () => {
@@ -150,4 +150,8 @@ test('a last level that is named like a summary is kept', () => {
 
 test('files are joined by column name, each with its own notation', () => {
   expect(tidy(['g,y\na,1.5', 'Y;G\n2,5;b'])).toBe('g,y,file\na,1.5,1.csv\nb,2.5,2.csv\n');
+});
+
+test('JSON under a comment is refused as JSON, not as a table', () => {
+  expect(() => readSource('run.json', '// my run\r\n{"a": 1}')).toThrow(/not complete JSON/);
 });

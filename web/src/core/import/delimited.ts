@@ -1,7 +1,8 @@
 /** Anyone's CSV, TSV or spreadsheet cells, as a Dataset. */
 import { listOf } from '../report/wording.ts';
 import { findColumn, freeName, type DataColumn, type Dataset } from './dataset.ts';
-import { findGrid } from './grid.ts';
+import { byFrequency } from './frequency.ts';
+import { findTable } from './find-table.ts';
 import {
   evidentMark,
   isMissing,
@@ -9,7 +10,6 @@ import {
   type DecimalMark,
   type WrittenNumber,
 } from './numbers.ts';
-import { mostCommon, readRecords } from './records.ts';
 
 const SAMPLES_COLUMNS = ['run_id', 'implementation', 'cipher', 'round', 'ns_per_op'];
 
@@ -61,7 +61,7 @@ function tidyColumn(
   format: { mark: DecimalMark | null; separator: string },
 ): DataColumn {
   const units = numeric ? cells.map((cell) => numbers.get(cell)?.unit) : [];
-  const unit = mostCommon(units.filter((own) => own !== undefined)) ?? '';
+  const unit = byFrequency(units.filter((own) => own !== undefined))[0] ?? '';
   const context = { ...format, unit };
   let fault: string | undefined;
   const values = cells.map((cell, row) => {
@@ -101,8 +101,7 @@ function rawColumns(header: string[], rows: string[][], notes: string[]): RawCol
 }
 
 export function readDelimited(text: string, decimal?: DecimalMark): Dataset {
-  const { rows: records, separator } = readRecords(text);
-  const { header, rows, notes } = findGrid(records, separator);
+  const { header, rows, separator, notes } = findTable(text);
   const lines = rows.map(({ line }) => line);
   const cells = rows.map((row) => row.cells);
   const raw = rawColumns(header, cells, notes);

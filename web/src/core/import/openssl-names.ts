@@ -1,7 +1,7 @@
 /** Which of our ciphers an algorithm in the output of `openssl speed` is. */
 import type { OpensslRate } from './openssl-speed.ts';
 
-export interface CipherAndKey {
+interface CipherAndKey {
   cipher: string;
   keyBits: number;
 }

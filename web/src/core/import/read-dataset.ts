@@ -49,10 +49,10 @@ function datasetOf(source: Source, { decimal }: ReadOptions): Dataset {
 }
 
 /** Runs know which they are, so they need no column to tell their files apart. */
-function poolRuns(sources: Source[]): Source[] {
+function joinRunFiles(sources: Source[]): Source[] {
   const files = sources.filter(({ kind }) => kind === 'runs');
   if (files.length < 2) return sources;
-  const pooled: Source = {
+  const joined: Source = {
     name: listOf(
       files.map(({ name }) => name),
       3,
@@ -60,12 +60,12 @@ function poolRuns(sources: Source[]): Source[] {
     kind: 'runs',
     runs: runsIn(files),
   };
-  return [pooled, ...sources.filter(({ kind }) => kind !== 'runs')];
+  return [joined, ...sources.filter(({ kind }) => kind !== 'runs')];
 }
 
 export function readDataset(sources: Source[], options: ReadOptions = {}): Dataset {
   const dataset = stackDatasets(
-    poolRuns(sources).map((source) => ({
+    joinRunFiles(sources).map((source) => ({
       name: source.name,
       dataset: inFile(source.name, () => datasetOf(source, options)),
     })),

@@ -12,12 +12,6 @@ const SEPARATORS = ['\t', ';', '|', ','];
 const SAMPLE_LINES = 200;
 const MAX_COLUMNS = 1000;
 
-export function mostCommon<T>(values: Iterable<T>): T | undefined {
-  const counts = new Map<T, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
-}
-
 /**
  * The separator that splits the most lines. Papa Parse's own guess goes by the number of fields,
  * which titles and decimal commas mislead.

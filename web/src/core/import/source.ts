@@ -7,11 +7,14 @@ import { parseRuns } from '../run/run-file.ts';
 import type { Run } from '../run/run.ts';
 import { isOpensslSpeed, readOpensslSpeed, type OpensslRate } from './openssl-speed.ts';
 
-export const MAX_INPUT_BYTES = 100e6;
+/** The longest Run, of an hour, takes about 160 MB. */
+export const MAX_INPUT_BYTES = 200e6;
 
 // eslint-disable-next-line no-control-regex -- saved terminal sessions hold these escapes
 const TERMINAL_COLOURS = /\x1b\[[\d;?]*[A-Za-z]/g;
 const CODE_FENCES = /^```\w*$/gm;
+/** Past comments too, so that they are refused as faults in JSON and not in a table. */
+const JSON_START = /^(\/\/.*\r?\n)*\s*(\{|\[\s*[{\]])/;
 
 export type Source = { name: string } & (
   | { kind: 'runs'; runs: Run[] }
@@ -45,7 +48,7 @@ export function readSource(name: string, content: Uint8Array | string): Source {
     if (text.includes('\0')) {
       throw new InputError('This is not text. From a spreadsheet, save as CSV or copy the cells.');
     }
-    if (/^\s*(\{|\[\s*[{\]])/.test(text)) return { name, kind: 'runs', runs: parseRuns(text) };
+    if (JSON_START.test(text)) return { name, kind: 'runs', runs: parseRuns(text) };
     if (isOpensslSpeed(text)) return { name, kind: 'openssl', ...readOpensslSpeed(text) };
     return { name, kind: 'delimited', text };
   });
@@ -55,6 +58,16 @@ export function readSource(name: string, content: Uint8Array | string): Source {
 export async function readFileSource(file: File): Promise<Source> {
   checkInputSize(file.name, file.size);
   return readSource(file.name, new Uint8Array(await file.arrayBuffer()));
+}
+
+export function ratesIn(sources: Source[]): OpensslRate[] {
+  return sources.flatMap((source) => (source.kind === 'openssl' ? source.rates : []));
+}
+
+export async function readRunFile(file: File): Promise<Run[]> {
+  const source = await readFileSource(file);
+  if (source.kind !== 'runs') throw new InputError(`${file.name} is not a Run file.`);
+  return source.runs;
 }
 
 export function runsIn(sources: Source[]): Run[] {

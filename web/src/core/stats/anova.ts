@@ -1,5 +1,5 @@
 /** Factorial analysis of variance by least squares, for balanced and unbalanced tables alike. */
-import { dot } from './cholesky.ts';
+import { dot } from './dot.ts';
 import { countEmptyCells } from './design.ts';
 import { fCritical, fPValue } from './distributions.ts';
 import { centreWithin } from './least-squares.ts';
@@ -33,8 +33,8 @@ export interface AnovaTerm extends SumOfSquares {
 export interface Anova {
   type: 2 | 3;
   /**
-   * Only `tested` has F and p against the residual. In `constant` every value is the same, `saturated` has no degrees of
-   * freedom left for error, and in `zero-variance` the model fits every value exactly.
+   * Only `tested` has F and p against the residual. In `constant` every value is the same,
+   * `saturated` has no degrees of freedom left for error, and `zero-variance` is an exact fit.
    */
   outcome: 'tested' | 'constant' | 'saturated' | 'zero-variance';
   /** A term that the others determine has 0 degrees of freedom. */
@@ -111,6 +111,11 @@ export function anova(table: Table, { type = 2, ...options }: AnovaOptions = {})
     emptyCells: countEmptyCells(model.crossed, values.length),
     residuals,
   };
+}
+
+/** The most factors in one of its terms. */
+export function depthOf({ terms }: Anova): number {
+  return Math.max(0, ...terms.map(({ factors }) => factors.length));
 }
 
 /** The error for means of these factors: their block, if any of them changes only between blocks. */

@@ -1,7 +1,10 @@
 /**
  * Cholesky elimination of normal equations that may be singular. Columns that earlier ones already
  * explain are passed over, so that empty cells and nested factors show up as a lower rank.
+ * Written by hand: the libraries' Cholesky refuses a singular matrix, and their SVD, which the
+ * tests use as the oracle, cannot share its work between the terms of a model.
  */
+import { dot } from './dot.ts';
 
 /** X'X and X'y, less whatever has been eliminated from them. */
 export interface Equations {
@@ -22,24 +25,7 @@ export interface Factorization {
 /** Rounding leaves about 1e-13 of a dependent column; one row in a million leaves 1e-6. */
 const RANK_TOLERANCE = 1e-9;
 
-export function dot(a: Float64Array, b: Float64Array, length = a.length): number {
-  // Four sums let the processor overlap the additions; nearly all of a large fit is spent here.
-  let s0 = 0;
-  let s1 = 0;
-  let s2 = 0;
-  let s3 = 0;
-  let i = 0;
-  for (; i + 3 < length; i += 4) {
-    s0 += a[i]! * b[i]!;
-    s1 += a[i + 1]! * b[i + 1]!;
-    s2 += a[i + 2]! * b[i + 2]!;
-    s3 += a[i + 3]! * b[i + 3]!;
-  }
-  for (; i < length; i++) s0 += a[i]! * b[i]!;
-  return s0 + s1 + s2 + s3;
-}
-
-function entry({ gram }: Equations, i: number, j: number): number {
+export function entry({ gram }: Equations, i: number, j: number): number {
   return i < j ? gram[j]![i]! : gram[i]![j]!;
 }
 

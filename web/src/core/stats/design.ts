@@ -23,7 +23,7 @@ export class ModelTooLargeError extends InputError {
 }
 
 /** `reference` compares levels with the first, which keeps columns sparse; `sum` is sum-to-zero. */
-export type Coding = 'reference' | 'sum';
+type Coding = 'reference' | 'sum';
 
 export interface Term {
   factors: Factor[];

@@ -1,19 +1,19 @@
 /** Splits a Table's variation among a model's terms, by Type II or Type III sums of squares. */
 import { InputError } from '../input-error.ts';
-import { dot } from './cholesky.ts';
+import { dot } from './dot.ts';
 import { buildDesign, contains, countEmptyCells, type Design, type Term } from './design.ts';
 import { fitLeastSquares } from './least-squares.ts';
 import type { Model } from './model.ts';
 import { sumsOfSquares, type SumOfSquares } from './sums-of-squares.ts';
-import { groupRows, type Factor, type Grouping } from './table.ts';
+import { atRows, groupRows, type Factor, type Grouping } from './table.ts';
 
-export interface Part extends SumOfSquares {
+interface Part extends SumOfSquares {
   factors: Factor[];
   /** Its factors change only from one level of the absorbed block to another. */
   betweenBlocks: boolean;
 }
 
-export interface Partition {
+interface Partition {
   /** The absorbed block comes first. */
   parts: Part[];
   residuals: Float64Array;
@@ -31,9 +31,7 @@ function designFor(model: Model, type: 2 | 3): Design {
   const sparse = buildDesign(model.terms(), model.cells, 'reference');
   if (type === 2) return sparse;
   for (const { factors } of sparse.terms) {
-    const codes = (factor: Factor): Int32Array =>
-      Int32Array.from(model.cells.firstRows, (row) => factor.codes[row]!);
-    const byCell = factors.map((factor) => ({ ...factor, codes: codes(factor) }));
+    const byCell = factors.map((factor) => atRows(factor, model.cells.firstRows));
     const empty = countEmptyCells(byCell, model.cells.firstRows.length);
     const names = factors.map(({ name }) => name).join(' × ');
     if (empty > 0) refuseTypeThree(`${names} has ${empty} empty ${empty > 1 ? 'cells' : 'cell'}`);

@@ -1,4 +1,7 @@
-/** The Shapiro-Wilk test of normality, by Royston's approximations (Applied Statistics 44, 1995). */
+/**
+ * The Shapiro-Wilk test of normality, which jStat lacks, by Royston's approximations (Applied
+ * Statistics 44, 1995).
+ */
 import { sum, variance, type Numbers } from './descriptive.ts';
 import { normalPValue, normalQuantile } from './distributions.ts';
 

@@ -1,6 +1,7 @@
 /** Each term's sum of squares, after the terms that it is adjusted for. */
-import { dot, eliminate, factorize, type Equations } from './cholesky.ts';
+import { eliminate, factorize, type Equations } from './cholesky.ts';
 import type { Term } from './design.ts';
+import { dot } from './dot.ts';
 
 export interface SumOfSquares {
   ss: number;

@@ -37,6 +37,11 @@ export function levelAt({ levels, codes }: Factor, row: number): string {
   return levels[codes[row]!]!;
 }
 
+/** The factor in a table of these rows alone, which between them must hold every level. */
+export function atRows(factor: Factor, rows: number[]): Factor {
+  return { ...factor, codes: Int32Array.from(rows, (row) => factor.codes[row]!) };
+}
+
 /** Groups come in the order of the first factor's levels, then the second's, and so on. */
 export function groupRows(factors: readonly Factor[], rowCount: number): Grouping {
   const codes = new Int32Array(rowCount);

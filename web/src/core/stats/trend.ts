@@ -1,4 +1,4 @@
-import { dot } from './cholesky.ts';
+import { dot } from './dot.ts';
 import { tPValue } from './distributions.ts';
 import { centreWithin } from './least-squares.ts';
 import type { Grouping } from './table.ts';
@@ -10,6 +10,9 @@ export interface Trend {
   p: number;
 }
 
+/** Smaller than this, t is rounding: the values were already adjusted for x. */
+const NO_INFORMATION = 1e-9;
+
 /** One slope of y on x, shared by groups that each have their own level. Null where undefined. */
 export function trendWithin(x: Float64Array, y: Float64Array, groups: Grouping): Trend | null {
   const [dx, dy] = [centreWithin(x, groups), centreWithin(y, groups)];
@@ -17,5 +20,5 @@ export function trendWithin(x: Float64Array, y: Float64Array, groups: Grouping):
   const left = dy.map((value, i) => value - slope * dx[i]!);
   const df = x.length - groups.firstRows.length - 1;
   const t = slope / Math.sqrt(dot(left, left) / df / dot(dx, dx));
-  return df > 0 && !Number.isNaN(t) ? { slope, t, df, p: tPValue(t, df) } : null;
+  return df > 0 && Math.abs(t) > NO_INFORMATION ? { slope, t, df, p: tPValue(t, df) } : null;
 }

@@ -1,9 +1,10 @@
 /** Tukey's honest significant differences between one factor's levels, on the full model's error. */
 import { InputError } from '../input-error.ts';
 import { ALPHA, errorFor, type Anova } from './anova.ts';
-import { coordinates, dot } from './cholesky.ts';
+import { coordinates, entry } from './cholesky.ts';
 import { buildDesign, countEmptyCells, type Design } from './design.ts';
 import { studentizedRangeCritical, studentizedRangePValue } from './distributions.ts';
+import { dot } from './dot.ts';
 import { fitLeastSquares, type Fit } from './least-squares.ts';
 import { modelOf, type ModelOptions } from './model.ts';
 import { groupRows, type Factor, type Table } from './table.ts';
@@ -49,13 +50,13 @@ function levelWeights(design: Design, factor: Factor, level: number): Float64Arr
 /** For each level, its coordinates along the fit's pivots and the part that they do not reach. */
 function locateLevels(
   design: Design,
-  { equations: { gram }, factorization: { pivots } }: Fit,
+  { equations, factorization: { pivots } }: Fit,
   factor: Factor,
 ): { along: Float64Array; unreached: number[] }[] {
   const independent = new Set(pivots.map(({ column }) => column));
-  const dependent = [...gram.keys()]
+  const dependent = [...equations.gram.keys()]
     .filter((column) => !independent.has(column))
-    .map((i) => ({ i, row: coordinates(pivots, (j) => (i < j ? gram[j]![i]! : gram[i]![j]!)) }));
+    .map((i) => ({ i, row: coordinates(pivots, (j) => entry(equations, i, j)) }));
   return factor.levels.map((_, level) => {
     const weights = levelWeights(design, factor, level);
     const along = coordinates(pivots, (column) => weights[column]!);

@@ -1,6 +1,6 @@
 import { mean, variance, type Numbers } from './descriptive.ts';
 
-export interface WelchDifference {
+interface WelchDifference {
   /** The mean of `b` minus the mean of `a`. */
   difference: number;
   standardError: number;

@@ -1,6 +1,9 @@
 /** Table 4 as the paper ran it, and then with the cipher as a factor. */
-import { anovaFinding, anovaTable } from '../../core/analysis/anova-results.ts';
-import { varianceShareFigure } from '../../core/analysis/anova-results.ts';
+import {
+  anovaFinding,
+  anovaTable,
+  varianceShareFigure,
+} from '../../core/analysis/anova-results.ts';
 import type { Section } from '../../core/report/section.ts';
 import { pText } from '../../core/report/wording.ts';
 import type { DataTable } from '../../core/report/data-table.ts';
@@ -9,7 +12,7 @@ import { tableOf } from '../../core/report/tables.ts';
 import { formatValue } from '../../core/report/units.ts';
 import type { Anova, AnovaOptions, AnovaTerm } from '../../core/stats/anova.ts';
 import { mean, sum, variance } from '../../core/stats/descriptive.ts';
-import type { Pairing } from '../side-by-side.ts';
+import type { Pairing } from '../pairing.ts';
 import type { Subject } from '../subject.ts';
 import { KEY_BITS, SIZES } from './design.ts';
 import { cellTimes, isComplete, measuredWithCipher, publishedWithCipher } from './models.ts';

@@ -1,10 +1,10 @@
 /** The paper's Tables 1 to 3 and Figures 2 and 3. */
 import type { Section } from '../../core/report/section.ts';
-import type { Column, DataTable, TableValue } from '../../core/report/data-table.ts';
-import { tableOf } from '../../core/report/tables.ts';
+import type { DataTable } from '../../core/report/data-table.ts';
+import { tableOf, type ColumnReader } from '../../core/report/tables.ts';
 import { estimateOf, isPresent, valueOf, type Quantity } from '../claims/quantity.ts';
-import { standingsFigure, standingsTable } from '../side-by-side.ts';
-import type { Contest, Measure, Pairing } from '../side-by-side.ts';
+import type { Pairing } from '../pairing.ts';
+import { standingsFigure, standingsTable, type Contest, type Measure } from '../standings.ts';
 import type { Subject } from '../subject.ts';
 import { CIPHERS, PUBLISHED, rowOf, rowStatistic, SIZES, TASKS } from './design.ts';
 import type { Cipher, Task } from './design.ts';
@@ -17,11 +17,7 @@ interface Row {
   task: Task;
 }
 
-function timeColumn(
-  label: string,
-  read: (row: Row) => Quantity,
-  help?: string,
-): [Column, (row: Row) => TableValue] {
+function timeColumn(label: string, read: (row: Row) => Quantity, help?: string): ColumnReader<Row> {
   return [{ label, unit: 'ns', help }, (row) => (isPresent(read(row)) ? valueOf(read(row)) : null)];
 }
 

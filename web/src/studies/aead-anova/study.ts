@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/group-by.ts';
 import { judgeClaims } from '../claims/claim.ts';
-import { sectionsBeside } from '../side-by-side.ts';
+import { sectionsBeside } from '../pairing.ts';
 import type { Study } from '../study.ts';
 import { gridsFor, measuredSubjects } from '../subject.ts';
 import { anovaSections } from './anova-sections.ts';

@@ -3,8 +3,8 @@ import { anovaTable } from '../../core/analysis/anova-results.ts';
 import type { Section } from '../../core/report/section.ts';
 import { listOf, pText } from '../../core/report/wording.ts';
 import { groupBy } from '../../core/group-by.ts';
-import type { Column, DataTable, TableValue } from '../../core/report/data-table.ts';
-import { tableOf } from '../../core/report/tables.ts';
+import type { DataTable } from '../../core/report/data-table.ts';
+import { tableOf, type ColumnReader } from '../../core/report/tables.ts';
 import type { Anova } from '../../core/stats/anova.ts';
 import { mean } from '../../core/stats/descriptive.ts';
 import type { Subject } from '../subject.ts';
@@ -24,7 +24,7 @@ function runsTable(subjects: Subject[]): DataTable {
     [{ label: 'System' }, ({ os }) => os],
     [{ label: 'Browser' }, ({ run }) => run!.environment.browser],
     [{ label: 'Device' }, ({ run }) => run!.environment.device],
-    ...[...CIPHERS, undefined].map((cipher): [Column, (subject: Subject) => TableValue] => [
+    ...[...CIPHERS, undefined].map((cipher): ColumnReader<Subject> => [
       { label: cipher ?? 'All 60 cells', unit: 'ns' },
       (subject) => Math.exp(meanLogTime(subject, cipher)) * unitOf(subject).ns,
     ]),
@@ -64,8 +64,8 @@ export function systemsSection(subjects: Subject[]): Section {
   const systems = [...new Set(peers.map(({ os }) => os!))];
   if (systems.length < 2) {
     const invitation =
-      'The paper’s fifth factor needs more than one system. Run this study on each, save the Runs, ' +
-      'and open them here together. Two Runs from a system let the factor be tested.';
+      'The paper’s fifth factor needs more than one system. Run this study on each, download the Runs, ' +
+      'and add them here together. Two Runs from a system let the factor be tested.';
     return { title: TITLE, paragraphs: [invitation], figures: [], tables: [] };
   }
   const anova = systemsAnova(peers);

@@ -1,7 +1,7 @@
 import type { Section } from '../../core/report/section.ts';
 import { judgeClaims } from '../claims/claim.ts';
-import { sectionsBeside, standingsFigure, standingsTable } from '../side-by-side.ts';
-import type { Contest, Measure, Pairing } from '../side-by-side.ts';
+import { sectionsBeside, type Pairing } from '../pairing.ts';
+import { standingsFigure, standingsTable, type Contest, type Measure } from '../standings.ts';
 import type { Study } from '../study.ts';
 import { gridsFor, measuredSubjects } from '../subject.ts';
 import { CLAIMS } from './claims.ts';

@@ -1,16 +1,10 @@
 import { formatValue } from '../../core/report/units.ts';
+import { atSizes, timesAt, type Ranking } from '../by-size.ts';
 import { decideCases, type Case } from '../claims/case.ts';
 import type { Claim } from '../claims/claim.ts';
 import { above, allBelow, spreadAtMost, within, type Condition } from '../claims/condition.ts';
 import { ascending, isPresent, sumOf, valueOf, type Quantity } from '../claims/quantity.ts';
-import {
-  BOTH_WAYS,
-  sizeText,
-  type Size,
-  type Subject,
-  type Variant,
-  type Way,
-} from '../subject.ts';
+import { BOTH_WAYS, sizeText, type Subject, type Variant, type Way } from '../subject.ts';
 import { CBC, CFB, CTR, ECB, MODES, OFB, SIZES, throughput } from './design.ts';
 
 const UNDER_10_MB = SIZES.slice(0, 2);
@@ -19,21 +13,7 @@ const UNDER_200_MB = SIZES.slice(0, 5);
 /** The largest ÷ the smallest, where the paper calls a difference small. */
 const SMALL_SPREAD = 1.25;
 
-type Times = (modes: Variant[]) => Quantity[];
-
-function timesAt(subject: Subject, way: Way, size: Size): Times {
-  return (modes) => modes.map((mode) => subject.time(mode, way, size));
-}
-
-function bySize(sizes: Size[], way: Way, test: (times: Times) => Condition[], suffix = '') {
-  return (subject: Subject): Case[] =>
-    sizes.map((size) => ({
-      label: `${sizeText(subject, size)}, ${way}${suffix}`,
-      conditions: test(timesAt(subject, way, size)),
-    }));
-}
-
-function lowest(winner: Variant, field = MODES): (times: Times) => Condition[] {
+function lowest(winner: Variant, field = MODES): Ranking {
   return (times) => allBelow(times([winner]), times(field.filter((mode) => mode !== winner)));
 }
 
@@ -90,13 +70,13 @@ export const CLAIMS: Claim<Subject>[] = [
   {
     id: 1,
     text: 'ECB has the lowest encryption time at every size.',
-    cases: bySize(SIZES, 'encrypt', lowest(ECB)),
+    cases: atSizes(SIZES, ['encrypt'], lowest(ECB)),
   },
   {
     id: 2,
     text: 'CBC, CFB, OFB and CTR encrypt in about equal time (slowest ÷ fastest ≤ 1.05).',
     remark: 'With 16-bit segments, CFB and OFB need eight times as many AES calls as CBC.',
-    cases: bySize(SIZES, 'encrypt', (times) => spreadAtMost(times([CBC, CFB, OFB, CTR]), 1.05)),
+    cases: atSizes(SIZES, ['encrypt'], (times) => spreadAtMost(times([CBC, CFB, OFB, CTR]), 1.05)),
   },
   {
     id: 3,
@@ -116,19 +96,19 @@ export const CLAIMS: Claim<Subject>[] = [
   {
     id: 4,
     text: 'Above 10 MB, ECB has the lowest decryption time.',
-    cases: bySize(ABOVE_10_MB, 'decrypt', lowest(ECB)),
+    cases: atSizes(ABOVE_10_MB, ['decrypt'], lowest(ECB)),
   },
   {
     id: 5,
     text: 'OFB decrypts faster than CBC and CFB.',
     remark: 'CBC and CFB can decrypt many blocks at once, which OFB cannot.',
-    cases: bySize(SIZES, 'decrypt', lowest(OFB, [CBC, CFB])),
+    cases: atSizes(SIZES, ['decrypt'], lowest(OFB, [CBC, CFB])),
   },
   {
     id: 6,
     text: 'Under 200 MB, CTR decrypts fastest.',
-    cases: bySize(UNDER_200_MB, 'decrypt', lowest(CTR)),
-    asides: bySize(UNDER_200_MB, 'decrypt', lowest(CTR, [CBC, CFB, OFB]), ', without ECB'),
+    cases: atSizes(UNDER_200_MB, ['decrypt'], lowest(CTR)),
+    asides: atSizes(UNDER_200_MB, ['decrypt'], lowest(CTR, [CBC, CFB, OFB]), ', without ECB'),
   },
   {
     id: 7,

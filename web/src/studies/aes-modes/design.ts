@@ -25,7 +25,7 @@ export const CTR = mode('CTR', 'aes-ctr');
 export const MODES = [ECB, CBC, CFB, OFB, CTR];
 
 /** The paper defines CFB and OFB with 16-bit segments, but its times fit whole blocks. */
-export const WITH_16_BITS = new Map([
+const WITH_16_BITS = new Map([
   [CFB, mode('CFB-16', 'aes-cfb16')],
   [OFB, mode('OFB-16', 'aes-ofb16')],
 ]);

@@ -1,20 +1,9 @@
 import type { Section } from '../../core/report/section.ts';
+import { timeBySizeFigures, timesAt } from '../by-size.ts';
 import { judgeClaims } from '../claims/claim.ts';
 import { isPresent } from '../claims/quantity.ts';
-import {
-  scaleCautions,
-  sectionsBeside,
-  standingsFigure,
-  standingsTable,
-  subjectsOf,
-} from '../side-by-side.ts';
-import {
-  TIME,
-  timeBySizeFigure,
-  type Contest,
-  type Measure,
-  type Pairing,
-} from '../side-by-side.ts';
+import { scaleCautions, sectionsBeside, type Pairing } from '../pairing.ts';
+import { standingsFigure, standingsTable, TIME, type Contest, type Measure } from '../standings.ts';
 import type { Study } from '../study.ts';
 import { BOTH_WAYS, gridsFor, measuredSubjects, type Variant } from '../subject.ts';
 import { CLAIMS } from './claims.ts';
@@ -50,15 +39,11 @@ function timesSection(pairing: Pairing, modes: Variant[]): Section {
       'The published encryption times flatten on small files. They carry a fixed cost of about ' +
         '80 ms, probably the Java virtual machine starting up.',
     ],
-    figures: BOTH_WAYS.flatMap((way) =>
-      subjectsOf(pairing).map((subject) =>
-        timeBySizeFigure(subject, subject.run ? modes : MODES, way, SIZES),
-      ),
-    ),
+    figures: timeBySizeFigures(pairing, ({ run }) => (run ? modes : MODES), SIZES),
     tables: BOTH_WAYS.map((way) => {
       const contests = SIZES.map((size): Contest => ({
         setting: size.label,
-        entries: (subject) => modes.map((mode) => subject.time(mode, way, size)),
+        entries: (subject) => timesAt(subject, way, size)(modes),
       }));
       const title = `Table ${way === 'encrypt' ? 'II' : 'III'}: time to ${way}`;
       return standingsTable(title, contests, TIME, pairing);

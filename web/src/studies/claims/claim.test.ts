@@ -96,5 +96,6 @@ test('a case with a gap in its data is left out, and the reason is given', () =>
 test('the tally agrees in number', () => {
   const verdicts = ['mixed', 'holds', 'mixed'].map((verdict) => ({ verdict }));
   expect(tally(verdicts)).toBe('Of 3 claims, 1 holds and 2 are mixed');
+  expect(tally([verdicts[0]])).toBe('The one claim is mixed');
   expect(tally([verdicts[0], verdicts[2]])).toBe('Both claims are mixed');
 });

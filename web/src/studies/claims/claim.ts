@@ -19,7 +19,7 @@ export interface Claim<Subject> {
   remark?: string;
 }
 
-export interface Judgement {
+interface Judgement {
   verdict: Verdict;
   /** In a sentence. For `not-testable`, the reason. */
   evidence: string;
@@ -31,7 +31,7 @@ export interface SubjectJudgement extends Judgement {
   asides: CaseResult[];
 }
 
-export interface PooledJudgement extends Judgement {
+interface PooledJudgement extends Judgement {
   subjects: SubjectJudgement[];
 }
 

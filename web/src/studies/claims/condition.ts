@@ -7,21 +7,26 @@ export interface Condition {
   bound: number;
 }
 
+export function bounded(
+  ratio: Quantity,
+  relation: Condition['relation'],
+  bound: number,
+): Condition[] {
+  return [{ ratio, relation, bound }];
+}
+
 /** a < bound × b. */
 export function below(a: Quantity, b: Quantity, bound = 1): Condition[] {
-  return [{ ratio: ratioOf(a, b), relation: '<', bound }];
+  return bounded(ratioOf(a, b), '<', bound);
 }
 
 /** a > bound × b. */
 export function above(a: Quantity, b: Quantity, bound = 1): Condition[] {
-  return [{ ratio: ratioOf(a, b), relation: '>', bound }];
+  return bounded(ratioOf(a, b), '>', bound);
 }
 
 export function between(ratio: Quantity, least: number, most: number): Condition[] {
-  return [
-    { ratio, relation: '≥', bound: least },
-    { ratio, relation: '≤', bound: most },
-  ];
+  return [...bounded(ratio, '≥', least), ...bounded(ratio, '≤', most)];
 }
 
 /** a ÷ b is 1 ± the fraction. */
@@ -36,8 +41,6 @@ export function allBelow(lower: Quantity[], higher: Quantity[]): Condition[] {
 /** The largest ÷ the smallest is at most `most`, which is to say that every pair's ratio is. */
 export function spreadAtMost(quantities: Quantity[], most: number): Condition[] {
   return quantities.flatMap((a) =>
-    quantities
-      .filter((b) => b !== a)
-      .map((b): Condition => ({ ratio: ratioOf(a, b), relation: '≤', bound: most })),
+    quantities.filter((b) => b !== a).flatMap((b) => bounded(ratioOf(a, b), '≤', most)),
   );
 }

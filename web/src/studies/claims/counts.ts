@@ -9,7 +9,8 @@ export function countsText<Kind extends string>(
   verbs: Verbs<Kind>,
 ): string {
   const total = countOf(items.length, noun);
-  if (items.length > 1 && new Set(items).size === 1) {
+  if (items.length === 1) return `The one ${noun} ${verbs[items[0]!][0]}`;
+  if (new Set(items).size === 1) {
     return `${items.length === 2 ? `Both ${noun}s` : `All ${total}`} ${verbs[items[0]!][1]}`;
   }
   const counts = (Object.keys(verbs) as Kind[]).flatMap((kind) => {

@@ -1,7 +1,7 @@
 /** Verdicts and their evidence, for readers. */
 import { groupBy } from '../../core/group-by.ts';
 import type { DataTable } from '../../core/report/data-table.ts';
-import { tableOf } from '../../core/report/tables.ts';
+import { tableOf, type ColumnReader } from '../../core/report/tables.ts';
 import type { CaseResult } from './case.ts';
 import type { ClaimResult, SubjectJudgement, Verdict } from './claim.ts';
 import { countsText, type Verbs } from './counts.ts';
@@ -33,6 +33,21 @@ export function tallyBySubject(claims: ClaimResult[]): string[] {
   const groups = [...groupBy(judged, ({ subject }) => subject)];
   if (groups.length < 2) return [];
   return groups.map(([subject, own]) => `${subject}: ${tally(own).toLowerCase()}.`);
+}
+
+/** A row for each claim and a column for each source of numbers. */
+export function verdictsTable(title: string, claims: ClaimResult[]): DataTable {
+  const measured = new Set(claims.flatMap(({ subjects }) => subjects.map((own) => own.subject)));
+  return tableOf(title, claims, [
+    [{ label: 'No.', unit: 'count' }, ({ id }) => id],
+    [{ label: 'Claim' }, ({ text }) => text],
+    [{ label: 'Published' }, ({ published }) => published.verdict],
+    [{ label: 'Measured' }, ({ verdict }) => (measured.size > 0 ? verdict : null)],
+    ...(measured.size > 1 ? [...measured] : []).map((label): ColumnReader<ClaimResult> => [
+      { label },
+      ({ subjects }) => subjects.find(({ subject }) => subject === label)?.verdict ?? null,
+    ]),
+  ]);
 }
 
 type Row = CaseResult & { subject: string; counted: boolean };

@@ -3,7 +3,7 @@ import type { RelayRow } from '../../core/catalog/relay.ts';
 import { formatBytes } from '../../core/report/units.ts';
 import type { Case } from '../claims/case.ts';
 import type { Claim } from '../claims/claim.ts';
-import { above, between, spreadAtMost, type Condition } from '../claims/condition.ts';
+import { above, between, bounded, spreadAtMost, type Condition } from '../claims/condition.ts';
 import { ascending, isPresent, point, ratioOf, valueOf } from '../claims/quantity.ts';
 import type { Quantity } from '../claims/quantity.ts';
 import { favoured, KEY_BITS, keyedName, rivalsOf, schemeName } from './schemes.ts';
@@ -39,10 +39,6 @@ function onCounts(
   if (!doubted || !conditions.every(({ ratio }) => isPresent(ratio))) return { label, conditions };
   const note = `The times of ${schemeName(doubted)} are too uncertain to place against the limit.`;
   return { label, outcome: 'unresolved', note };
-}
-
-function atLeast(ratio: Quantity, bound: number): Condition[] {
-  return [{ ratio, relation: '≥', bound }];
 }
 
 /** GSCM's MaxS as a percentage of each rival's, as printed, for 128- and 256-bit keys. */
@@ -88,9 +84,9 @@ export const MEMORY_CLAIMS: Claim<RelaySubject>[] = [
       const factors = memoryFactors(subject);
       const [least, most] = [factors[0]!, factors.at(-1)!];
       return [
-        { label: 'Fewest of all', conditions: [{ ratio: least, relation: '>', bound: 1 }] },
-        { label: 'Smallest factor', conditions: atLeast(least, 2) },
-        { label: 'Largest factor', conditions: atLeast(most, 1029) },
+        { label: 'Fewest of all', conditions: bounded(least, '>', 1) },
+        { label: 'Smallest factor', conditions: bounded(least, '≥', 2) },
+        { label: 'Largest factor', conditions: bounded(most, '≥', 1029) },
       ];
     },
   },
@@ -118,7 +114,7 @@ export const MEMORY_CLAIMS: Claim<RelaySubject>[] = [
     remark: `${MODELLED} A case holds where the lead is at least the printed one, less 3% for rounding. Whether it also matches is shown and not counted.`,
     cases: (subject) =>
       leads(subject).map(({ label, pair, ratio, printed }) =>
-        onCounts(subject, pair, label, atLeast(ratio, printed * (1 - ROUNDING))),
+        onCounts(subject, pair, label, bounded(ratio, '≥', printed * (1 - ROUNDING))),
       ),
     asides: (subject) =>
       leads(subject).map(({ label, ratio, printed }) => ({

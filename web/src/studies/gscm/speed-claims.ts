@@ -3,7 +3,7 @@ import type { RelayRow } from '../../core/catalog/relay.ts';
 import { formatBytes } from '../../core/report/units.ts';
 import type { Case } from '../claims/case.ts';
 import type { Claim } from '../claims/claim.ts';
-import { between, type Condition } from '../claims/condition.ts';
+import { between, bounded, type Condition } from '../claims/condition.ts';
 import { ascending, type Quantity } from '../claims/quantity.ts';
 import { publishedPercents } from './published.ts';
 import { FAMILIES, favoured, KEY_BITS, keyedName, PACKET_BYTES, schemesOf } from './schemes.ts';
@@ -20,7 +20,7 @@ export const FAVOURED_RIVALS = KEY_BITS.flatMap((keyBits) => [
 
 type Needs = (ratio: Quantity) => Condition[];
 
-const faster: Needs = (ratio) => [{ ratio, relation: '>', bound: 1 }];
+const faster: Needs = (ratio) => bounded(ratio, '>', 1);
 
 function caseOf(label: string, ratios: Quantity[], needs: Needs): Case[] {
   return ratios.length > 0 ? [{ label, conditions: ratios.flatMap(needs) }] : [];
@@ -120,9 +120,9 @@ export const SPEED_CLAIMS: Claim<RelaySubject>[] = [
         const all = FAVOURED_RIVALS.flatMap((rival) =>
           gains(subject, rival, packetBytes, 'without network'),
         );
-        return caseOf(formatBytes(packetBytes), ascending(all).slice(-1), (ratio) => [
-          { ratio, relation: '≥', bound: PEAK_RATIOS[packetBytes]! },
-        ]);
+        return caseOf(formatBytes(packetBytes), ascending(all).slice(-1), (ratio) =>
+          bounded(ratio, '≥', PEAK_RATIOS[packetBytes]!),
+        );
       }),
   },
 ];

@@ -27,7 +27,7 @@ export const GSCM: Study = {
       'round keys of its own. The paper relays packets between random clients under all three, ' +
       'each with five sizes of table.',
     'GSCM is a research design. Never deploy it: any member of a cluster can alter another’s ' +
-      'messages, as the study’s page demonstrates.',
+      'messages, as a live forgery further down this page shows.',
   ],
   forms: {
     quick:

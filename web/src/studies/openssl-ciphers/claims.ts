@@ -1,15 +1,9 @@
+import { atSizes, type Ranking } from '../by-size.ts';
 import type { Case } from '../claims/case.ts';
 import type { Claim } from '../claims/claim.ts';
-import { allBelow, between, spreadAtMost, type Condition } from '../claims/condition.ts';
+import { allBelow, between, bounded, spreadAtMost, type Condition } from '../claims/condition.ts';
 import { ascending, meanOf, ratioOf, type Quantity } from '../claims/quantity.ts';
-import {
-  BOTH_WAYS,
-  sizeText,
-  type Size,
-  type Subject,
-  type Variant,
-  type Way,
-} from '../subject.ts';
+import { BOTH_WAYS, sizeText, type Size, type Subject, type Variant } from '../subject.ts';
 import { AES, AES_CBC, AES_ECB, BF_CBC, BF_ECB, BLOWFISH, CIPHERS, DES_CBC } from './design.ts';
 import { DES_ECB, directionRatio, RC4, SIZES, TRIPLE_DES } from './design.ts';
 
@@ -20,16 +14,9 @@ const TWO_SMALLEST = SIZES.slice(0, 2);
 const TWO_LARGEST = SIZES.slice(2);
 
 type Cases = (subject: Subject) => Case[];
-type Ranking = (times: (ciphers: Variant[]) => Quantity[], way: Way) => Condition[];
 
-function ranked(sizes: Size[], test: Ranking): Cases {
-  return (subject) =>
-    sizes.flatMap((size) =>
-      BOTH_WAYS.map((way) => ({
-        label: `${sizeText(subject, size)}, ${way}`,
-        conditions: test((ciphers) => ciphers.map((c) => subject.time(c, way, size)), way),
-      })),
-    );
+function ranked(sizes: Size[], needs: Ranking): Cases {
+  return atSizes(sizes, BOTH_WAYS, needs);
 }
 
 /** Every member of each group is faster than every member of the next. */
@@ -58,7 +45,7 @@ function ratios(ciphers: Variant[], sizes: Size[], test: (r: Quantity) => Condit
 }
 
 function is(relation: Condition['relation'], bound: number): (ratio: Quantity) => Condition[] {
-  return (ratio) => [{ ratio, relation, bound }];
+  return (ratio) => bounded(ratio, relation, bound);
 }
 
 const nearOne = (ratio: Quantity): Condition[] => between(ratio, 0.9, 1.1);
@@ -139,7 +126,7 @@ export const CLAIMS: Claim<Subject>[] = [
     cases(subject) {
       const all = BLOWFISH.flatMap((c) => SIZES.map((size) => directionRatio(subject, c, size)));
       const mean = meanOf('Mean R', all);
-      const conditions = [...is('>', 1)(mean), ...is('≤', 1.2)(mean)];
+      const conditions = [...bounded(mean, '>', 1), ...bounded(mean, '≤', 1.2)];
       return [{ label: 'Both modes, all sizes', conditions }];
     },
   },

@@ -1,17 +1,17 @@
 import type { Section } from '../../core/report/section.ts';
-import type { Column, DataTable, TableValue } from '../../core/report/data-table.ts';
-import { tableOf } from '../../core/report/tables.ts';
+import type { DataTable } from '../../core/report/data-table.ts';
+import { tableOf, type ColumnReader } from '../../core/report/tables.ts';
+import { timeBySizeFigures, timesAt } from '../by-size.ts';
 import { judgeClaims } from '../claims/claim.ts';
 import { estimateOf } from '../claims/quantity.ts';
 import {
-  barOf,
+  measuredNotes,
   scaleCautions,
-  scaleNotes,
   sectionsBeside,
-  standingsFigure,
-} from '../side-by-side.ts';
-import { standingsTable, subjectsOf, TIME, timeBySizeFigure } from '../side-by-side.ts';
-import type { Contest, Pairing } from '../side-by-side.ts';
+  subjectsOf,
+  type Pairing,
+} from '../pairing.ts';
+import { barOf, standingsFigure, standingsTable, TIME, type Contest } from '../standings.ts';
 import type { Study } from '../study.ts';
 import { BOTH_WAYS, gridsFor, measuredSubjects } from '../subject.ts';
 import type { Size, Variant, Way } from '../subject.ts';
@@ -24,7 +24,7 @@ const LARGEST = SIZES.at(-1)!;
 function contestAt(size: Size, way: Way): Contest {
   return {
     setting: way,
-    entries: (subject) => CIPHERS.map((cipher) => subject.time(cipher, way, size)),
+    entries: (subject) => timesAt(subject, way, size)(CIPHERS),
   };
 }
 
@@ -32,14 +32,12 @@ function timesSection(pairing: Pairing): Section {
   const oldCiphers = 'Triple DES, RC4 and Blowfish are always RustCrypto’s. None is safe to use.';
   return {
     title: 'Times and ranks',
-    paragraphs: pairing.here ? [[oldCiphers, ...scaleNotes(pairing.here)].join(' ')] : [],
+    paragraphs: pairing.here ? [oldCiphers] : [],
     figures: [
       ...BOTH_WAYS.map((way) =>
         standingsFigure(`Time to ${way} the largest file`, contestAt(LARGEST, way), TIME, pairing),
       ),
-      ...BOTH_WAYS.flatMap((way) =>
-        subjectsOf(pairing).map((subject) => timeBySizeFigure(subject, CIPHERS, way, SIZES)),
-      ),
+      ...timeBySizeFigures(pairing, () => CIPHERS, SIZES),
     ],
     tables: SIZES.map((size, at) => {
       const contests = BOTH_WAYS.map((way) => contestAt(size, way));
@@ -50,7 +48,7 @@ function timesSection(pairing: Pairing): Section {
 
 function ratioTable(title: string, sizes: Size[], pairing: Pairing): DataTable {
   const columns = sizes.flatMap((size) =>
-    subjectsOf(pairing).map((subject): [Column, (cipher: Variant) => TableValue] => [
+    subjectsOf(pairing).map((subject): ColumnReader<Variant> => [
       { label: `${size.label}, ${subject.run ? 'measured' : 'published'}`, unit: 'ratio' },
       (cipher) => estimateOf(directionRatio(subject, cipher, size)),
     ]),
@@ -61,13 +59,14 @@ function ratioTable(title: string, sizes: Size[], pairing: Pairing): DataTable {
     [[{ label: 'Cipher' }, ({ label }) => label], ...columns],
     [
       'The published ratios are recomputed from the published times; the report prints four of them 0.01 off.',
-      ...scaleNotes(pairing.here),
+      ...measuredNotes(pairing),
     ],
   );
 }
 
 function ratioSection(pairing: Pairing): Section {
   const title = 'R on the largest file';
+  const reading = 'Past 1×, encrypting takes longer than decrypting.';
   return {
     title: 'Encrypting against decrypting',
     paragraphs: [
@@ -78,7 +77,7 @@ function ratioSection(pairing: Pairing): Section {
       {
         kind: 'bars',
         title,
-        caption: 'Past 1×, encrypting takes longer than decrypting.',
+        caption: [reading, ...measuredNotes(pairing)].join(' '),
         axis: { label: 'R', unit: 'ratio', scale: 'linear' },
         bars: CIPHERS.flatMap((cipher) =>
           subjectsOf(pairing).flatMap((subject) =>

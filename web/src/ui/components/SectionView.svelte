@@ -1,18 +1,54 @@
+<!-- A Section of results, which is plain data: its paragraphs, then its figures, then its tables. -->
 <script lang="ts">
+  import type { DataTable } from '../../core/report/data-table.ts';
+  import { identitiesAmong, peersOf } from '../../core/report/figure-set.ts';
   import type { Section as Results } from '../../core/report/section.ts';
+  import Disclosure from './Disclosure.svelte';
   import FigureView from './FigureView.svelte';
   import Section from './Section.svelte';
   import TableView from './TableView.svelte';
 
-  const { section }: { section: Results } = $props();
+  interface Props {
+    section: Results;
+    /** The identities that keep one look across several sections. By default, this one's. */
+    among?: string[];
+    /** False where the figures are from different hardware, and should not share an axis. */
+    comparable?: boolean;
+  }
+
+  const { section, among, comparable = true }: Props = $props();
+  const { title, paragraphs, figures, tables } = $derived(section);
+
+  const SHORT_ROWS = 6;
+
+  const identities = $derived(among ?? identitiesAmong(figures));
+  const inThrees = $derived(figures.length % 3 === 0 && figures.every(({ kind }) => kind === 'xy'));
+
+  /** Where there are several, long tables fold away. The first has more room. */
+  function isFolded({ rows }: DataTable, index: number): boolean {
+    return tables.length > 1 && rows.length > (index === 0 ? 3 : 1) * SHORT_ROWS;
+  }
 </script>
 
-<Section title={section.title}>
-  {#each section.paragraphs as paragraph, index (index)}<p class="prose">{paragraph}</p>{/each}
-  {#if section.figures.length > 0}
-    <div class="columns" style:--column={section.figures.length === 3 ? '20rem' : '26rem'}>
-      {#each section.figures as figure, index (index)}<FigureView {figure} />{/each}
+<Section {title}>
+  {#each paragraphs as paragraph, index (index)}<p class="prose">{paragraph}</p>{/each}
+  {#if figures.length > 0}
+    <div class="columns" style:--column={inThrees ? '20rem' : '26rem'}>
+      {#each figures as figure, index (index)}
+        <FigureView
+          {figure}
+          among={identities}
+          peers={comparable ? peersOf(figure, figures) : []}
+          tableBelow={tables.includes(figure.table)}
+        />
+      {/each}
     </div>
   {/if}
-  {#each section.tables as table, index (index)}<TableView {table} />{/each}
+  {#each tables as table, index (index)}
+    {#if isFolded(table, index)}
+      <Disclosure summary={table.title}><TableView {table} titled={false} /></Disclosure>
+    {:else}
+      <TableView {table} />
+    {/if}
+  {/each}
 </Section>

@@ -1,26 +1,24 @@
 /** What goes into a report, as plain data. */
 import { analyze, type Analysis, type ModelChoices } from '../../analysis/analyze.ts';
 import { crossedFactors } from '../../analysis/observations.ts';
-import { runSections } from '../../analysis/run-sections.ts';
+import { overviewOf } from '../../analysis/run-sections.ts';
 import type { Section } from '../../report/section.ts';
 import { listOf } from '../../report/wording.ts';
 import { datasetToCsv, readDataset, type ReadOptions } from '../../import/read-dataset.ts';
 import type { RoleChoices } from '../../import/roles.ts';
 import { modelledSources, runsIn, type Source } from '../../import/source.ts';
 import { InputError } from '../../input-error.ts';
-import { distinctRuns, runTitle } from '../../report/across-runs/distinct.ts';
-import { comparableRuns } from '../../report/across-runs/sections.ts';
+import { comparableRuns, distinctRuns, runTitle } from '../../report/across-runs/distinct.ts';
 import { buildReport } from '../../report/report.ts';
 import { runsToJson } from '../../run/run-file.ts';
 import type { Run } from '../../run/run.ts';
 import { samplesToCsv } from '../../run/samples-csv.ts';
-import { rowsToCsv } from '../csv.ts';
 import { pythonScript } from '../scripts/python.ts';
 import { rScript } from '../scripts/r.ts';
 import { OBSERVATIONS_FILE, observationsToCsv, recipeOf, SAMPLES_FILE } from '../scripts/recipe.ts';
 import type { Attachment } from './attachment.ts';
-import { modelParagraph } from './model-methods.ts';
-import { cautionsOf, methodSection, resultSections } from './run-chapters.ts';
+import { modelParagraph } from '../../analysis/methods.ts';
+import { cautionsOf, methodSection, resultSections } from './run-results.ts';
 
 export type ReportChoices = ReadOptions & RoleChoices & ModelChoices & { title?: string };
 
@@ -68,12 +66,17 @@ function tableContents(sources: Source[], choices: ReportChoices): ReportContent
   const dataset = readDataset(sources, choices);
   const analysis = analyze(dataset, choices);
   const { scripts, attachments } = repetition(analysis, false);
+  const overview = overviewOf(sources);
   return {
     title: `Analysis of ${analysis.observations.measure}`,
     subtitle: listOf(sources.map(({ name }) => name.split(/[\\/]/).at(-1)!)),
-    findings: [analysis.finding],
+    findings: [overview.finding ?? [], analysis.finding].flat(),
     cautions: analysis.notes,
-    sections: [...analysis.sections, prose('Method', [modelParagraph(analysis)])],
+    sections: [
+      ...overview.sections,
+      ...analysis.sections,
+      prose('Method', [modelParagraph(analysis)]),
+    ],
     scripts,
     attachments: [
       csvFile('data.csv', 'every row and column, as read', datasetToCsv(dataset)),
@@ -104,19 +107,9 @@ function modelOfRuns(sources: Source[], choices: ReportChoices): [Analysis | nul
 }
 
 function runFiles(runs: Run[], sources: Source[]): Attachment[] {
-  const rates = sources.flatMap((source) => (source.kind === 'openssl' ? source.rates : []));
-  const native = (): string =>
-    rowsToCsv([
-      ['algorithm', 'version', 'direction', 'processes', 'message_bytes', 'bytes_per_second'],
-      ...rates.map((r) => [
-        r.algorithm,
-        r.version,
-        r.direction,
-        r.processes,
-        r.messageBytes,
-        r.bytesPerSecond,
-      ]),
-    ]);
+  const native = sources.filter(({ kind }) => kind === 'openssl');
+  const rates = (): Attachment =>
+    csvFile('openssl.csv', 'the rates from openssl speed', datasetToCsv(readDataset(native)));
   return [
     {
       name: 'runs.json',
@@ -125,7 +118,7 @@ function runFiles(runs: Run[], sources: Source[]): Attachment[] {
       text: runsToJson(runs),
     },
     csvFile(SAMPLES_FILE, 'one sample a row, for R or pandas', samplesToCsv(runs)),
-    ...(rates.length > 0 ? [csvFile('openssl.csv', 'the rates from openssl speed', native())] : []),
+    ...(native.length > 0 ? [rates()] : []),
   ];
 }
 
@@ -139,18 +132,18 @@ function runContents(sources: Source[], choices: ReportChoices): ReportContents 
     { name: 'Runs', kind: 'runs', runs: reports.map(({ run }) => run) },
     ...sources.filter(({ kind }) => kind !== 'runs'),
   ];
-  const statistics = runSections(once);
+  const overview = overviewOf(once);
   const [analysis, model] = modelOfRuns(modelledSources(once), choices);
   const { scripts, attachments } = repetition(analysis, all.length === 1);
   const browsers = new Set(reports.map(({ run }) => run.environment.browser));
   return {
     title: (alone && first.run.name) || `Cipher speeds in ${listOf([...browsers])}`,
     subtitle: alone ? runTitle({ ...first.run, name: null }) : `${reports.length} runs`,
-    findings: runs.length > 1 ? statistics[0]!.paragraphs.splice(0, 1) : first.summary,
+    findings: overview.finding ? [overview.finding] : first.summary,
     cautions: [...notes, ...(alone ? cautionsOf(first) : [])],
     sections: [
       ...(alone ? resultSections(first) : []),
-      ...statistics,
+      ...overview.sections,
       ...model,
       ...reports.map((report, at) => methodSection(report, alone ? undefined : at + 1)),
     ],

@@ -9,9 +9,9 @@ import {
   type DataTable,
   type TableValue,
 } from '../../report/data-table.ts';
-import type { Figure, XyFigure } from '../../report/figure.ts';
+import { identitiesAmong, peersOf } from '../../report/figure-set.ts';
+import type { Figure } from '../../report/figure.ts';
 import { splitEntry } from '../../report/matrix.ts';
-import { identitiesOf } from '../../report/palette.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 import { figureToSvg } from '../svg/figure.ts';
 import { attachmentLink, VERSION_TAG } from './attachment.ts';
@@ -60,19 +60,11 @@ function table({ title, columns, rows, notes = [] }: DataTable): Markup {
 ${[...notes, ...cut].map((note) => markup`<p class="note">${note}</p>`)}</div>\n`;
 }
 
-/** Small multiples on a log scale share it, so that they can be compared by eye. */
-function sharesAxes(a: Figure, b: Figure): b is XyFigure {
-  if (a.kind !== 'xy' || b.kind !== 'xy' || a.y.scale !== 'log') return false;
-  return a.x.label === b.x.label && a.y.label === b.y.label;
-}
-
 function figure(shown: Figure, { figures: set, tables }: Section): Markup {
-  const among = [...new Set(set.flatMap(identitiesOf))];
-  const peers = set.filter((other) => sharesAxes(shown, other));
   const numbers =
     !tables.includes(shown.table) &&
     markup`<details><summary>Its numbers</summary>${table(shown.table)}</details>`;
-  return markup`<figure>${figureToSvg(shown, among, peers)}${numbers}</figure>\n`;
+  return markup`<figure>${figureToSvg(shown, identitiesAmong(set), peersOf(shown, set))}${numbers}</figure>\n`;
 }
 
 function sectionBody(section: Section): Content {

@@ -3,7 +3,7 @@
  * the CSV, and columns go by plain identifiers.
  */
 import { crossedFactors, untransformed, type Observations } from '../../analysis/observations.ts';
-import type { Anova } from '../../stats/anova.ts';
+import { depthOf, type Anova } from '../../stats/anova.ts';
 import { levelAt } from '../../stats/table.ts';
 import { rowsToCsv } from '../csv.ts';
 
@@ -73,7 +73,7 @@ export function recipeOf(data: Observations, anova: Anova, file: Recipe['file'])
     response,
     crossed: crossedFactors(data).map(({ name }) => identifier(name)),
     blocks: data.blocks.map(identifier),
-    depth: Math.max(...anova.terms.map((term) => term.factors.length)),
+    depth: depthOf(anova),
     log: data.transform === 'log',
     type: anova.type,
     aliased: anova.terms.some((term) => term.df < fullDf(term.factors)),

@@ -2,7 +2,7 @@ import { axisTitle, figureAxes } from '../../report/axis.ts';
 import type { BarFigure } from '../../report/figure.ts';
 import type { SeriesStyle } from '../../report/palette.ts';
 import { formatValue } from '../../report/units.ts';
-import { box, line, scaleOf, whisker, type Drawing } from './marks.ts';
+import { box, gridLine, scaleOf, whisker, type Drawing } from './marks.ts';
 import { INK, LINE_PX, shortened, textAt, widthPx } from './text.ts';
 
 const ROW_PX = 24;
@@ -22,13 +22,7 @@ export function barPlot(figure: BarFigure, styles: SeriesStyle[], roomPx: number
   const across = scaleOf(axis, layout, left, right);
 
   const grid = layout.ticks.map(({ at, label }) => [
-    line(
-      [
-        [across(at), 0],
-        [across(at), bottom],
-      ],
-      INK.grid,
-    ),
+    gridLine([across(at), 0], [across(at), bottom]),
     textAt(across(at), bottom + LINE_PX * 0.75, label, { anchor: 'middle' }),
   ]);
   const rows = bars.map(({ value, lower, upper }, at) => {

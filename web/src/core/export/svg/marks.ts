@@ -3,6 +3,7 @@ import type { AxisLayout } from '../../report/axis.ts';
 import type { Axis } from '../../report/figure.ts';
 import type { Marker, SeriesStyle } from '../../report/palette.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
+import { INK } from './text.ts';
 
 export type Position = [x: number, y: number];
 
@@ -39,6 +40,10 @@ export function line(points: Position[], colour: string, widthPx = 1, dash: numb
   const dashes = dash.length > 0 && markup` stroke-dasharray="${dash.join(' ')}"`;
   const through = points.map(([x, y]) => markup`${x},${y} `);
   return markup`<polyline points="${through}" fill="none" stroke="${colour}" stroke-width="${widthPx}"${dashes}/>`;
+}
+
+export function gridLine(from: Position, to: Position): Markup {
+  return line([from, to], INK.grid);
 }
 
 export function markers(points: Position[], { colour, marker }: SeriesStyle, opacity = 1): Markup {

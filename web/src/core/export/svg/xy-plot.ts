@@ -2,7 +2,16 @@ import { axisTitle, figureAxes } from '../../report/axis.ts';
 import { needsLegend, type Series, type XyFigure } from '../../report/figure.ts';
 import type { SeriesStyle } from '../../report/palette.ts';
 import type { Content } from '../markup.ts';
-import { box, line, markers, scaleOf, whisker, type Drawing, type Position } from './marks.ts';
+import {
+  box,
+  gridLine,
+  line,
+  markers,
+  scaleOf,
+  whisker,
+  type Drawing,
+  type Position,
+} from './marks.ts';
 import { INK, LINE_PX, shortened, textAt, widthPx } from './text.ts';
 
 const PLOT_HEIGHT_PX = 250;
@@ -98,23 +107,11 @@ export function xyPlot(
 
   const content = [
     y.ticks.map(({ at, label }) => [
-      line(
-        [
-          [left, up(at)],
-          [right, up(at)],
-        ],
-        INK.grid,
-      ),
+      gridLine([left, up(at)], [right, up(at)]),
       textAt(left - GAP_PX, up(at), label, { anchor: 'end' }),
     ]),
     x.ticks.map(({ at, label }, index) => [
-      line(
-        [
-          [across(at), 0],
-          [across(at), PLOT_HEIGHT_PX],
-        ],
-        INK.grid,
-      ),
+      gridLine([across(at), 0], [across(at), PLOT_HEIGHT_PX]),
       index % labelEvery === 0 && tickLabel(at, label),
     ]),
     line(

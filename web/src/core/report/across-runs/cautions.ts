@@ -26,12 +26,10 @@ function replication({ settings }: PooledRuns): string[] {
   const few = settings.some(({ runNumbers }) => runNumbers.length === 2);
   const advice = few ? ', and two runs make them very wide: a third helps most' : '';
   if (lone.length === 0) return [`${rule} Intervals here are between runs${advice}.`];
+  const labels = lone.map(({ label }) => label);
   return [
-    `${rule} With one run of ${listOf(
-      lone.map(({ label }) => label),
-      6,
-    )}, those differences are ` +
-      'described and not tested. Three runs or more of each give useful intervals.',
+    `${rule} With one run of ${listOf(labels, 6)}, those differences are described and not ` +
+      'tested. Three runs or more of each give useful intervals.',
   ];
 }
 

@@ -1,5 +1,5 @@
 /** A Run given twice is one replicate, not two. */
-import { countOf } from '../wording.ts';
+import { countOf, listOf } from '../wording.ts';
 import { groupBy } from '../../group-by.ts';
 import type { Run } from '../../run/run.ts';
 
@@ -27,4 +27,13 @@ export function distinctRuns(given: Run[]): { runs: Run[]; notes: string[] } {
     return versions.map(([run], at) => (at === 0 ? run! : { ...run!, id: `${id}-${at + 1}` }));
   });
   return { runs, notes };
+}
+
+/** The distinct Runs that have samples, and a note on each that is left out. */
+export function comparableRuns(given: Run[]): { runs: Run[]; notes: string[] } {
+  const { runs, notes } = distinctRuns(given);
+  const empty = runs.filter(({ samples }) => samples.length === 0);
+  if (empty.length > 0)
+    notes.push(`Left out for having no samples: ${listOf(empty.map(runTitle))}.`);
+  return { runs: runs.filter((run) => !empty.includes(run)), notes };
 }

@@ -8,7 +8,7 @@ import { formatEstimate } from '../data-table.ts';
 import { formatValue } from '../units.ts';
 import { compareLevels } from './between.ts';
 import { cautionsOn } from './cautions.ts';
-import { distinctRuns, runTitle } from './distinct.ts';
+import { comparableRuns } from './distinct.ts';
 import { sideBySideFigure, sizeFiguresBySetting } from './figures.ts';
 import { poolRuns, settingPairs, type PooledRuns, type Setting } from './settings.ts';
 import {
@@ -28,7 +28,7 @@ function contrastText({ a, b, speedup, p, verdict, within }: Comparison<Setting>
     return `${a.label} is ${ratio.replace('×', '× faster')} than ${b.label}`;
   return verdict === 'equivalent'
     ? `${a.label} and ${b.label} are equivalent within ${marginText(within!)}`
-    : `these runs cannot tell ${a.label} and ${b.label} apart, at a ratio of ${unresolvedRatioText(speedup)}`;
+    : `${a.label} cannot be told from ${b.label}, at a ratio of ${unresolvedRatioText(speedup)}`;
 }
 
 function findingOf({ runs, settings, shared }: PooledRuns, pairs: Comparison<Setting>[]): string {
@@ -47,15 +47,6 @@ function overallPairs({ settings, shared }: PooledRuns): Comparison<Setting>[] {
   if (shared.length === 0) return [];
   const pace = ({ logMeans }: Setting): number => mean([...logMeans.values()]);
   return compareLevels(settingPairs(settings.toSorted((a, b) => pace(a) - pace(b))));
-}
-
-/** The distinct Runs that have samples, and a note on each that is left out. */
-export function comparableRuns(given: Run[]): { runs: Run[]; notes: string[] } {
-  const { runs, notes } = distinctRuns(given);
-  const empty = runs.filter(({ samples }) => samples.length === 0);
-  if (empty.length > 0)
-    notes.push(`Left out for having no samples: ${listOf(empty.map(runTitle))}.`);
-  return { runs: runs.filter((run) => !empty.includes(run)), notes };
 }
 
 /** The first paragraph is the finding. Nothing for fewer than two distinct Runs with samples. */

@@ -8,8 +8,8 @@ import { distinguish } from '../labels.ts';
 import { buildReport } from '../report.ts';
 import type { CellResult } from '../results.ts';
 
-export const FACTORS = ['browser', 'system', 'device'] as const;
-export type RunFactor = (typeof FACTORS)[number];
+const FACTORS = ['browser', 'system', 'device'] as const;
+type RunFactor = (typeof FACTORS)[number];
 
 /** Its `logMeans` are each run's mean over the shared cells, by the run's number. */
 export interface Setting extends Timed {

@@ -7,18 +7,16 @@ import { roundCount, type Run } from '../../run/run.ts';
 import { anova } from '../../stats/anova.ts';
 import { factorOf } from '../../stats/table.ts';
 import { verdictText, type Comparison } from '../comparison.ts';
-import type { Column, DataTable, TableValue } from '../data-table.ts';
+import type { Column, DataTable } from '../data-table.ts';
 import { workloadLabel } from '../labels.ts';
 import { leadOverOthers, rankWorkloads, type CellResult, type WorkloadResult } from '../results.ts';
-import { tableOf } from '../tables.ts';
+import { tableOf, type ColumnReader } from '../tables.ts';
 import { compareLevels } from './between.ts';
 import { differences, type PooledRuns, type Setting } from './settings.ts';
 
 const MAX_RUN_COLUMNS = 6;
 
-type Reader<T> = [Column, (item: T) => TableValue];
-
-const CELL_READERS: Reader<CellResult>[] = [
+const CELL_READERS: ColumnReader<CellResult>[] = [
   [{ label: 'Workload' }, ({ cell }) => workloadLabel(cell)],
   [{ label: 'Contender' }, ({ label }) => label],
 ];
@@ -100,7 +98,7 @@ function leaderText(workload: WorkloadResult): string {
 export function leadersTable({ cells, settings }: PooledRuns): DataTable | null {
   const contested = rankWorkloads(cells).filter(({ ranked }) => ranked.length > 1);
   if (contested.length === 0) return null;
-  const columns = settings.map((setting): Reader<WorkloadResult> => {
+  const columns = settings.map((setting): ColumnReader<WorkloadResult> => {
     const own = new Map(rankWorkloads([...setting.cells.values()]).map((w) => [w.key, w]));
     return [
       { label: setting.label },
@@ -111,7 +109,9 @@ export function leadersTable({ cells, settings }: PooledRuns): DataTable | null 
     'Fastest',
     contested,
     [[{ label: 'Workload' }, ({ label }) => label], ...columns],
-    ['A name alone beat every rival, paired run by run and Holm-adjusted within the workload.'],
+    [
+      'A name with no remark beat every rival, paired run by run and Holm-adjusted within the workload.',
+    ],
   );
 }
 
@@ -126,11 +126,11 @@ export function speedTables({ cells, settings }: PooledRuns): DataTable[] {
   );
   return [...byMeasure].map(([measure, own]) => {
     const unit = measure === 'time' ? 'ns' : 'MB/s';
-    const ofSetting = (setting: Setting): Reader<CellResult> => [
+    const ofSetting = (setting: Setting): ColumnReader<CellResult> => [
       { label: setting.label, unit },
       ({ cell }) => setting.cells.get(cellKey(cell))?.[measure] ?? null,
     ];
-    const ofRun = (run: number): Reader<CellResult> => [
+    const ofRun = (run: number): ColumnReader<CellResult> => [
       { label: `Run ${run}`, unit },
       ({ cell, logMeans }) => {
         if (!logMeans.has(run)) return null;
@@ -161,9 +161,9 @@ export function cellRatiosTable({ settings }: PooledRuns): DataTable | null {
     `Cell by cell, against ${base.label}`,
     compareLevels(rows.map(({ pair }) => pair)),
     [
-      ...CELL_READERS.map(([column, read]): Reader<Comparison<CellResult>> => [
+      ...CELL_READERS.map(([column, read]): ColumnReader<Comparison<CellResult>> => [
         column,
-        ({ a }) => read(a),
+        ({ a }, at) => read(a, at),
       ]),
       [{ label: 'In' }, (_, at) => rows[at]!.label],
       [

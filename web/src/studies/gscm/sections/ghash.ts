@@ -2,13 +2,13 @@
 import type { Section } from '../../../core/report/section.ts';
 import type { Direction } from '../../../core/plan/plan.ts';
 import type { Axis, XyFigure } from '../../../core/report/figure.ts';
+import { boundsOf } from '../../../core/report/figures.ts';
 import type { CellResult } from '../../../core/report/results.ts';
 import { tableOf, THROUGHPUT_COLUMN } from '../../../core/report/tables.ts';
 import { formatBytes } from '../../../core/report/units.ts';
 import { GHASH_BYTES } from '../design.ts';
 import { schemesOf } from '../schemes.ts';
 import type { Timings } from '../timings.ts';
-import { pointAt } from './speed.ts';
 
 interface Strategy {
   label: string;
@@ -45,7 +45,7 @@ export function ghashSections(timings: Timings): Section[] {
     read: (s: Strategy) => CellResult['time'],
   ): XyFigure => ({
     kind: 'xy',
-    title: `${y.label} by table size`,
+    title: `GHASH: ${y.label.toLowerCase()} by table size`,
     caption,
     x: {
       label: 'Table for each key',
@@ -59,7 +59,7 @@ export function ghashSections(timings: Timings): Section[] {
         label: 'GHASH',
         identity: 'tuned',
         mark: 'line',
-        points: strategies.map((strategy, at) => pointAt(at, read(strategy))),
+        points: strategies.map(read).map((own, x) => ({ x, y: own.value, ...boundsOf(own) })),
       },
     ],
     table,

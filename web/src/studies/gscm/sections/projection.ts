@@ -1,8 +1,8 @@
 /** Memory and cores for more clients than a browser can hold. */
 import type { Section } from '../../../core/report/section.ts';
 import type { RelayRow } from '../../../core/catalog/relay.ts';
-import type { Column, DataTable, TableValue } from '../../../core/report/data-table.ts';
-import { tableOf } from '../../../core/report/tables.ts';
+import type { DataTable } from '../../../core/report/data-table.ts';
+import { tableOf, type ColumnReader } from '../../../core/report/tables.ts';
 import { formatBytes } from '../../../core/report/units.ts';
 import { KEY_BITS, keyedName, PACKET_BYTES } from '../schemes.ts';
 import type { Timings } from '../timings.ts';
@@ -10,11 +10,9 @@ import { distinctInMemory } from './memory.ts';
 
 const MILLIONS = [10, 100];
 
-type Reader = [Column, (scheme: RelayRow) => TableValue];
-
-function readersAt(millions: number, timings?: Timings): Reader[] {
+function readersAt(millions: number, timings?: Timings): ColumnReader<RelayRow>[] {
   const clients = millions * 1e6;
-  const cores = (packetBytes: number): Reader => [
+  const cores = (packetBytes: number): ColumnReader<RelayRow> => [
     { label: `${millions} million: cores, ${formatBytes(packetBytes)}`, unit: 'number' },
     (scheme) => {
       const largest = timings?.sweep(scheme, packetBytes).at(-1);

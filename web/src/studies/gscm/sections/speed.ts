@@ -1,8 +1,8 @@
 /** Time per packet against clients, and GSCM's gains beside the paper's. */
 import type { RelayRow } from '../../../core/catalog/relay.ts';
-import type { Estimate } from '../../../core/report/data-table.ts';
-import type { Point, XyFigure } from '../../../core/report/figure.ts';
-import { tableOf, TIME_COLUMN } from '../../../core/report/tables.ts';
+import type { XyFigure } from '../../../core/report/figure.ts';
+import { boundsOf } from '../../../core/report/figures.ts';
+import { tableOf, TIME_COLUMN, type ColumnReader } from '../../../core/report/tables.ts';
 import { formatBytes, formatValue } from '../../../core/report/units.ts';
 import { estimateOf } from '../../claims/quantity.ts';
 import type { StudySection } from '../../study.ts';
@@ -12,10 +12,6 @@ import { PACKET_BYTES, schemeName, schemesOf } from '../schemes.ts';
 import { FAVOURED_RIVALS, gains } from '../speed-claims.ts';
 import type { RelaySubject } from '../subject.ts';
 import type { Timings } from '../timings.ts';
-
-export function pointAt(x: number, { value, lower, upper }: Estimate): Point {
-  return { x, y: value, lower: lower ?? undefined, upper: upper ?? undefined };
-}
 
 interface Chart {
   title: string;
@@ -42,7 +38,11 @@ function sweepFigure(chart: Chart, timings: Timings, packetBytes: number): XyFig
       label: schemeName(scheme),
       identity: scheme[chart.colouredBy],
       mark: 'line',
-      points: sweep.map(({ cell, time }) => pointAt(cell.clients, time)),
+      points: sweep.map(({ cell, time }) => ({
+        x: cell.clients,
+        y: time.value,
+        ...boundsOf(time),
+      })),
     })),
     table: tableOf(title, rows, [
       [{ label: 'Scheme' }, ({ scheme }) => schemeName(scheme)],
@@ -66,7 +66,7 @@ function chartsFor(keyBits: number): Chart[] {
     },
     ...FAMILIES.map((family): Chart => ({
       title: familyName(family),
-      caption: 'One line for each size of GHASH table, at the client counts that were timed.',
+      caption: 'Lower is faster. Each size of GHASH table has its own mark.',
       schemes: schemesOf(keyBits, family),
       colouredBy: 'implementation',
     })),
@@ -117,7 +117,7 @@ export function gainsSection(subjects: RelaySubject[]): StudySection {
         [{ label: 'Rival' }, ({ rival }) => keyedName(rival)],
         [{ label: 'Packet', unit: 'bytes' }, ({ bytes }) => bytes],
         [{ label: 'Published' }, printed],
-        ...subjects.map((subject): Parameters<typeof tableOf<Row>>[2][number] => [
+        ...subjects.map((subject): ColumnReader<Row> => [
           { label: subject.label, unit: 'ratio' },
           ({ rival, bytes }) => gains(subject, rival, bytes, link).map(estimateOf)[0] ?? null,
         ]),

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { ColumnPreview } from '../../../core/analysis/preview.ts';
-  import { countOf } from '../../../core/report/wording.ts';
+  import { countOf, listOf } from '../../../core/report/wording.ts';
   import { ROLES, type Role } from '../../../core/import/roles.ts';
   import { formatValue } from '../../../core/report/units.ts';
 
@@ -24,6 +24,14 @@
     group: ['response'],
   };
 
+  /** A Run has a dozen of these, and none can explain anything. */
+  const constant = $derived(
+    columns.filter(
+      ({ role, distinctCount, missingCount }) =>
+        role === 'ignored' && distinctCount === 1 && missingCount === 0,
+    ),
+  );
+
   function choose(changed: ColumnPreview, chosen: Role): void {
     const displaced = chosen === 'group' ? 'group' : 'ignored';
     onchange(
@@ -41,11 +49,11 @@
 </script>
 
 <ul>
-  {#each columns as column (column.name)}
+  {#each columns.filter((column) => !constant.includes(column)) as column (column.name)}
     {const more = $derived(column.distinctCount > column.examples.length ? ' · …' : '')}
     <li class={column.role}>
       <label class="field">
-        {column.name}
+        <span class="name" title={column.name}>{column.name}</span>
         <select
           value={column.role}
           onchange={({ currentTarget }) => choose(column, currentTarget.value as Role)}
@@ -58,13 +66,20 @@
     </li>
   {/each}
 </ul>
+{#if constant.length > 0}
+  <p class="small muted">
+    The same in every row: {listOf(
+      constant.map(({ name, examples }) => `${name} (${examples[0]})`),
+      20,
+    )}.
+  </p>
+{/if}
 
 <style>
   ul {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(8.5rem, 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(9.5rem, 1fr));
     gap: var(--space-2);
-    margin: 0;
     padding: 0;
     list-style: none;
   }
@@ -93,13 +108,15 @@
     font-size: var(--text-sm);
   }
 
-  p {
+  li p {
     margin-top: var(--space-1);
     font-size: var(--text-xs);
   }
 
+  .name,
   .examples {
-    max-height: 3lh;
     overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
   }
 </style>

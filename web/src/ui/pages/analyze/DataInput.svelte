@@ -3,25 +3,27 @@
   import { MAX_INPUT_BYTES } from '../../../core/import/source.ts';
   import { formatBytes } from '../../../core/report/units.ts';
   import FileButton from '../../components/FileButton.svelte';
-  import type { Input } from './workbench.svelte.ts';
 
   interface Props {
     /** Once something is open, the invitation shrinks to a row of buttons. */
     compact: boolean;
-    oninputs: (inputs: Input[]) => Promise<boolean>;
+    /** Resolves to whether they could be read. Pasted text comes as a file too. */
+    onfiles: (files: File[]) => Promise<boolean>;
     children: Snippet;
   }
 
-  const { compact, oninputs, children }: Props = $props();
+  const { compact, onfiles, children }: Props = $props();
 
   let dragging = $state(false);
   let typing = $state(false);
   let text = $state('');
 
-  const openFiles = (files: File[]): Promise<boolean> =>
-    oninputs(files.map((file) => ({ name: file.name, content: file })));
-  const openText = (content: string): Promise<boolean> =>
-    oninputs([{ name: 'Pasted text', content }]);
+  async function openFiles(files: File[]): Promise<void> {
+    if (await onfiles(files)) typing = false;
+  }
+
+  const openText = (content: string): Promise<void> =>
+    openFiles([new File([content], 'Pasted text')]);
 
   function ondragover(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes('Files')) return;
@@ -46,9 +48,9 @@
     else [typing, text] = [true, text + pasted];
   }
 
-  async function submit(event: SubmitEvent): Promise<void> {
+  function onsubmit(event: SubmitEvent): void {
     event.preventDefault();
-    if (await openText(text)) typing = false;
+    void openText(text);
   }
 </script>
 
@@ -69,10 +71,16 @@
     {@render children()}
   </div>
   {#if typing}
-    <form class="stack" onsubmit={submit}>
+    <form class="stack" {onsubmit}>
       <label class="field">
         Cells, CSV or the output of openssl speed
-        <textarea bind:value={text} rows="8" wrap="off" spellcheck="false" required></textarea>
+        <textarea
+          bind:value={text}
+          rows="8"
+          wrap="off"
+          spellcheck="false"
+          required
+          {@attach (area) => area.focus()}></textarea>
       </label>
       <div class="row"><button class="primary">Analyze text</button></div>
     </form>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { DEFAULT_MARGIN_PERCENT } from '../../../core/analysis/analyze.ts';
+  import Term from '../../components/Term.svelte';
   import type { Examination } from './examine.ts';
   import type { ChangeSetting, SettingName, Settings } from './settings.ts';
 
@@ -7,12 +8,26 @@
     examination: Examination;
     settings: Settings;
     onchange: ChangeSetting;
+    /** Whether any of the data is a table, whose numbers and labels can be read in several ways. */
+    isText: boolean;
   }
 
-  const { examination, settings, onchange }: Props = $props();
+  const { examination, settings, onchange, isText }: Props = $props();
   const { factorCount, comparable, compared } = $derived(examination);
 
   type Options = [value: string, label: string][];
+
+  const HELP: Partial<Record<SettingName, string>> = {
+    depth:
+      'Whether the effect of one factor may change with another. What is left out counts as noise.',
+    type: 'Type II adjusts a term for all that do not contain it, and Type III for all others. They differ only where cells have unequal counts.',
+    transform:
+      'A logarithm suits times and rates, whose effects multiply. Automatic takes it for Cipherbench’s own timings only.',
+    tukey: 'Tukey’s test says which of this factor’s levels differ.',
+    margin: 'Two levels are called equivalent when their whole interval lies within this margin.',
+    decimal: 'Set it where a number such as 1,234 could be read either way.',
+    case: 'Unless it matters, labels that differ only in case or spacing are merged.',
+  };
 
   const depths = $derived(
     Array.from({ length: Math.max(0, factorCount - 1) }, (_, i): Options[0] => [
@@ -26,20 +41,26 @@
 </script>
 
 {#snippet choice(label: string, name: SettingName, value: string, options: Options)}
-  <label class="field">
-    {label}
-    <select {value} onchange={({ currentTarget }) => onchange(name, currentTarget.value)}>
+  <div class="field">
+    <span><Term help={HELP[name]!}>{label}</Term></span>
+    <select
+      aria-label={label}
+      {value}
+      onchange={({ currentTarget }) => onchange(name, currentTarget.value)}
+    >
       {#each options as [value, label] (value)}<option {value}>{label}</option>{/each}
     </select>
-  </label>
+  </div>
 {/snippet}
 
 <div class="options">
-  {@render choice('Interactions', 'depth', depth, [['', 'All'], ...depths])}
-  {@render choice('Sums of squares', 'type', `${settings.type}`, [
-    ['2', 'Type II'],
-    ['3', 'Type III'],
-  ])}
+  {#if factorCount > 1}
+    {@render choice('Interactions', 'depth', depth, [['', 'All'], ...depths])}
+    {@render choice('Sums of squares', 'type', `${settings.type}`, [
+      ['2', 'Type II'],
+      ['3', 'Type III'],
+    ])}
+  {/if}
   {@render choice('Transform', 'transform', settings.transform ?? '', [
     ['', 'Automatic'],
     ['none', 'None'],
@@ -55,21 +76,23 @@
     {const options = $derived(margins.map((percent): Options[0] => [`${percent}`, `±${percent}%`]))}
     {@render choice('Equivalence', 'margin', `${margin}`, options)}
   {/if}
-  {@render choice('Decimal mark', 'decimal', settings.decimal ?? '', [
-    ['', 'Automatic'],
-    ['point', 'Point: 1,234.5'],
-    ['comma', 'Comma: 1.234,5'],
-  ])}
-  {@render choice('Letter case', 'case', settings.keepCase ? 'keep' : '', [
-    ['', 'Ignored'],
-    ['keep', 'Matters'],
-  ])}
+  {#if isText}
+    {@render choice('Decimal mark', 'decimal', settings.decimal ?? '', [
+      ['', 'Automatic'],
+      ['point', 'Point: 1,234.5'],
+      ['comma', 'Comma: 1.234,5'],
+    ])}
+    {@render choice('Letter case', 'case', settings.keepCase ? 'keep' : '', [
+      ['', 'Ignored'],
+      ['keep', 'Matters'],
+    ])}
+  {/if}
 </div>
 
 <style>
   .options {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(8.5rem, 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(9.5rem, 1fr));
     align-items: end;
     gap: var(--space-3) var(--space-2);
   }

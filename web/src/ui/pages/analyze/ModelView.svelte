@@ -1,15 +1,17 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { countOf } from '../../../core/report/wording.ts';
   import type { Source } from '../../../core/import/source.ts';
+  import CopyButton from '../../components/CopyButton.svelte';
   import Notice from '../../components/Notice.svelte';
   import Section from '../../components/Section.svelte';
+  import SectionView from '../../components/SectionView.svelte';
   import Term from '../../components/Term.svelte';
   import ReportButton from '../../export/ReportButton.svelte';
   import ColumnRoles from './ColumnRoles.svelte';
-  import type { Examination } from './examine.ts';
-  import { Job } from './job.svelte.ts';
+  import { Examiner } from './examiner.svelte.ts';
+  import Finding from './Finding.svelte';
   import ModelOptions from './ModelOptions.svelte';
-  import SectionView from '../../components/SectionView.svelte';
   import type { ChangeSetting, Settings } from './settings.ts';
 
   interface Props {
@@ -20,24 +22,24 @@
 
   const { sources, settings, onchange }: Props = $props();
 
-  const job = new Job<Examination>();
+  const examiner = new Examiner();
   $effect(() => {
     const current = settings;
-    void job.start(sources, (analyst) => analyst.examine(current));
+    untrack(() => void examiner.examine(sources, current));
   });
 </script>
 
-{#if job.problem}
-  <Notice tone="error" title="This data cannot be read"><p>{job.problem}</p></Notice>
-{:else if !job.value}
+{#if examiner.problem}
+  <Notice tone="error" title="This data cannot be read"><p>{examiner.problem}</p></Notice>
+{:else if !examiner.examination}
   <p class="muted" role="status">Analysing…</p>
 {:else}
-  {const examination = $derived(job.value)}
+  {const examination = $derived(examiner.examination)}
   {const { preview, notes, result } = $derived(examination)}
   <Section title="How it was read">
     {#snippet actions()}
       <p class="small muted" role="status">
-        {job.working ? 'Analysing…' : countOf(preview.rowCount, 'row')}
+        {examiner.working ? 'Analysing…' : countOf(preview.rowCount, 'row')}
       </p>
     {/snippet}
     <p class="small muted">
@@ -49,31 +51,48 @@
       </Term>. If each group has its own column of measurements, mark those columns “One group”.
     </p>
     <ColumnRoles columns={preview.columns} onchange={(roles) => onchange('roles', roles.join())} />
-    <ModelOptions {examination} {settings} {onchange} />
+    <ModelOptions
+      {examination}
+      {settings}
+      {onchange}
+      isText={sources.some(({ kind }) => kind === 'delimited')}
+    />
     {#if notes.length > 0}
       <Notice>
         {#each notes as note, index (index)}<p>{note}</p>{/each}
       </Notice>
     {/if}
   </Section>
-  <div class="stack results" aria-busy={job.working}>
+  <div class="stack" aria-busy={examiner.working}>
     {#if 'problem' in result}
       <Notice tone="error" title="This cannot be analysed as it stands">
         <p>{result.problem}</p>
       </Notice>
     {:else}
-      <p class="finding" aria-live="polite">{result.finding}</p>
-      <div class="row"><ReportButton {sources} choices={examination.choices} /></div>
+      <Finding>{result.finding}</Finding>
+      {#if result.shallowerDepth}
+        <Notice tone="warning" title="With one value in each cell, nothing can be tested">
+          <p>The highest interactions can stand in for noise, if you expect them to be small.</p>
+          <button onclick={() => onchange('depth', `${result.shallowerDepth}`)}>
+            Leave them out of the model
+          </button>
+        </Notice>
+      {/if}
       {#each result.sections as section (section.title)}<SectionView {section} />{/each}
+      <Section
+        title="Take it with you"
+        lead="The report holds all of the above, the data, and scripts that repeat the ANOVA in R and Python."
+      >
+        <div class="row"><ReportButton {sources} choices={examination.choices} /></div>
+        <h3>A methods paragraph, for a paper</h3>
+        <p class="prose">{result.methods}</p>
+        <CopyButton text={result.methods}>Copy the paragraph</CopyButton>
+      </Section>
     {/if}
   </div>
 {/if}
 
 <style>
-  .results {
-    margin-top: var(--space-4);
-  }
-
   [aria-busy='true'] {
     filter: grayscale(1);
   }

@@ -1,19 +1,19 @@
 <script lang="ts">
-  import { runsIn, type Source } from '../../../core/import/source.ts';
+  import type { Source } from '../../../core/import/source.ts';
   import type { Run } from '../../../core/run/run.ts';
   import ChipGroup from '../../components/ChipGroup.svelte';
   import NotFound from '../../components/NotFound.svelte';
   import Notice from '../../components/Notice.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
+  import SourceList from '../../components/SourceList.svelte';
   import { hrefFor, navigate, type PageProps } from '../../router.svelte.ts';
   import SavedRuns from '../../saved-runs/SavedRuns.svelte';
   import DataInput from './DataInput.svelte';
   import { EXAMPLE } from './example.ts';
   import ModelView from './ModelView.svelte';
-  import RunsView from './RunsView.svelte';
+  import Overview from './Overview.svelte';
   import { settingsFrom, type ChangeSetting } from './settings.ts';
-  import SourceList from './SourceList.svelte';
-  import { workbench, type Input } from './workbench.svelte.ts';
+  import { workbench } from './workbench.svelte.ts';
 
   const { path, query }: PageProps = $props();
 
@@ -25,8 +25,9 @@
 
   const isExample = $derived(query.has('example'));
   const sources = $derived(isExample ? EXAMPLE_SOURCES : workbench.sources);
-  const hasRuns = $derived(runsIn(sources).length > 0);
-  const view = $derived(!hasRuns || query.get('view') === 'model' ? 'model' : '');
+  /** Runs and OpenSSL's rates have results of their own. A table has only a model. */
+  const hasResults = $derived(sources.some(({ kind }) => kind !== 'delimited'));
+  const view = $derived(!hasResults || query.get('view') === 'model' ? 'model' : '');
 
   const change: ChangeSetting = (name, value) => {
     const others = [...query].filter(([other]) => other !== name);
@@ -34,8 +35,8 @@
   };
 
   /** Choices made for other data do not carry over. */
-  async function open(inputs: Input[]): Promise<boolean> {
-    const opened = await workbench.open(inputs);
+  async function open(files: File[]): Promise<boolean> {
+    const opened = await workbench.open(files);
     if (opened) navigate('analyze');
     return opened;
   }
@@ -56,10 +57,10 @@
 {:else}
   <div class="stack">
     <PageHeader title="Analyze">
-      Find out what matters in your runs or in anyone's measurements, by how much, and whether the
+      Find out what matters in your runs or in anyone’s measurements, by how much, and whether the
       statistics can be trusted.
     </PageHeader>
-    <DataInput compact={sources.length > 0} oninputs={open}>
+    <DataInput compact={sources.length > 0} onfiles={open}>
       {#if sources.length > 0}
         <SourceList {sources} onremove={remove} />
         <button class="quiet" onclick={() => openRuns([])}>Close all and see saved runs</button>
@@ -72,7 +73,7 @@
     {#if workbench.problem}
       <Notice tone="error" title="This could not be opened"><p>{workbench.problem}</p></Notice>
     {/if}
-    {#if hasRuns}
+    {#if hasResults}
       <ChipGroup
         legend="Show"
         single
@@ -86,7 +87,7 @@
         {#if view === 'model'}
           <ModelView {sources} settings={settingsFrom(query)} onchange={change} />
         {:else}
-          <RunsView {sources} />
+          <Overview {sources} />
         {/if}
       {/key}
     {:else}

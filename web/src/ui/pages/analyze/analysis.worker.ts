@@ -1,10 +1,16 @@
 /** Reads files and fits models off the main thread. */
 import { expose } from 'comlink';
-import { nativeSections, runSections } from '../../../core/analysis/run-sections.ts';
-import type { Section } from '../../../core/report/section.ts';
+import { opensslSections } from '../../../core/analysis/openssl-sections.ts';
+import { overviewOf } from '../../../core/analysis/run-sections.ts';
 import type { Dataset } from '../../../core/import/dataset.ts';
+import { findTable } from '../../../core/import/find-table.ts';
 import { readDataset } from '../../../core/import/read-dataset.ts';
-import { modelledSources, readSource, runsIn, type Source } from '../../../core/import/source.ts';
+import {
+  inFile,
+  modelledSources,
+  readFileSource,
+  type Source,
+} from '../../../core/import/source.ts';
 import { examine, type Examination } from './examine.ts';
 import type { Settings } from './settings.ts';
 
@@ -12,17 +18,17 @@ let sources: Source[] = [];
 /** Kept so that a change of model does not parse the files again. */
 let parsed: { reading: string; dataset: Dataset } | undefined;
 
-const analyst = {
-  async read(name: string, content: Blob | string): Promise<Source> {
-    const isText = typeof content === 'string';
-    return readSource(name, isText ? content : new Uint8Array(await content.arrayBuffer()));
+export const analyst = {
+  /** Text with no table in it is refused here, before it can displace what is open. */
+  async read(file: File): Promise<Source> {
+    const source = await readFileSource(file);
+    if (source.kind === 'delimited') inFile(source.name, () => findTable(source.text));
+    return source;
   },
 
-  load(opened: Source[]): void {
-    [sources, parsed] = [opened, undefined];
-  },
-
-  examine(settings: Settings): Examination {
+  /** `opened` is needed only on the first call. */
+  examine(settings: Settings, opened?: Source[]): Examination {
+    sources = opened ?? sources;
     const reading = `${settings.decimal} ${settings.keepCase}`;
     if (parsed?.reading !== reading) {
       parsed = { reading, dataset: readDataset(modelledSources(sources), settings) };
@@ -30,12 +36,8 @@ const analyst = {
     return examine(parsed.dataset, settings);
   },
 
-  /** A single Run's own statistics are in its results already. */
-  describeRuns(): Section[] {
-    return runsIn(sources).length === 1 ? nativeSections(sources) : runSections(sources);
-  },
+  overviewOf,
+  opensslSections,
 };
-
-export type Analyst = typeof analyst;
 
 expose(analyst);

@@ -1,11 +1,19 @@
 /** What the page shows for a Dataset: its preview stays, even where the analysis is refused. */
 import { analyze, type Analysis } from '../../../core/analysis/analyze.ts';
+import { modelParagraph } from '../../../core/analysis/methods.ts';
 import { previewOf, type Preview } from '../../../core/analysis/preview.ts';
 import { freeName, type Dataset } from '../../../core/import/dataset.ts';
 import { assignRoles, STACKED, type Role, type RoleChoices } from '../../../core/import/roles.ts';
 import { messageOf } from '../../../core/input-error.ts';
+import { depthOf } from '../../../core/stats/anova.ts';
 import { MAX_TUKEY_LEVELS } from '../../../core/stats/tukey.ts';
 import type { Settings } from './settings.ts';
+
+interface Result extends Pick<Analysis, 'finding' | 'sections'> {
+  methods: string;
+  /** Where the interactions leave nothing for the error, the next depth down. */
+  shallowerDepth: number | null;
+}
 
 export interface Examination {
   preview: Preview;
@@ -17,7 +25,7 @@ export interface Examination {
   notes: string[];
   /** The settings as the command line and the report take them. */
   choices: Settings & RoleChoices;
-  result: Pick<Analysis, 'finding' | 'sections'> | { problem: string };
+  result: Result | { problem: string };
 }
 
 function roleChoices({ columns }: Dataset, roles: Role[] | undefined): RoleChoices {
@@ -27,6 +35,13 @@ function roleChoices({ columns }: Dataset, roles: Role[] | undefined): RoleChoic
   const [response] = having('response');
   const groups = response === undefined ? having('group') : [];
   return { response, groups, factors: having('factor'), blocks: having('block') };
+}
+
+function resultOf(analysis: Analysis): Result {
+  const { finding, sections, anova } = analysis;
+  const depth = depthOf(anova);
+  const shallowerDepth = anova.outcome === 'saturated' && depth > 1 ? depth - 1 : null;
+  return { finding, sections, methods: modelParagraph(analysis), shallowerDepth };
 }
 
 export function examine(dataset: Dataset, settings: Settings): Examination {
@@ -51,9 +66,11 @@ export function examine(dataset: Dataset, settings: Settings): Examination {
     compared: compared ?? '',
   };
   try {
-    const { notes, finding, sections } = analyze(dataset, choices);
-    return { ...read, notes, result: { finding, sections } };
+    const analysis = analyze(dataset, choices);
+    return { ...read, notes: analysis.notes, result: resultOf(analysis) };
   } catch (error) {
-    return { ...read, notes: dataset.notes, result: { problem: messageOf(error) } };
+    // Messages name the command's flags in brackets, and the page has controls instead.
+    const problem = messageOf(error).replace(/ \(--[a-z ]+\)\.$/, '.');
+    return { ...read, notes: dataset.notes, result: { problem } };
   }
 }

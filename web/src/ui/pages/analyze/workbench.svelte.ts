@@ -1,14 +1,10 @@
 /** What is open on the Analyze page. It outlives the page, so a look elsewhere loses nothing. */
-import { checkInputSize, runsIn, type Source } from '../../../core/import/source.ts';
+import { runsIn, type Source } from '../../../core/import/source.ts';
 import { messageOf } from '../../../core/input-error.ts';
 import { runTitle } from '../../../core/report/across-runs/distinct.ts';
 import type { Run } from '../../../core/run/run.ts';
-import { AnalystClient } from './analyst-client.ts';
-
-export interface Input {
-  name: string;
-  content: Blob | string;
-}
+import { callWorker } from '../../../worker/call.ts';
+import { startAnalyst, type Analyst } from './analyst.ts';
 
 class Workbench {
   sources = $state.raw<Source[]>([]);
@@ -16,23 +12,16 @@ class Workbench {
   /** Why the last input was refused. What was open before it stays open. */
   problem = $state<string | null>(null);
 
-  readonly #reader = new AnalystClient();
-
-  /** Resolves to whether the inputs could be read. */
-  async open(inputs: Input[]): Promise<boolean> {
+  /** Resolves to whether the files could be read. */
+  async open(files: File[]): Promise<boolean> {
     [this.reading, this.problem] = [true, null];
     try {
-      for (const { name, content } of inputs) {
-        checkInputSize(name, typeof content === 'string' ? content.length : content.size);
-      }
-      const read = await this.#reader.run([], (analyst) =>
-        Promise.all(inputs.map(({ name, content }) => analyst.read(name, content))),
-      );
-      this.#add(read);
+      const readAll = (analyst: Analyst): Promise<Source[]> =>
+        Promise.all(files.map((file) => analyst.read(file)));
+      this.#add(await callWorker(startAnalyst(), readAll));
     } catch (error) {
       this.problem = messageOf(error);
     }
-    this.#reader.close();
     this.reading = false;
     return this.problem === null;
   }
@@ -44,6 +33,7 @@ class Workbench {
 
   remove(source: Source): void {
     this.sources = this.sources.filter((other) => other !== source);
+    this.problem = null;
   }
 
   /** Runs and OpenSSL's output go together, so they gather; a table starts afresh. */

@@ -5,15 +5,23 @@
   import TableView from '../../components/TableView.svelte';
   import VerdictBadge from './VerdictBadge.svelte';
 
-  const { claim, isMeasured }: { claim: ClaimResult; isMeasured: boolean } = $props();
+  interface Props {
+    claim: ClaimResult;
+    isMeasured: boolean;
+    /** False where the study measured one subject, whose verdict is then the claim's. */
+    bySubject: boolean;
+  }
+
+  const { claim, isMeasured, bySubject }: Props = $props();
 
   const table = $derived(evidenceTable(claim));
 
-  /** Keeps a relation on the line of its number. */
-  const unbroken = (text: string): string => text.replace(/([<>≤≥=]) /g, '$1\u00a0');
+  /** Keeps a relation on the line of its number, and an interval on one line. */
+  const unbroken = (text: string): string =>
+    text.replace(/([<>≤≥=]) /g, '$1\u00a0').replaceAll('–', '\u2060–\u2060');
 </script>
 
-<div class={['claim', { isMeasured }]}>
+<div class={['claim', { isMeasured, bySubject }]}>
   <div class="statement">
     <span class="number muted">{claim.id}</span>
     <div>
@@ -28,13 +36,13 @@
   {#if isMeasured}
     <div class="small indented">
       <p><span class="eyebrow">Measured</span> <VerdictBadge verdict={claim.verdict} /></p>
-      {#each claim.subjects as { subject, verdict, evidence }, index (index)}
+      {#each bySubject ? claim.subjects : [] as { subject, verdict, evidence }, index (index)}
         <p class="subject">
           <VerdictBadge {verdict} />
           <span><strong>{subject}.</strong> <span class="muted">{unbroken(evidence)}</span></span>
         </p>
       {:else}
-        <p class="muted">{claim.evidence}</p>
+        <p class="muted">{unbroken(claim.evidence)}</p>
       {/each}
     </div>
   {/if}
@@ -91,6 +99,10 @@
     }
 
     .isMeasured {
+      grid-template-columns: minmax(0, 2fr) minmax(0, 1fr) minmax(0, 1fr);
+    }
+
+    .bySubject {
       grid-template-columns: minmax(0, 5fr) minmax(0, 3fr) minmax(0, 7fr);
     }
 

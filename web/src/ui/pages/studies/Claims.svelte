@@ -1,12 +1,24 @@
 <script lang="ts">
   import { VERDICTS, type ClaimResult } from '../../../studies/claims/claim.ts';
-  import { VERDICT_MEANINGS } from '../../../studies/claims/evidence.ts';
+  import { VERDICT_MEANINGS, verdictsTable } from '../../../studies/claims/evidence.ts';
   import Disclosure from '../../components/Disclosure.svelte';
   import Section from '../../components/Section.svelte';
+  import TableExport from '../../export/TableExport.svelte';
   import ClaimView from './ClaimView.svelte';
   import VerdictBadge from './VerdictBadge.svelte';
 
-  const { claims, isMeasured }: { claims: ClaimResult[]; isMeasured: boolean } = $props();
+  interface Props {
+    /** The study's. */
+    title: string;
+    claims: ClaimResult[];
+    isMeasured: boolean;
+  }
+
+  const { title, claims, isMeasured }: Props = $props();
+
+  const bySubject = $derived(
+    new Set(claims.flatMap(({ subjects }) => subjects.map(({ subject }) => subject))).size > 1,
+  );
 </script>
 
 <Section title="The claims" lead="In our words. Where a study says “about”, the tolerance is ours.">
@@ -26,8 +38,9 @@
     </Disclosure>
   </div>
   <ol aria-label="Claims">
-    {#each claims as claim (claim.id)}<li><ClaimView {claim} {isMeasured} /></li>{/each}
+    {#each claims as claim (claim.id)}<li><ClaimView {claim} {isMeasured} {bySubject} /></li>{/each}
   </ol>
+  <TableExport opener="Export the verdicts" table={verdictsTable(`Verdicts: ${title}`, claims)} />
 </Section>
 
 <style>
@@ -35,15 +48,9 @@
     display: grid;
     grid-template-columns: auto 1fr;
     gap: var(--space-1) var(--space-3);
-    margin: 0;
-  }
-
-  dd {
-    margin: 0;
   }
 
   ol {
-    margin: 0;
     padding: 0;
     list-style: none;
   }

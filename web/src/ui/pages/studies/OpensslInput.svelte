@@ -40,11 +40,6 @@
     gap: var(--space-2);
   }
 
-  pre {
-    margin: 0;
-    white-space: pre-wrap;
-  }
-
   .field textarea {
     font: var(--text-sm) var(--font-mono);
   }

@@ -1,18 +1,15 @@
 <script lang="ts">
-  import { checkInputSize, readSource, type Source } from '../../../core/import/source.ts';
   import { messageOf } from '../../../core/input-error.ts';
   import type { Run } from '../../../core/run/run.ts';
   import { FORMS, studyPlan, type Study } from '../../../studies/study.ts';
   import ChipGroup from '../../components/ChipGroup.svelte';
-  import FileButton from '../../components/FileButton.svelte';
   import Notice from '../../components/Notice.svelte';
   import RunControl from '../../components/RunControl.svelte';
   import RunStatus from '../../components/RunStatus.svelte';
   import { navigate } from '../../router.svelte.ts';
   import { device } from '../../state/device.svelte.ts';
-  import TextField from '../bench/TextField.svelte';
-  import OpensslInput from './OpensslInput.svelte';
-  import SourceList from './SourceList.svelte';
+  import TextField from '../../components/TextField.svelte';
+  import AddData from './AddData.svelte';
   import type { StudyData } from './study-data.svelte.ts';
   import { readForm } from './study-form.ts';
 
@@ -29,7 +26,6 @@
 
   /** A run that ended before its first round, which is no reason to drop earlier results. */
   let fruitless = $state.raw<Run | null>(null);
-  let problem = $state<string | null>(null);
 
   const { choices, fields } = $derived(readForm(study, query));
   const { plan, refusal } = $derived.by(() => {
@@ -47,29 +43,9 @@
     navigate(`studies/${study.id}`, next, { replace });
   }
 
-  async function attempt(add: () => void | Promise<void>): Promise<boolean> {
-    try {
-      await add();
-      problem = null;
-      onadded();
-    } catch (error) {
-      problem = messageOf(error);
-    }
-    return problem === null;
-  }
-
-  function onrun(run: Run): void {
+  async function onrun(run: Run): Promise<void> {
     fruitless = run.samples.length === 0 && run.status !== 'complete' ? run : null;
-    if (!fruitless) void attempt(() => data.addTimed(run));
-  }
-
-  async function read(file: File): Promise<Source> {
-    checkInputSize(file.name, file.size);
-    return readSource(file.name, new Uint8Array(await file.arrayBuffer()));
-  }
-
-  function onfiles(files: File[]): void {
-    void attempt(async () => data.add(await Promise.all(files.map(read))));
+    if (!fruitless && (await data.addTimed(run))) onadded();
   }
 </script>
 
@@ -91,7 +67,6 @@
           placeholder={field.defaultText}
           value={field.text}
           problem={field.problem}
-          readings={[]}
           oninput={(text) => choose(field.id, text, true)}
         />
       {/each}
@@ -100,21 +75,7 @@
   <RunControl {plan} {onrun} onstart={() => (fruitless = null)} />
   {#if refusal}<Notice tone="error" title="This plan cannot run">{refusal}</Notice>{/if}
   {#if fruitless}<RunStatus run={fruitless} />{/if}
-
-  <div class="stack others">
-    {#if study.opensslCommand}
-      <OpensslInput
-        command={study.opensslCommand}
-        ontext={(text) => attempt(() => data.add([readSource('The pasted text', text)]))}
-      />
-    {/if}
-    <div class="row">
-      <FileButton multiple {onfiles}>Add saved Runs</FileButton>
-      <span class="small muted">From an earlier visit, another browser or another system.</span>
-    </div>
-    {#if problem}<Notice tone="error" title="That could not be used">{problem}</Notice>{/if}
-    <SourceList {data} />
-  </div>
+  <AddData {study} {data} {onadded} />
 </section>
 
 <style>
@@ -122,10 +83,5 @@
     display: grid;
     grid-template-columns: repeat(auto-fill, minmax(min(100%, 18rem), 1fr));
     gap: var(--space-4);
-  }
-
-  .others {
-    padding-top: var(--space-4);
-    border-top: 1px solid var(--rule);
   }
 </style>

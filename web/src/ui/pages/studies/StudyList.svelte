@@ -22,7 +22,6 @@
 <style>
   ul {
     align-items: stretch;
-    margin: 0;
     padding: 0;
     list-style: none;
   }

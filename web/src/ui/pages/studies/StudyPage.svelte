@@ -1,15 +1,15 @@
 <script lang="ts">
-  import { tick } from 'svelte';
   import { tally, tallyBySubject } from '../../../studies/claims/evidence.ts';
   import type { Settings, Study } from '../../../studies/study.ts';
   import LoadFailure from '../../components/LoadFailure.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
   import RunStatus from '../../components/RunStatus.svelte';
+  import { reveal } from '../../reveal.ts';
   import { hrefFor } from '../../router.svelte.ts';
   import Claims from './Claims.svelte';
   import { EXTRA_VIEWS } from './extra-views.ts';
-  import Fairness from './Fairness.svelte';
-  import RunDetails from './RunDetails.svelte';
+  import OriginalMethod from './OriginalMethod.svelte';
+  import Measurements from './Measurements.svelte';
   import RunPanel from './RunPanel.svelte';
   import { STUDY_DATA } from './study-data.svelte.ts';
   import { readForm } from './study-form.ts';
@@ -27,12 +27,6 @@
   const isMeasured = $derived(data.sources.length > 0);
   const onPublished = $derived(tally(claims.map(({ published }) => published)));
   const extraView = $derived(EXTRA_VIEWS[study.id]?.());
-
-  async function showFinding(): Promise<void> {
-    await tick();
-    finding.focus({ preventScroll: true });
-    finding.scrollIntoView();
-  }
 </script>
 
 <PageHeader title={study.title} back={{ href: hrefFor('studies'), label: 'All studies' }}>
@@ -45,7 +39,7 @@
     <p class="small muted">{study.citation}</p>
   </div>
 
-  <RunPanel {study} {query} {data} onadded={showFinding} />
+  <RunPanel {study} {query} {data} onadded={() => reveal(() => finding)} />
 
   <section class="stack summary" aria-label="Finding" tabindex="-1" bind:this={finding}>
     <h2 class="eyebrow">{isMeasured ? 'As measured' : 'On the published numbers'}</h2>
@@ -62,7 +56,7 @@
   </section>
   {#each inputs.runs as run (run.id)}<RunStatus {run} />{/each}
 
-  <Claims {claims} {isMeasured} />
+  <Claims title={study.title} {claims} {isMeasured} />
   <StudySections {sections} />
   {#if extraView}
     {#await extraView then { default: ExtraView }}
@@ -71,19 +65,17 @@
       <LoadFailure {error} />
     {/await}
   {/if}
-  <Fairness method={study.method} />
-  {#if inputs.runs.length > 0}<RunDetails runs={inputs.runs} />{/if}
+  <OriginalMethod method={study.method} />
+  {#if inputs.runs.length > 0}<Measurements {study} runs={inputs.runs} />{/if}
 </div>
 
 <style>
   .summary {
     gap: var(--space-2);
     padding-top: var(--space-5);
-    outline: none;
   }
 
   ul {
-    margin: 0;
     padding: 0;
     list-style: none;
     overflow-wrap: anywhere;

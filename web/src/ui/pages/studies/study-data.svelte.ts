@@ -1,12 +1,17 @@
 /** What each study has been given. It outlives the page, so that a look elsewhere loses nothing. */
 import type { Source } from '../../../core/import/source.ts';
+import { messageOf } from '../../../core/input-error.ts';
 import type { Run } from '../../../core/run/run.ts';
 import { admit, type Admitted } from '../../../studies/inputs.ts';
 import { STUDIES } from '../../../studies/studies.ts';
 import { readSettings, type Study } from '../../../studies/study.ts';
 
+export type Reading = () => Source[] | Promise<Source[]>;
+
 export class StudyData {
   sources = $state.raw<Source[]>([]);
+  /** Why the last addition was refused. */
+  problem = $state<string | null>(null);
   readonly #study: Study;
   #timedHere: Source | null = null;
 
@@ -18,20 +23,28 @@ export class StudyData {
     return admit(this.#study, this.sources);
   }
 
-  /** Throws `InputError` and changes nothing if the study cannot use one of them. */
-  add(added: Source[], replaced: Source | null = null): void {
+  /** Resolves to whether it was taken. Nothing changes if the study cannot use all of it. */
+  async add(read: Reading, replaced: Source | null = null): Promise<boolean> {
     const study = this.#study;
-    study.evaluate({ ...admit(study, added), settings: readSettings(study, {}) });
-    const sources = [...this.sources.filter((source) => source !== replaced), ...added];
-    admit(study, sources);
-    this.sources = sources;
+    try {
+      const added = await read();
+      // Called for their refusals: of what is new, and then of the whole.
+      study.evaluate({ ...admit(study, added), settings: readSettings(study, {}) });
+      const sources = [...this.sources.filter((source) => source !== replaced), ...added];
+      admit(study, sources);
+      [this.sources, this.problem] = [sources, null];
+    } catch (error) {
+      this.problem = messageOf(error);
+    }
+    return this.problem === null;
   }
 
   /** Takes the place of the last one timed on this page, which stays among the saved runs. */
-  addTimed(run: Run): void {
+  async addTimed(run: Run): Promise<boolean> {
     const source: Source = { kind: 'runs', name: 'Timed here', runs: [run] };
-    this.add([source], this.#timedHere);
-    this.#timedHere = source;
+    const added = await this.add(() => [source], this.#timedHere);
+    if (added) this.#timedHere = source;
+    return added;
   }
 
   remove(removed: Source): void {

@@ -4,6 +4,7 @@
   import { forge, type Forgery } from '../../../../studies/gscm/forgery.ts';
   import type { Family } from '../../../../studies/gscm/schemes.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
+  import LoadFailure from '../../../components/LoadFailure.svelte';
   import Notice from '../../../components/Notice.svelte';
   import Section from '../../../components/Section.svelte';
   import PacketView from './PacketView.svelte';
@@ -53,7 +54,7 @@
       <Notice tone="error">{result}</Notice>
     {:else}
       {const original = $derived(result.honest)}
-      <div class="columns" style:--column="18rem">
+      <div class="columns" style:--column="18rem" style:align-items="stretch">
         <PacketView title="1. As Alice sent it" attempt={original} {original} />
         <PacketView title="2. Altered" attempt={result.altered} {original} />
         <PacketView
@@ -64,6 +65,6 @@
       </div>
     {/if}
   {:catch error}
-    <Notice tone="error">{messageOf(error)}</Notice>
+    <LoadFailure {error} />
   {/await}
 </Section>

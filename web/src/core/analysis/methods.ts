@@ -1,6 +1,7 @@
-import type { Analysis } from '../../analysis/analyze.ts';
-import { crossedFactors } from '../../analysis/observations.ts';
-import { countOf, listOf } from '../../report/wording.ts';
+import type { Analysis } from './analyze.ts';
+import { crossedFactors } from './observations.ts';
+import { countOf, listOf } from '../report/wording.ts';
+import { depthOf } from '../stats/anova.ts';
 
 /** The model in words, for a paper's methods section. */
 export function modelParagraph({ observations, anova, tukey, diagnostics }: Analysis): string {
@@ -8,7 +9,7 @@ export function modelParagraph({ observations, anova, tukey, diagnostics }: Anal
   const factors = crossedFactors(observations).map(
     ({ name, levels }) => `${name} (${countOf(levels.length, 'level')})`,
   );
-  const depth = Math.max(...anova.terms.map((term) => term.factors.length));
+  const depth = depthOf(anova);
   const interactions =
     depth === 1
       ? 'no interactions'

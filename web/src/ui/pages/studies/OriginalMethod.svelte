@@ -24,8 +24,11 @@
 </Section>
 
 <style>
+  .columns {
+    align-items: stretch;
+  }
+
   ul {
-    margin: 0;
     padding-left: var(--space-4);
   }
 

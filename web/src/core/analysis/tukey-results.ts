@@ -1,13 +1,13 @@
 /** Tukey's pairs for readers, each with a verdict. */
 import type { Estimate, TableValue } from '../report/data-table.ts';
-import type { Anova } from '../stats/anova.ts';
+import { ALPHA, type Anova } from '../stats/anova.ts';
 import { mean } from '../stats/descriptive.ts';
 import { groupRows, splitValues, type Factor } from '../stats/table.ts';
 import type { Tukey, TukeyPair } from '../stats/tukey.ts';
 import { untransformed, type Observations } from './observations.ts';
 import type { Section } from '../report/section.ts';
 
-export type PairVerdict = 'higher' | 'lower' | 'equivalent' | 'unresolved';
+type PairVerdict = 'higher' | 'lower' | 'equivalent' | 'unresolved';
 
 export interface JudgedPair extends TukeyPair {
   /** Of b against a; null without an interval. */
@@ -43,11 +43,11 @@ export function judgePairs(
 
 function cautions(anova: Anova, factor: Factor, { means, df }: Omit<Tukey, 'pairs'>): string[] {
   const interacts = anova.terms.some(
-    ({ factors, p }) => factors.length > 1 && factors.includes(factor.name) && (p ?? 1) < 0.05,
+    ({ factors, p }) => factors.length > 1 && factors.includes(factor.name) && (p ?? 1) < ALPHA,
   );
   return [
     anova.terms.some(({ term, block }) => block && term === 'round') &&
-      "These intervals treat rounds as independent. A Run's own verdicts also allow for the " +
+      'These intervals treat rounds as independent. A Run’s own verdicts also allow for the ' +
         'variation between workers, and are stricter.',
     means === 'additive' &&
       `Empty cells leave the marginal means undefined, so these differences are adjusted for the ` +
@@ -62,7 +62,7 @@ function cautions(anova: Anova, factor: Factor, { means, df }: Omit<Tukey, 'pair
   ].filter((caution) => caution !== false);
 }
 
-export function comparisonSection(
+export function tukeySection(
   observations: Observations,
   anova: Anova,
   factor: Factor,
@@ -104,10 +104,10 @@ export function comparisonSection(
             help: 'With an interval; all of them together hold 95% of the time.',
           },
           { label: 'p', unit: 'p', help: 'Adjusted for the number of pairs.' },
-          { label: 'Verdict', help: 'Unresolved means too little evidence, not "the same".' },
+          { label: 'Verdict', help: 'Unresolved means too little evidence, not “the same”.' },
         ],
         rows: pairs.map(row),
-        notes: [`The error is the full model's, on ${df} degrees of freedom.`],
+        notes: [`The error is the full model’s, on ${df} degrees of freedom.`],
       },
     ],
   };

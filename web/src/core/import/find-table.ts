@@ -1,13 +1,15 @@
 /** Finds the table among a file's rows: past titles, comments, repeated headers and footers. */
 import { countOf, listOf } from '../report/wording.ts';
 import { InputError } from '../input-error.ts';
+import { byFrequency } from './frequency.ts';
 import { isBareNumber, readNumber } from './numbers.ts';
-import { mostCommon, type TextRow } from './records.ts';
+import { readRecords, type TextRow } from './records.ts';
 
-export interface Grid {
+interface TextTable {
   /** Empty where a column has no name. */
   header: string[];
   rows: TextRow[];
+  separator: string;
   notes: string[];
 }
 
@@ -46,16 +48,8 @@ function findHeader(rows: TextRow[], width: number): number {
     const row = rows[i]!;
     // In a table of two columns, "Cores, 4" looks like data, so a few such lines are allowed.
     if (!isWords(row) && filled(row).length >= width && ++dataRows > (width > 2 ? 0 : 2)) break;
-    const neighbours = rows.slice(first, i + LONGEST_PREAMBLE).filter((other) => other !== row);
-    if (
-      !isWords(row) ||
-      !isWide(row) ||
-      hasRecurringLabel(
-        row,
-        neighbours.filter((other) => !isWords(other)),
-      )
-    )
-      continue;
+    const nearbyData = rows.slice(first, i + LONGEST_PREAMBLE).filter((other) => !isWords(other));
+    if (!isWords(row) || !isWide(row) || hasRecurringLabel(row, nearbyData)) continue;
     const followsGap = row.line > rows[i - 1]!.line + 1 && !isWords(rows[i + 1]!);
     const isWider = filled(row).length > filled(rows[header]!).length;
     if ((followsGap || isWider) && !sameCells(row, rows[header]!)) header = i;
@@ -88,14 +82,15 @@ function findFooter(rows: TextRow[]): number {
   return end === 0 || recurs ? rows.length : end;
 }
 
-export function findGrid(records: TextRow[], separator: string): Grid {
+export function findTable(text: string): TextTable {
+  const { rows: records, separator } = readRecords(text);
   const notes: string[] = [];
   const skip = (skipped: TextRow[], what: string): void => {
     const lines = listOf(skipped.map(({ line }) => line));
     if (skipped.length > 0) notes.push(`Skipped line${skipped[1] ? 's' : ''} ${lines}: ${what}.`);
   };
   const sample = records.slice(0, 500).filter((row) => filled(row).length > 1);
-  const length = mostCommon(sample.map(({ cells }) => cells.length)) ?? 1;
+  const length = byFrequency(sample.map(({ cells }) => cells.length))[0] ?? 1;
   skip(
     records.filter((row) => isDecoration(row, length)),
     'a comment or rule',
@@ -103,7 +98,7 @@ export function findGrid(records: TextRow[], separator: string): Grid {
   const content = records.filter((row) => !isDecoration(row, length));
   if (content.length === 0) throw new InputError('There is no data: every line is empty.');
 
-  const start = findHeader(content, mostCommon(sample.map((row) => filled(row).length)) ?? 1);
+  const start = findHeader(content, byFrequency(sample.map((row) => filled(row).length))[0] ?? 1);
   skip(content.slice(0, start), 'text above the table');
   const top = content[start]!;
   const below = content.slice(start + 1);
@@ -120,7 +115,7 @@ export function findGrid(records: TextRow[], separator: string): Grid {
 
   if (isData(top, rows)) {
     notes.push(`Line ${top.line} holds data and not names, so the columns are numbered.`);
-    return { header: [], rows: [top, ...rows], notes };
+    return { header: [], rows: [top, ...rows], separator, notes };
   }
   // R's write.table gives its row numbers no place in the header.
   const isShifted = rows.every(
@@ -135,5 +130,5 @@ export function findGrid(records: TextRow[], separator: string): Grid {
         `that holds ${separator === ',' ? 'a comma, such as a decimal comma' : 'the separator'}.`,
     );
   }
-  return { header, rows, notes };
+  return { header, rows, separator, notes };
 }

@@ -1,0 +1,87 @@
+/** What the studies that time several ciphers on several sizes have in common. */
+import type { Axis, XyFigure } from '../core/report/figure.ts';
+import { boundsOf } from '../core/report/figures.ts';
+import { tableOf } from '../core/report/tables.ts';
+import type { Case } from './claims/case.ts';
+import type { Condition } from './claims/condition.ts';
+import { estimateOf, type Quantity } from './claims/quantity.ts';
+import { subjectsOf, type Pairing } from './pairing.ts';
+import { BOTH_WAYS, sizeText, type Size, type Subject, type Variant, type Way } from './subject.ts';
+
+/** The times of some ciphers at one size, in one direction. */
+export type Times = (variants: Variant[]) => Quantity[];
+export type Ranking = (times: Times, way: Way) => Condition[];
+
+export function timesAt(subject: Subject, way: Way, size: Size): Times {
+  return (variants) => variants.map((variant) => subject.time(variant, way, size));
+}
+
+/** A case for each size in each direction. `suffix` ends each label. */
+export function atSizes(
+  sizes: Size[],
+  ways: readonly Way[],
+  needs: Ranking,
+  suffix = '',
+): (subject: Subject) => Case[] {
+  return (subject) =>
+    sizes.flatMap((size) =>
+      ways.map((way) => ({
+        label: `${sizeText(subject, size)}, ${way}${suffix}`,
+        conditions: needs(timesAt(subject, way, size), way),
+      })),
+    );
+}
+
+function timeBySizeFigure(
+  subject: Subject,
+  variants: Variant[],
+  way: Way,
+  sizes: Size[],
+): XyFigure {
+  const title = `Time to ${way}: ${subject.label}`;
+  const x: Axis = { label: 'Size', unit: 'bytes', scale: 'log' };
+  const lines = variants
+    .map((variant) => ({
+      variant,
+      times: sizes.flatMap((size) => {
+        const time = estimateOf(subject.time(variant, way, size));
+        return time ? [{ label: variant.label, bytes: size.bytes / subject.divisor, time }] : [];
+      }),
+    }))
+    .filter(({ times }) => times.length > 0);
+  return {
+    kind: 'xy',
+    title,
+    caption: `Lower is faster.${subject.run ? ' Whiskers are 95% intervals.' : ''}`,
+    x,
+    y: { label: 'Time', unit: 'ns', scale: 'log' },
+    series: lines.map(({ variant, times }) => ({
+      label: variant.label,
+      identity: `${variant.cipher}/${variant.keyBits}`,
+      mark: 'line',
+      points: times.map(({ bytes, time }) => ({ x: bytes, y: time.value, ...boundsOf(time) })),
+    })),
+    table: tableOf(
+      title,
+      lines.flatMap(({ times }) => times),
+      [
+        [{ label: 'Cipher' }, ({ label }) => label],
+        [{ label: x.label, unit: 'bytes' }, ({ bytes }) => bytes],
+        [{ label: 'Time', unit: 'ns' }, ({ time }) => time],
+      ],
+    ),
+  };
+}
+
+/** For each direction, the published chart and then the measured one. */
+export function timeBySizeFigures(
+  pairing: Pairing,
+  variantsOf: (subject: Subject) => Variant[],
+  sizes: Size[],
+): XyFigure[] {
+  return BOTH_WAYS.flatMap((way) =>
+    subjectsOf(pairing).map((subject) =>
+      timeBySizeFigure(subject, variantsOf(subject), way, sizes),
+    ),
+  );
+}

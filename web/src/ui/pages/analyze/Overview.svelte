@@ -1,0 +1,59 @@
+<!-- The results of Runs and of `openssl speed`, which need no choices from the user. -->
+<script lang="ts">
+  import { getAbortSignal } from 'svelte';
+  import { runsIn, type Source } from '../../../core/import/source.ts';
+  import { messageOf } from '../../../core/input-error.ts';
+  import { comparableRuns, runTitle } from '../../../core/report/across-runs/distinct.ts';
+  import { callWorker } from '../../../worker/call.ts';
+  import Notice from '../../components/Notice.svelte';
+  import Section from '../../components/Section.svelte';
+  import SectionView from '../../components/SectionView.svelte';
+  import ReportButton from '../../export/ReportButton.svelte';
+  import RunDownloads from '../../export/RunDownloads.svelte';
+  import FoldedResults from '../../results/FoldedResults.svelte';
+  import RunResults from '../../results/RunResults.svelte';
+  import { startAnalyst, type Analyst } from './analyst.ts';
+  import Finding from './Finding.svelte';
+
+  const { sources }: { sources: Source[] } = $props();
+
+  const { runs, notes } = $derived(comparableRuns(runsIn(sources)));
+  /** A lone Run is shown as on the page that made it, even one that has no samples. */
+  const lone = $derived(runs.length > 1 ? undefined : (runs[0] ?? runsIn(sources)[0]));
+  const hasRates = $derived(sources.some(({ kind }) => kind === 'openssl'));
+
+  const ask = <T,>(work: (analyst: Analyst) => Promise<T>): Promise<T> =>
+    callWorker(startAnalyst(), work, getAbortSignal());
+  const overview = $derived.by(() => {
+    const given = sources;
+    if (!lone) return ask((analyst) => analyst.overviewOf(given));
+    if (!hasRates) return null;
+    return ask(async (analyst) => ({
+      finding: null,
+      sections: await analyst.opensslSections(given),
+    }));
+  });
+</script>
+
+{#if lone && runsIn(sources).length > 1}
+  <Notice>{notes.join(' ')}</Notice>
+{/if}
+{#await overview}
+  <p class="muted" role="status">Analysing…</p>
+{:then results}
+  {#if results?.finding}<Finding>{results.finding}</Finding>{/if}
+  {#if results && runs.length < 2}<div class="row"><ReportButton {sources} /></div>{/if}
+  {#each results?.sections ?? [] as section, index (index)}<SectionView {section} />{/each}
+{:catch error}
+  <Notice tone="error" title="These runs cannot be analysed"><p>{messageOf(error)}</p></Notice>
+{/await}
+{#if lone}
+  <RunResults run={lone} />
+{:else if runs.length > 0}
+  <Section title="Take it with you" lead="Each run’s own results end with its methods paragraph.">
+    <div class="row"><RunDownloads {sources} /></div>
+    {#each runs as run, index (run.id)}
+      <FoldedResults {run} summary="Run {index + 1}: {runTitle(run)}" />
+    {/each}
+  </Section>
+{/if}

@@ -1,0 +1,72 @@
+<!-- The ways into a study besides running it: earlier Runs, files and OpenSSL's output. -->
+<script lang="ts">
+  import { readFileSource, readSource, runsIn } from '../../../core/import/source.ts';
+  import { runTitle } from '../../../core/report/across-runs/distinct.ts';
+  import { countOf } from '../../../core/report/wording.ts';
+  import type { Run } from '../../../core/run/run.ts';
+  import type { Study } from '../../../studies/study.ts';
+  import FileButton from '../../components/FileButton.svelte';
+  import Notice from '../../components/Notice.svelte';
+  import SourceList from '../../components/SourceList.svelte';
+  import { listRuns } from '../../saved-runs/run-store.ts';
+  import OpensslInput from './OpensslInput.svelte';
+  import type { Reading, StudyData } from './study-data.svelte.ts';
+
+  const { study, data, onadded }: { study: Study; data: StudyData; onadded: () => void } = $props();
+
+  let earlier = $state.raw<Run[]>([]);
+  // Analyze says so where storage is blocked. Here there is then nothing to offer.
+  listRuns().then(
+    ({ stored }) => (earlier = stored.map(({ run }) => run)),
+    () => undefined,
+  );
+
+  const unused = $derived.by(() => {
+    const used = runsIn(data.sources).map(({ id }) => id);
+    return earlier.filter(({ id, plan }) => plan.name === study.id && !used.includes(id));
+  });
+
+  async function add(read: Reading): Promise<boolean> {
+    const added = await data.add(read);
+    if (added) onadded();
+    return added;
+  }
+</script>
+
+<div class="stack">
+  {#if study.opensslCommand}
+    <OpensslInput
+      command={study.opensslCommand}
+      ontext={(text) => add(() => [readSource('Pasted text', text)])}
+    />
+  {/if}
+  <div class="row">
+    {#if unused[0]}
+      {const run = $derived(unused[0])}
+      <button onclick={() => add(() => [{ name: runTitle(run), kind: 'runs', runs: [run] }])}>
+        Add your last run
+      </button>
+    {/if}
+    <FileButton multiple onfiles={(files) => add(() => Promise.all(files.map(readFileSource)))}>
+      Add Run files
+    </FileButton>
+    <span class="small muted">
+      {#if unused.length > 0}
+        This browser has kept {countOf(unused.length, 'earlier run')} of the study.
+      {/if}
+      Files can come from another browser or system.
+    </span>
+  </div>
+  {#if data.problem}<Notice tone="error" title="That could not be used">{data.problem}</Notice>{/if}
+  {#if data.sources.length > 0}
+    <SourceList sources={data.sources} onremove={(source) => data.remove(source)} />
+    {#each data.admitted.notes as note, index (index)}<p class="small muted">{note}</p>{/each}
+  {/if}
+</div>
+
+<style>
+  .stack {
+    padding-top: var(--space-4);
+    border-top: 1px solid var(--rule);
+  }
+</style>
