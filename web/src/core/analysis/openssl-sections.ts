@@ -2,6 +2,7 @@
 import { ratesIn, runsIn, type Source } from '../import/source.ts';
 import { comparableRuns } from '../report/across-runs/distinct.ts';
 import { poolRuns } from '../report/across-runs/settings.ts';
+import { likeWithLike } from '../report/figure-set.ts';
 import type { Series } from '../report/figure.ts';
 import { buildReport } from '../report/report.ts';
 import type { Section } from '../report/section.ts';
@@ -25,7 +26,8 @@ function findingOf(series: Series[]): string {
 function ratesSection(sources: Source[]): Section {
   const series = algorithmSeries(ratesIn(sources));
   const figures = algorithmFigures(series);
-  const rows = figures.flatMap(({ table }) => table.rows);
+  const { table } = figures[0]!;
+  const rows = figures.flatMap((figure) => figure.table.rows);
   return {
     title: 'Native OpenSSL',
     paragraphs: [
@@ -35,7 +37,7 @@ function ratesSection(sources: Source[]): Section {
       ...notesIn(sources),
     ],
     figures,
-    tables: [{ ...figures[0]!.table, title: 'Every rate', rows }],
+    tables: [figures.length > 1 ? { ...table, title: 'Every rate', rows } : table],
   };
 }
 
@@ -44,8 +46,10 @@ function referenceSection(sources: Source[]): Section {
   const { runs } = comparableRuns(runsIn(sources));
   const figures =
     runs.length > 1
-      ? poolRuns(runs).settings.flatMap(({ label, cells }) =>
-          referenceFigures([...cells.values()], rates, `, in ${label}`),
+      ? likeWithLike(
+          poolRuns(runs).settings.map(({ label, cells }) =>
+            referenceFigures([...cells.values()], rates, `, in ${label}`),
+          ),
         )
       : runs.flatMap((run) => referenceFigures(buildReport(run).cells, rates));
   const lead =

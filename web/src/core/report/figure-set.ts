@@ -13,3 +13,9 @@ export function peersOf(figure: Figure, set: Figure[]): XyFigure[] {
   const lines = set.filter((other) => other.kind === 'xy');
   return lines.filter(({ x, y }) => x.label === figure.x.label && y.label === figure.y.label);
 }
+
+/** The first figure of every set, then the second of every set, and so on. */
+export function likeWithLike<T extends Figure>(sets: T[][]): T[] {
+  const placed = sets.flatMap((set) => set.map((figure, at) => ({ figure, at })));
+  return placed.sort((a, b) => a.at - b.at).map(({ figure }) => figure);
+}

@@ -1,4 +1,5 @@
 import { cellKey, typicalFirst } from '../../plan/plan.ts';
+import { likeWithLike } from '../figure-set.ts';
 import type { BarFigure, Figure } from '../figure.ts';
 import { boundsOf, figuresAgainst, rankedFigure } from '../figures.ts';
 import { rankWorkloads } from '../results.ts';
@@ -49,16 +50,13 @@ export function sideBySideFigure({ cells, settings }: PooledRuns): BarFigure {
 
 /** The size charts, once for each setting, with like charts next to each other. */
 export function sizeFiguresBySetting({ settings }: PooledRuns): Figure[] {
-  const panels = settings.flatMap(({ label, cells, runNumbers }) =>
-    figuresAgainst([...cells.values()], 'messageBytes', 'throughput').map((figure, at) => {
+  const sets = settings.map(({ label, cells, runNumbers }) =>
+    figuresAgainst([...cells.values()], 'messageBytes', 'throughput').map((figure) => {
       const title = `${figure.title}, in ${label}`;
       const caption = `Higher is faster. ${whiskersText(runNumbers.length > 1)}`;
       const columns = figure.table.columns.map(({ label, unit }) => ({ label, unit }));
-      return {
-        at,
-        figure: { ...figure, title, caption, table: { ...figure.table, title, columns } },
-      };
+      return { ...figure, title, caption, table: { ...figure.table, title, columns } };
     }),
   );
-  return panels.sort((a, b) => a.at - b.at).map(({ figure }) => figure);
+  return likeWithLike(sets);
 }

@@ -78,7 +78,7 @@
 <style>
   ul {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(9.5rem, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(9.5rem, 1fr));
     gap: var(--space-2);
     padding: 0;
     list-style: none;
@@ -113,8 +113,12 @@
     font-size: var(--text-xs);
   }
 
-  .name,
   .examples {
+    max-height: 2lh;
+    overflow: hidden;
+  }
+
+  .name {
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;

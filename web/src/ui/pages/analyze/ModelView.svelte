@@ -3,6 +3,7 @@
   import { countOf } from '../../../core/report/wording.ts';
   import type { Source } from '../../../core/import/source.ts';
   import CopyButton from '../../components/CopyButton.svelte';
+  import Finding from '../../components/Finding.svelte';
   import Notice from '../../components/Notice.svelte';
   import Section from '../../components/Section.svelte';
   import SectionView from '../../components/SectionView.svelte';
@@ -10,7 +11,6 @@
   import ReportButton from '../../export/ReportButton.svelte';
   import ColumnRoles from './ColumnRoles.svelte';
   import { Examiner } from './examiner.svelte.ts';
-  import Finding from './Finding.svelte';
   import ModelOptions from './ModelOptions.svelte';
   import type { ChangeSetting, Settings } from './settings.ts';
 
@@ -69,7 +69,7 @@
         <p>{result.problem}</p>
       </Notice>
     {:else}
-      <Finding>{result.finding}</Finding>
+      <Finding text={result.finding} />
       {#if result.shallowerDepth}
         <Notice tone="warning" title="With one value in each cell, nothing can be tested">
           <p>The highest interactions can stand in for noise, if you expect them to be small.</p>

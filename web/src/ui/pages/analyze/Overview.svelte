@@ -5,6 +5,7 @@
   import { messageOf } from '../../../core/input-error.ts';
   import { comparableRuns, runTitle } from '../../../core/report/across-runs/distinct.ts';
   import { callWorker } from '../../../worker/call.ts';
+  import Finding from '../../components/Finding.svelte';
   import Notice from '../../components/Notice.svelte';
   import Section from '../../components/Section.svelte';
   import SectionView from '../../components/SectionView.svelte';
@@ -13,7 +14,6 @@
   import FoldedResults from '../../results/FoldedResults.svelte';
   import RunResults from '../../results/RunResults.svelte';
   import { startAnalyst, type Analyst } from './analyst.ts';
-  import Finding from './Finding.svelte';
 
   const { sources }: { sources: Source[] } = $props();
 
@@ -41,7 +41,7 @@
 {#await overview}
   <p class="muted" role="status">Analysing…</p>
 {:then results}
-  {#if results?.finding}<Finding>{results.finding}</Finding>{/if}
+  {#if results?.finding}<Finding text={results.finding} />{/if}
   {#if results && runs.length < 2}<div class="row"><ReportButton {sources} /></div>{/if}
   {#each results?.sections ?? [] as section, index (index)}<SectionView {section} />{/each}
 {:catch error}

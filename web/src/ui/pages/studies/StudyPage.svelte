@@ -1,6 +1,7 @@
 <script lang="ts">
   import { tally, tallyBySubject } from '../../../studies/claims/evidence.ts';
   import type { Settings, Study } from '../../../studies/study.ts';
+  import Finding from '../../components/Finding.svelte';
   import LoadFailure from '../../components/LoadFailure.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
   import RunStatus from '../../components/RunStatus.svelte';
@@ -17,7 +18,7 @@
 
   const { study, query }: { study: Study; query: URLSearchParams } = $props();
 
-  let finding: HTMLElement;
+  let finding = $state<HTMLElement>();
 
   const data = $derived(STUDY_DATA[study.id]!);
   // As text, so that a change to the link that leaves the settings alone redraws nothing.
@@ -41,9 +42,11 @@
 
   <RunPanel {study} {query} {data} onadded={() => reveal(() => finding)} />
 
-  <section class="stack summary" aria-label="Finding" tabindex="-1" bind:this={finding}>
-    <h2 class="eyebrow">{isMeasured ? 'As measured' : 'On the published numbers'}</h2>
-    <p class="finding">{isMeasured ? tally(claims) : onPublished}.</p>
+  <Finding
+    label={isMeasured ? 'As measured' : 'On the published numbers'}
+    text="{isMeasured ? tally(claims) : onPublished}."
+    bind:element={finding}
+  >
     {#if isMeasured}
       <ul class="muted">
         {#each tallyBySubject(claims) as line, index (index)}<li>{line}</li>{/each}
@@ -53,7 +56,7 @@
       <p class="muted">Run the study to see which hold on this device.</p>
     {/if}
     {#each cautions as caution (caution)}<p class="prose">{caution}</p>{/each}
-  </section>
+  </Finding>
   {#each inputs.runs as run (run.id)}<RunStatus {run} />{/each}
 
   <Claims title={study.title} {claims} {isMeasured} />
@@ -70,18 +73,9 @@
 </div>
 
 <style>
-  .summary {
-    gap: var(--space-2);
-    padding-top: var(--space-5);
-  }
-
   ul {
     padding: 0;
     list-style: none;
     overflow-wrap: anywhere;
-  }
-
-  h2 {
-    color: var(--accent);
   }
 </style>

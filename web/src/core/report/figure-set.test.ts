@@ -1,0 +1,14 @@
+import { expect, test } from 'vitest';
+import { likeWithLike, peersOf } from './figure-set.ts';
+
+const chart = (label, scale) => ({ kind: 'xy', x: { label: 'Size' }, y: { label, scale } });
+
+test('charts share an axis only where it is the same logarithmic one', () => {
+  const set = [chart('Time', 'log'), chart('Time', 'log'), chart('Rate', 'log'), { kind: 'bars' }];
+  expect(peersOf(set[0], set)).toEqual(set.slice(0, 2));
+  expect(peersOf(chart('Time', 'linear'), set)).toEqual([]);
+});
+
+test('each browser’s chart of one cipher comes before any of the next', () => {
+  expect(likeWithLike([['a1', 'a2'], ['b1'], ['c1', 'c2']]).join()).toBe('a1,b1,c1,a2,c2');
+});

@@ -1,0 +1,32 @@
+<!-- The sentence that results open with. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  interface Props {
+    label?: string;
+    text: string;
+    /** Where the page needs to move the focus to it. */
+    element?: HTMLElement;
+    /** Details, under the sentence. */
+    children?: Snippet;
+  }
+
+  let { label = 'Finding', text, element = $bindable(), children }: Props = $props();
+</script>
+
+<section class="stack" aria-label="Finding" tabindex="-1" bind:this={element}>
+  <h2 class="eyebrow">{label}</h2>
+  <p class="finding" aria-live="polite">{text}</p>
+  {@render children?.()}
+</section>
+
+<style>
+  section {
+    gap: var(--space-3);
+    padding-top: var(--space-4);
+  }
+
+  h2 {
+    color: var(--accent);
+  }
+</style>
