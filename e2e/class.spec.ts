@@ -31,6 +31,9 @@ async function scan(picture: Locator) {
   return jsQR(Uint8ClampedArray.from(pixels), QR_PX, QR_PX)?.data;
 }
 
+// Storing the site for offline use has its own journey, and would only compete with these.
+test.use({ serviceWorkers: 'block' });
+
 test('the lecturer shows a plan, and its link starts nothing', async ({ page, site }) => {
   await page.goto('./#/class');
   await expect(page.getByText('Phones cannot open this address')).toBeVisible();
@@ -120,51 +123,65 @@ onPlainHttp.describe('on plain HTTP', () => {
   onPlainHttp.skip(({ browserName }) => browserName !== 'chromium', 'It maps the host name.');
   onPlainHttp.use({ hosting: 'plain' });
 
-  onPlainHttp('a student runs the plan and hands it back', async ({ classroom: page }) => {
-    await page.goto('./#/class');
-    const faults = watchForFaults(page, page.url());
-    const offered = await page.evaluate(() =>
-      [crypto.subtle, crypto.randomUUID, navigator.clipboard, navigator.serviceWorker].some(
-        Boolean,
-      ),
-    );
-    expect(offered).toBe(false);
-    await page.getByRole('link', { name: 'Open as a student' }).click();
-    await expect(page.getByText('Web Crypto is missing on plain HTTP')).toBeVisible();
-    await button(page, 'Run').click();
-    await expect(finding(page)).toContainText('Encrypting', RUN_WAIT);
+  onPlainHttp(
+    'a student joins a lesson, runs the plan and hands it back',
+    async ({ classroom: page }) => {
+      await page.goto('./#/learn/nonce-reuse?projector=on');
+      const faults = watchForFaults(page, page.url());
+      const offered = await page.evaluate(() =>
+        [crypto.subtle, crypto.randomUUID, navigator.clipboard, navigator.serviceWorker].some(
+          Boolean,
+        ),
+      );
+      expect(offered).toBe(false);
+      expect(await page.evaluate(() => isSecureContext)).toBe(false);
+      expect(await scan(page.getByAltText('QR code of this lesson’s link'))).toBe(
+        page.url().split('?')[0],
+      );
+      const lesson = new LessonPage(page);
+      await lesson.open('nonce-reuse', 'the power to forge');
+      await lesson.next();
+      await lesson.press('Solve for H');
+      await lesson.set('Your forgery', 'Pay Eve');
+      await expect(lesson.outcome).toHaveText('GCM verifies the tag and delivers “Pay Eve”');
 
-    // The result outlives a discarded tab.
-    await page.reload();
-    const contents = page.locator('dl');
-    await expect(contents).toContainText(/Name\s*None/);
-    await expect(contents).toContainText(/RustCrypto [\d.]+ [nµm]s.*Web Crypto unavailable/);
-    await page.getByLabel('Name (optional)').fill(NAME);
-    await expect(contents).toContainText(NAME);
-    const link = await page.getByLabel('Your result link').inputValue();
-    expect(await scan(page.getByAltText('QR code of your result link'))).toBe(link);
-    expect(String(await downloadFrom(button(page, 'Save as a file')))).toBe(`${link}\n`);
-    await inspect(page, 'student');
-    await button(page, 'Copy link').click();
-    await expect(page.getByLabel('Text to copy')).toHaveValue(link);
+      await page.goto('./#/class');
+      await page.getByRole('link', { name: 'Open as a student' }).click();
+      await expect(page.getByText('Web Crypto is missing on plain HTTP')).toBeVisible();
+      await button(page, 'Run').click();
+      await button(page, 'Cancel').click();
+      await expect(page.getByText('Only a finished run')).toBeVisible();
+      await button(page, 'Run').click();
+      expect(await page.getByText('The run was cancelled').count()).toBe(0);
+      await expect(finding(page)).toContainText('Encrypting', RUN_WAIT);
 
-    const lecturer = await page.context().newPage();
-    await lecturer.goto('./#/class');
-    await expect(lecturer.getByAltText('QR code of the plan’s link')).toBeVisible();
-    await expect(lecturer.getByText('Phones cannot open this address')).toHaveCount(0);
-    await page.goto(link);
-    await expect(classSize(lecturer)).toHaveText('1 device in the class');
-    await expect(lecturer.getByText('No device could time Web Crypto.')).toBeVisible();
-    expect(faults).toEqual([]);
-  });
+      // The result outlives a discarded tab.
+      await page.addInitScript('navigator.share = async ({ url }) => { window.shared = url; }');
+      await page.reload();
+      const contents = page.locator('dl');
+      await expect(contents).toContainText(/Name\s*None/);
+      await expect(contents).toContainText(/RustCrypto [\d.]+ [nµm]s.*Web Crypto unavailable/);
+      await page.getByLabel('Name (optional)').fill(NAME);
+      await expect(contents).toContainText(NAME);
+      const link = await page.getByLabel('Your result link').inputValue();
+      expect(await scan(page.getByAltText('QR code of your result link'))).toBe(link);
+      expect(String(await downloadFrom(button(page, 'Save as a file')))).toBe(`${link}\n`);
+      await button(page, 'Share').click();
+      expect(await page.evaluate('shared')).toBe(link);
+      await inspect(page, 'student');
+      await button(page, 'Copy link').click();
+      await expect(page.getByLabel('Text to copy')).toHaveValue(link);
 
-  onPlainHttp('the lessons still compute', async ({ classroom: page }) => {
-    const lesson = new LessonPage(page);
-    await lesson.open('nonce-reuse', 'the power to forge');
-    await lesson.next();
-    await lesson.press('Solve for H');
-    await lesson.set('Your forgery', 'Pay Eve');
-    await expect(lesson.outcome).toHaveText('GCM verifies the tag and delivers “Pay Eve”');
-    expect(await page.evaluate(() => isSecureContext)).toBe(false);
-  });
+      const lecturer = await page.context().newPage();
+      await lecturer.goto('./#/class');
+      await expect(lecturer.getByAltText('QR code of the plan’s link')).toBeVisible();
+      await expect(lecturer.getByText('Phones cannot open this address')).toHaveCount(0);
+      await page.goto(link);
+      await expect(classSize(lecturer)).toHaveText('1 device in the class');
+      await expect(lecturer.getByText('No device could time Web Crypto.')).toBeVisible();
+      await button(lecturer, 'Show full screen').click();
+      await expect(lecturer.locator(':fullscreen img')).toBeInViewport({ ratio: 1 });
+      expect(faults).toEqual([]);
+    },
+  );
 });

@@ -4,6 +4,9 @@ import { inspect, LessonPage } from './lesson-page.ts';
 
 test.skip(({ browserName }) => browserName !== 'chromium', 'One lesson covers other browsers.');
 
+// Storing the site for offline use has its own journey, and would only compete with these.
+test.use({ serviceWorkers: 'block' });
+
 test('the projector follows the arrow keys, except inside a control', async ({ page }) => {
   const heading = page.locator('h2');
   await page.goto('./#/learn/aes?step=nonsense');
@@ -32,6 +35,17 @@ test('the projector follows the arrow keys, except inside a control', async ({ p
   await expect(page.getByRole('navigation', { name: 'Main' })).toBeVisible();
 });
 
+test('a remote shows all of a tall step, outcome first, before it moves on', async ({ page }) => {
+  await page.goto('./#/learn/tampering?step=flip&projector=on');
+  await expect(page.locator('.outcome')).toBeInViewport({ ratio: 1 });
+  const lastLine = page.getByText('refused: bad tag');
+  await expect(lastLine).not.toBeInViewport();
+  await page.keyboard.press('PageDown');
+  await expect(lastLine).toBeInViewport();
+  await page.keyboard.press('PageDown');
+  await expect(page.locator('h2')).toHaveText('Change the amount');
+});
+
 test('leaving a step ends its worker and frees the instrument', async ({ page }) => {
   const lesson = new LessonPage(page);
   await page.goto('./#/learn/benchmarks?step=race');
@@ -50,6 +64,10 @@ test('the plan leads to a worksheet with no answers on it, and a separate key', 
   await inspect(page, 'course');
   await page.getByRole('link', { name: '50-minute lesson plan' }).click();
   await expect(main).toContainText('46–50 min');
+  await expect(page.getByRole('link', { name: 'Project lesson 3' })).toHaveAttribute(
+    'href',
+    /projector=on&plan=on$/,
+  );
   await inspect(page, 'plan');
   await page.getByRole('link', { name: 'Worksheet for this class' }).click();
   await expect(page.locator('h2')).toHaveCount(4);

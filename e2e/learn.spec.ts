@@ -12,6 +12,9 @@ const test = base.extend<{ lesson: LessonPage }>({
   },
 });
 
+// Storing the site for offline use has its own journey, and would only compete with these.
+test.use({ serviceWorkers: 'block' });
+
 test('nonce reuse: a forged tag verifies', async ({ lesson, page }) => {
   await lesson.open('nonce-reuse', 'the power to forge');
   await lesson.set('Message 2', 'Grüße aus <b>東京</b>');
@@ -33,7 +36,7 @@ test('nonce reuse: a forged tag verifies', async ({ lesson, page }) => {
 test.describe(() => {
   test.skip(({ browserName }) => browserName !== 'chromium', 'One lesson covers other browsers.');
 
-  test('inside AES: the rounds end in OpenSSL’s ciphertext', async ({ lesson }) => {
+  test('inside AES: the rounds end in OpenSSL’s ciphertext', async ({ lesson, page }) => {
     await lesson.open('aes', 'Two');
     await lesson.set('Block', 'sixteen letters!');
     await lesson.set('Operation', '39');
@@ -45,9 +48,11 @@ test.describe(() => {
     await lesson.next();
     await lesson.pick('256');
     await expect(lesson.outcome).toContainText('15 round keys, for 14 rounds');
+    await expect(page.getByText('32 bytes of 32')).toBeVisible();
+    await expect(page.getByRole('radio', { name: 'Word 8,' })).toBeChecked();
     await lesson.pick('128');
     await lesson.next();
-    await lesson.set('Bit', '6');
+    await lesson.set('Bit to flip', '6');
     await expect(lesson.outcome).toContainText('All 16 bytes differ after round 2');
     await lesson.conclude('14 rounds instead of 10');
   });
@@ -98,6 +103,8 @@ test.describe(() => {
       await lesson.pick(mode);
       await expect(lesson.outcome).toContainText('accepts “Pay 9900 EUR to account 31415926”');
     }
+    await lesson.set('New account', '666');
+    await expect(page.getByText('that ruined the first 16 bytes')).toBeVisible();
     await lesson.conclude('Block 2 is ruined, and one bit');
   });
 
@@ -178,6 +185,7 @@ test.describe(() => {
     await expect(lesson.outcome).toHaveText(/False alarms: \d+ of \d+ .* in sequence, and \d+ of/);
     await expect.poll(() => page.workers().length).toBe(0);
     await lesson.next();
+    await expect(lesson.outcome).toContainText('finds the difference');
     await lesson.set('Effect', '1');
     await lesson.set('Noise', '10');
     await expect(lesson.outcome).toContainText('misses a real difference');

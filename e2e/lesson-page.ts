@@ -1,36 +1,37 @@
 /** A lesson as a student meets it. Every step that is left has been held to a 360 px screen. */
 import AxeBuilder from '@axe-core/playwright';
 import type { Locator, Page } from '@playwright/test';
+import { RUN_WAIT } from './bench-page.ts';
 import { expect, test } from './fixtures.ts';
 
 /** Also runs axe on every step in both themes, and keeps screenshots. That is too slow for CI. */
 const AUDIT = Boolean(process.env.CIPHERBENCH_AUDIT);
-const WIDE = { width: 1280, height: 720 };
-const NARROW = { width: 360, height: 720 };
+const SCREENS = [
+  { width: 1280, height: 720, colorScheme: 'light' },
+  { width: 360, height: 720, colorScheme: 'dark' },
+] as const;
 
 /** Any of the four verdicts: which one is up to the machine. */
-export const PRICE =
-  /it takes [\d.,]+× \(.+\) the time of|are equivalent within ±|cannot tell .+ from/;
+const PRICE = /it takes [\d.,]+× \(.+\) the time of|are equivalent within ±|cannot tell .+ from/;
 
+async function audit(page: Page, name: string, colorScheme: 'light' | 'dark'): Promise<void> {
+  await page.emulateMedia({ colorScheme });
+  await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
+  const tags = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa', 'best-practice'];
+  const { violations } = await new AxeBuilder({ page }).withTags(tags).analyze();
+  const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  expect.soft(faults, `${name}, ${colorScheme}`).toEqual([]);
+  await page.screenshot({ path: test.info().outputPath(`${name}.png`), fullPage: true });
+}
+
+/** Checks both screens. It starts with the one in use and stays on the other, to resize only once. */
 export async function inspect(page: Page, name: string): Promise<void> {
-  for (const [size, colorScheme] of [
-    [NARROW, 'dark'],
-    [WIDE, 'light'],
-  ] as const) {
-    await page.setViewportSize(size);
+  const isWide = page.viewportSize()?.width === SCREENS[0].width;
+  for (const { width, height, colorScheme } of isWide ? SCREENS : SCREENS.toReversed()) {
+    if (page.viewportSize()?.width !== width) await page.setViewportSize({ width, height });
     const overflowPx = () => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-    await expect.poll(overflowPx, `${name} at ${size.width} px`).toBeLessThanOrEqual(0);
-    if (!AUDIT) continue;
-    await page.emulateMedia({ colorScheme });
-    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-    const tags = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa', 'best-practice'];
-    const { violations } = await new AxeBuilder({ page }).withTags(tags).analyze();
-    const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-    expect.soft(faults, `${name}, ${colorScheme}`).toEqual([]);
-    await page.screenshot({
-      path: test.info().outputPath(`${name}-${size.width}.png`),
-      fullPage: true,
-    });
+    await expect.poll(overflowPx, `${name} at ${width} px`).toBeLessThanOrEqual(0);
+    if (AUDIT) await audit(page, `${name}-${width}`, colorScheme);
   }
 }
 
@@ -75,8 +76,11 @@ export class LessonPage {
   }
 
   async measure(finding: RegExp): Promise<void> {
-    await this.press('Measure');
-    await expect(this.page.locator('.finding')).toHaveText(finding, { timeout: 90_000 });
+    await this.press(/^Measure$/);
+    await expect(this.page.locator('.finding')).toHaveText(finding, RUN_WAIT);
+    await expect(
+      this.page.getByRole('button', { name: /^Measure (again|for longer)$/ }),
+    ).toBeEnabled();
   }
 
   /** From the last activity to the end. The prediction that was made is the right one. */

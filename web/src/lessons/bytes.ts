@@ -1,7 +1,9 @@
 /** Byte strings as the lessons cut, mix and show them. */
+import { concatBytes } from '@noble/ciphers/utils.js';
 import type { Bytes } from '../core/catalog/engine.ts';
 
 export const BLOCK_BYTES = 16;
+export const NO_BYTES = new Uint8Array();
 
 /** UTF-8, cut between characters so as to fit. */
 export function textBytes(text: string, maxBytes = 3 * text.length): Bytes {
@@ -27,10 +29,6 @@ export function xor(a: Bytes, b: Bytes): Bytes {
   return a.slice(0, b.length).map((byte, at) => byte ^ b[at]!);
 }
 
-export function join(...parts: Bytes[]): Bytes {
-  return Uint8Array.from(parts.flatMap((part) => [...part]));
-}
-
 /** The last may be short. */
 export function blocksOf(bytes: Bytes, blockBytes = BLOCK_BYTES): Bytes[] {
   return Array.from({ length: Math.ceil(bytes.length / blockBytes) }, (_, index) =>
@@ -42,10 +40,15 @@ export function zeroFilled(bytes: Bytes, length = BLOCK_BYTES): Bytes {
   return new Uint8Array(length).map((_, at) => bytes[at] ?? 0);
 }
 
+/** Text as exactly `length` bytes: cut, or followed by zeros. */
+export function textBlock(text: string, length: number): Bytes {
+  return zeroFilled(textBytes(text, length), length);
+}
+
 /** PKCS#7: n bytes of value n, and never none. */
 export function padded(bytes: Bytes): Bytes {
   const count = BLOCK_BYTES - (bytes.length % BLOCK_BYTES);
-  return join(bytes, new Uint8Array(count).fill(count));
+  return concatBytes(bytes, new Uint8Array(count).fill(count));
 }
 
 /** Bit 0 is the least significant. */

@@ -1,12 +1,12 @@
 /** The product's WebAssembly ciphers, called directly. They need no Web Crypto, and so no HTTPS. */
+import { concatBytes } from '@noble/ciphers/utils.js';
 import { sealedBytesFor } from '../core/catalog/catalog.ts';
 import type { Bytes, Engine, KeyedCipher } from '../core/catalog/engine.ts';
 import { cipherFacts } from '../engines/built-catalog.ts';
 import { loadEngine } from '../engines/load.ts';
-import { BLOCK_BYTES, join } from './bytes.ts';
+import { BLOCK_BYTES, NO_BYTES } from './bytes.ts';
 
 const IMPLEMENTATION = 'rustcrypto';
-const NOTHING = new Uint8Array();
 
 /** A cipher takes as much of the nonce as it needs, so one IV serves every mode. */
 export interface Sealer {
@@ -34,11 +34,11 @@ export class Ciphers {
     // The WebAssembly engine never returns a promise.
     const keyed = this.#engine.create(request) as KeyedCipher;
     return {
-      seal(nonce, plaintext, aad = NOTHING) {
+      seal(nonce, plaintext, aad = NO_BYTES) {
         const output = new Uint8Array(sealedBytesFor(facts, plaintext.length));
         return keyed.encrypt(nonce.slice(0, nonceBytes), aad, plaintext, output) as Bytes;
       },
-      open(nonce, sealed, aad = NOTHING) {
+      open(nonce, sealed, aad = NO_BYTES) {
         const output = new Uint8Array(Math.max(0, sealed.length - tagBytes));
         return keyed.decrypt(nonce.slice(0, nonceBytes), aad, sealed, output) as Bytes | null;
       },
@@ -48,10 +48,10 @@ export class Ciphers {
   /** Bare AES: ECB, with the block of padding that it adds taken off and put back. */
   aes(key: Bytes): BlockCipher {
     const ecb = this.keyed('aes-ecb', key);
-    const padding = ecb.seal(NOTHING, NOTHING);
+    const padding = ecb.seal(NO_BYTES, NO_BYTES);
     return {
-      encrypt: (block) => ecb.seal(NOTHING, block).slice(0, BLOCK_BYTES),
-      decrypt: (block) => ecb.open(NOTHING, join(block, padding))!,
+      encrypt: (block) => ecb.seal(NO_BYTES, block).slice(0, BLOCK_BYTES),
+      decrypt: (block) => ecb.open(NO_BYTES, concatBytes(block, padding))!,
     };
   }
 }

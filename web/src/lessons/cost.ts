@@ -1,4 +1,5 @@
 /** A lesson's last step: a small Plan, and what its Report says that the fix costs. */
+import { FULL_ROUNDS } from '../core/measure/schedule.ts';
 import { makePlan, type Cell, type Grid, type Plan } from '../core/plan/plan.ts';
 import {
   compareCells,
@@ -11,8 +12,9 @@ import type { Figure } from '../core/report/figure.ts';
 import { rankedFigure } from '../core/report/figures.ts';
 import type { Report } from '../core/report/report.ts';
 import type { CellResult } from '../core/report/results.ts';
+import { roundCount, type Run } from '../core/run/run.ts';
 
-export interface Reading {
+interface Reading {
   /** The first is the finding. Empty where nothing that it needs was timed. */
   sentences: string[];
   figures: Figure[];
@@ -30,6 +32,7 @@ export interface Cost {
 export type Subject = Partial<Cell> & { name: string };
 
 const BUDGET_SECONDS = 4;
+const LONGER_BUDGET_SECONDS = 20;
 
 /** Stock Rust unless a grid says otherwise, so that like is compared with like. */
 export function lessonPlan(...grids: Partial<Grid>[]): Plan {
@@ -37,6 +40,17 @@ export function lessonPlan(...grids: Partial<Grid>[]): Plan {
     grids.map((grid) => ({ implementations: ['rustcrypto'], ...grid })),
     { budgetSeconds: BUDGET_SECONDS },
   );
+}
+
+/** A slow device spends most of a first run on starting workers, so the next run may take longer. */
+export function nextMeasurement(plan: Plan, last: Run | undefined): { plan: Plan; label: string } {
+  if (last?.status !== 'complete') return { plan, label: 'Measure' };
+  const wasCutShort =
+    roundCount(last) < FULL_ROUNDS && last.plan.budgetSeconds < LONGER_BUDGET_SECONDS;
+  return {
+    plan: { ...plan, budgetSeconds: LONGER_BUDGET_SECONDS },
+    label: wasCutShort ? 'Measure for longer' : 'Measure again',
+  };
 }
 
 export function findCell({ cells }: Report, wanted: Partial<Subject>): CellResult | undefined {
@@ -73,10 +87,10 @@ export function prices(report: Report, pairs: [fix: Subject, baseline: Subject][
   );
 }
 
-/** The usual reading: the pairs' prices, over a ranking of each workload. */
+/** The usual reading: the pairs' prices, over a ranking of each workload that has rivals. */
 export function priced(...pairs: [fix: Subject, baseline: Subject][]): Cost['read'] {
   return (report) => ({
     sentences: prices(report, pairs),
-    figures: report.workloads.map(rankedFigure),
+    figures: report.workloads.filter(({ ranked }) => ranked.length > 1).map(rankedFigure),
   });
 }

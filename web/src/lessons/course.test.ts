@@ -2,8 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { measure } from '../core/measure/measure.ts';
 import { normalSource, simulatedLab } from '../core/measure/simulated-lab.test-support.ts';
 import { buildReport } from '../core/report/report.ts';
+import { roundCount } from '../core/run/run.ts';
 import { CATALOG } from '../engines/catalog.ts';
-import { CLASS_PLAN } from './class-plan.ts';
+import { TIMETABLE } from './timetable.ts';
+import { nextMeasurement } from './cost.ts';
 import { LESSONS } from './course.ts';
 import { keySearch } from './old-ciphers/cost.ts';
 import { routes } from './speed/cost.ts';
@@ -27,6 +29,7 @@ test.each(LESSONS)(
     const report = await reportOn(cost, ({ messageBytes }) => 500 + messageBytes);
     expect([report.run.notes, report.unmeasured]).toEqual([[], []]);
     expect(cost.read(report).sentences.length).toBeGreaterThan(1);
+    for (const { bars } of cost.read(report).figures) expect(bars?.length).not.toBe(1);
     expect(cost.read(buildReport({ ...report.run, samples: [] })).sentences).toEqual([]);
   },
 );
@@ -43,6 +46,40 @@ describe('the price follows the result, whoever wins', () => {
   });
 });
 
+test('the finding on modes is the ratio that the worksheet asks for', async () => {
+  const nsPerOp = ({ direction }) => (direction === 'encrypt' ? 3e5 : 1e5);
+  expect((await sentencesOf(await costOf('modes'), nsPerOp))[0]).toMatch(
+    /^CBC encryption is slower: .* the time of CBC decryption/,
+  );
+});
+
+test('the table of GHASH strategies has every one that was timed', async () => {
+  const cost = await costOf('gcm');
+  const [{ rows }] = cost.read(await reportOn(cost, () => 1e4)).tables;
+  expect(rows.map(([name]) => name)).toEqual([
+    'No table',
+    '256 B',
+    '4 KiB',
+    '8 KiB',
+    '64 KiB',
+    'No table (RustCrypto)',
+  ]);
+});
+
+test('a device that had time for few rounds is offered more', async () => {
+  const { plan } = await costOf('modes');
+  const runOn = (own) =>
+    measure({ ...own, seed: 1 }, simulatedLab({ cost: () => 10e6, catalog: CATALOG }));
+  const first = await runOn(plan);
+  const offer = nextMeasurement(plan, first);
+  const second = await runOn(offer.plan);
+  expect(roundCount(second)).toBeGreaterThan(2 * roundCount(first));
+  const labels = [undefined, { ...first, status: 'cancelled' }, first, second].map(
+    (last) => nextMeasurement(plan, last).label,
+  );
+  expect(labels).toEqual(['Measure', 'Measure', 'Measure for longer', 'Measure again']);
+});
+
 test('a million keys a second search 40 bits in 12.7 days', async () => {
   expect((await sentencesOf(keySearch, () => 1000, { noise: 0 }))[0]).toMatch(
     /1,000,000 keys a second.* 12.7 days/,
@@ -55,9 +92,16 @@ describe('why speeds differ', () => {
     LINES[implementation][0] + LINES[implementation][1] * messageBytes;
 
   test('names the crossover', async () => {
-    const [finding, crossover] = await sentencesOf(await costOf('speed'), nsPerOp);
-    expect(finding).toMatch(/^Web Crypto on 16 B is slower.* Web Crypto on 256 KiB is faster/);
-    expect(crossover).toMatch(/Web Crypto overtakes .* at about (4,9\d\d B|5,0\d\d B|5 kB)/);
+    const [short, long, crossover] = await sentencesOf(await costOf('speed'), nsPerOp);
+    expect(short).toMatch(/^Web Crypto on 16 B is slower/);
+    expect(long).toMatch(/^Web Crypto on 256 KiB is faster/);
+    expect(crossover).toMatch(/Web Crypto overtakes .* at about 4\.8\d KiB/); // 5,000 B
+  });
+
+  test('says in good English that it cannot tell two ciphers apart', async () => {
+    expect((await sentencesOf(routes(64), () => 1e4, { noise: 0.3 })).at(-1)).toMatch(
+      /^This run cannot tell WebAssembly’s ChaCha20-Poly1305 from its AES-GCM:/,
+    );
   });
 
   test('compares the other two routes where Web Crypto is missing', async () => {
@@ -72,6 +116,6 @@ describe('why speeds differ', () => {
   });
 });
 
-test('the class plan fills 50 minutes', () => {
-  expect(CLASS_PLAN.reduce((total, { minutes }) => total + minutes, 0)).toBe(50);
+test('the timetable fills 50 minutes', () => {
+  expect(TIMETABLE.reduce((total, { minutes }) => total + minutes, 0)).toBe(50);
 });

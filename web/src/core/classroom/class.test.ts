@@ -71,7 +71,7 @@ describe('a class of 200', () => {
   // 8 devices dropped the size, 2 in each setting. Of each 50, 10 lack Web Crypto.
   test('has its winners counted by device and browser', () => {
     expect(contestFinding(contest)).toBe(
-      'Encrypting 16 KiB: Web Crypto was fastest on 114 of 152 devices that timed it and Tuned on 78.',
+      'Encrypting 16 KiB: Web Crypto was fastest on 114 of 152 devices that timed it; Tuned on 78 of 192.',
     );
     const [byDevice, byBrowser] = contestSections(contest)[0].tables;
     expect(byDevice.rows).toContainEqual(['Phone, iOS', 48, 0, 10, 0, 38, 0, 10]);
@@ -80,6 +80,23 @@ describe('a class of 200', () => {
       ['Firefox', 48, 0, 48, 0, 0, 0, 10],
       ['Safari', 48, 0, 10, 0, 38, 0, 10],
     ]);
+  });
+
+  test('is compared head to head from the fastest down', () => {
+    expect(headToHead(contest).map(({ a, b }) => `${a.label} > ${b.label}`)).toEqual([
+      'Web Crypto > Tuned',
+      'Web Crypto > RustCrypto',
+      'Web Crypto > noble',
+      'Tuned > RustCrypto',
+      'Tuned > noble',
+      'RustCrypto > noble',
+    ]);
+  });
+
+  test('counts 0, not a blank, for a browser in which no device lacked a contender', () => {
+    const results = CLASS.with(2, { ...CLASS[2], browser: 'Rare' });
+    const [, byBrowser] = contestSections(contestAt(PLAN, results, 16_384))[0].tables;
+    expect(byBrowser.rows.at(-1)).toEqual(['Rare', 1, 0, 0, 0, 1, 0, 0]);
   });
 
   test('has every time in its ANOVA, once', () => {

@@ -24,7 +24,7 @@ const MAX_LABEL_BYTES = 32;
 const MAX_NAME_BYTES = 160;
 
 /** `newer` is a later format, or a plan that this build does not have. */
-export type Unreadable = 'damaged' | 'newer';
+type Unreadable = 'damaged' | 'newer';
 
 /** One line, with nothing that could reorder the text around it. */
 function tidy(text: string, maxCharacters: number): string {
@@ -36,7 +36,7 @@ export function tidyName(name: string): string {
   return tidy(name, MAX_NAME_CHARACTERS);
 }
 
-function textBytes(text: string, maxBytes: number): number[] {
+function withLength(text: string, maxBytes: number): number[] {
   const bytes = new Uint8Array(maxBytes);
   const { written } = new TextEncoder().encodeInto(text, bytes);
   return [written, ...bytes.subarray(0, written)];
@@ -59,9 +59,9 @@ function checksumOf(bytes: Uint8Array): number {
 export function encodeResult(result: ClassResult): string {
   const texts = [
     ...[result.browser, result.browserMajor, result.os].flatMap((label) =>
-      textBytes(tidy(label, MAX_LABEL_CHARACTERS), MAX_LABEL_BYTES),
+      withLength(tidy(label, MAX_LABEL_CHARACTERS), MAX_LABEL_BYTES),
     ),
-    ...textBytes(tidyName(result.name), MAX_NAME_BYTES),
+    ...withLength(tidyName(result.name), MAX_NAME_BYTES),
   ];
   const textsAt = AT.times + 2 * result.times.length;
   const groups = Math.ceil((textsAt + texts.length) / GROUP_BYTES);

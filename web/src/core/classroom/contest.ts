@@ -44,19 +44,27 @@ export function contestAt(plan: ClassPlan, results: ClassResult[], messageBytes:
   };
 }
 
+export function megabytesPerSecond({ messageBytes }: Contest, logNs: number): number {
+  return (messageBytes * 1000) / Math.exp(logNs);
+}
+
 export function sharedDevices(a: Timed, b: Timed): number {
   return [...a.logMeans.keys()].filter((device) => b.logMeans.has(device)).length;
 }
 
 /**
  * Every pair, the faster first, on the devices that timed both. Class means would flatter a
- * contender that only the fast devices have.
+ * contender that only the fast devices have. Whoever leads the most pairs comes first.
  */
 export function headToHead({ entrants }: Contest): Comparison<Entrant>[] {
   const pairs = entrants
     .flatMap((a, at) => entrants.slice(at + 1).map((b) => [a, b] as const))
     .filter(([a, b]) => sharedDevices(a, b) > 0);
+  const facing = compareCells(pairs).map(({ a, b, speedup }) =>
+    speedup.value >= 1 ? ([a, b] as const) : ([b, a] as const),
+  );
+  const leads = (entrant: Entrant): number => facing.filter(([a]) => a === entrant).length;
   return compareCells(
-    compareCells(pairs).map(({ a, b, speedup }) => (speedup.value >= 1 ? [a, b] : [b, a])),
+    facing.toSorted(([a, b], [c, d]) => leads(c) - leads(a) || leads(d) - leads(b)),
   );
 }

@@ -1,10 +1,10 @@
 /** Results written out in full: for the student who sends one, and for the lecturer who has them all. */
 import { listOf } from '../report/wording.ts';
 import { rowsToCsv } from '../export/csv.ts';
-import type { Column, DataTable } from '../report/data-table.ts';
-import { tableOf } from '../report/tables.ts';
+import type { DataTable } from '../report/data-table.ts';
+import { tableOf, type ColumnReader } from '../report/tables.ts';
 import { formatBytes, formatValue } from '../report/units.ts';
-import type { Contest } from './contest.ts';
+import { megabytesPerSecond, type Contest, type ContestDevice } from './contest.ts';
 import { cellsOf } from './plans.ts';
 import { isTimed, type ClassResult } from './result.ts';
 
@@ -58,19 +58,18 @@ export function contentsOf(result: ClassResult): [what: string, value: string][]
   ];
 }
 
-export function rosterTable({ label, devices, entrants, messageBytes }: Contest): DataTable {
+export function rosterTable(contest: Contest): DataTable {
+  const { label, devices, entrants } = contest;
   return tableOf(`${label}: each device`, devices, [
     [{ label: 'Name' }, ({ result }) => result.name || null],
     [{ label: 'Tag' }, ({ result }) => deviceTag(result)],
     [{ label: 'Device' }, ({ result }) => `${result.kind}, ${result.os}`],
     [{ label: 'Browser' }, ({ result }) => browserText(result)],
     [{ label: 'Winner' }, ({ winner }) => winner?.label ?? null],
-    ...entrants.map(
-      ({ label: name, logMeans }): [Column, (_: unknown, at: number) => number | null] => [
-        { label: name, unit: 'MB/s' },
-        (_, at) => (logMeans.has(at) ? (messageBytes * 1000) / Math.exp(logMeans.get(at)!) : null),
-      ],
-    ),
+    ...entrants.map(({ label: name, logMeans }): ColumnReader<ContestDevice> => [
+      { label: name, unit: 'MB/s' },
+      (_, at) => (logMeans.has(at) ? megabytesPerSecond(contest, logMeans.get(at)!) : null),
+    ]),
     [{ label: 'Conditions' }, ({ result }) => conditionsText(result) || null],
   ]);
 }

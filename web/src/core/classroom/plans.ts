@@ -17,7 +17,7 @@ export interface ClassPlan {
   messageBytes: number[];
 }
 
-export interface ClassCell extends ClassContender {
+interface ClassCell extends ClassContender {
   messageBytes: number;
 }
 

@@ -1,15 +1,15 @@
 /** A contest for readers: who won where, how far devices differ, and what explains it. */
 import { anovaFinding, anovaTable, varianceShareFigure } from '../analysis/anova-results.ts';
 import type { Section } from '../report/section.ts';
-import { countOf, listOf } from '../report/wording.ts';
+import { countOf } from '../report/wording.ts';
 import { groupBy } from '../group-by.ts';
 import { verdictText } from '../report/comparison.ts';
 import type { Column, DataTable } from '../report/data-table.ts';
 import type { BarFigure, XyFigure } from '../report/figure.ts';
-import { tableOf } from '../report/tables.ts';
+import { tableOf, type ColumnReader } from '../report/tables.ts';
 import { quantile } from '../stats/descriptive.ts';
 import { classAnova, RESPONSE } from './class-anova.ts';
-import { headToHead, sharedDevices } from './contest.ts';
+import { headToHead, megabytesPerSecond, sharedDevices } from './contest.ts';
 import type { Contest, ContestDevice, Entrant } from './contest.ts';
 import type { ClassResult } from './result.ts';
 
@@ -28,14 +28,18 @@ export function contestFinding({ label, entrants, devices }: Contest): string {
     .filter(({ wins }) => wins > 0)
     .sort((a, b) => b.wins - a.wins)
     .map(({ entrant: { label: name, logMeans }, wins }, at) => {
-      const among = at === 0 || logMeans.size < devices.length;
+      const devicesText = countOf(logMeans.size, 'device');
       const which = logMeans.size < devices.length ? ' that timed it' : '';
-      const of = among ? ` of ${countOf(logMeans.size, 'device')}${which}` : '';
-      return `${name}${at === 0 ? ' was fastest' : ''} on ${wins}${of}`;
+      if (at === 0) return `${name} was fastest on ${wins} of ${devicesText}${which}`;
+      return `${name} on ${wins} of ${logMeans.size}${which}`;
     });
   if (parts.length === 0) return `${label}: no device had a clear winner.`;
   const ties = winsOf(devices, null);
-  return `${label}: ${listOf(parts)}.${ties > 0 ? ` ${countOf(ties, 'device')} had no clear winner.` : ''}`;
+  return `${label}: ${parts.join('; ')}.${ties > 0 ? ` ${countOf(ties, 'device')} had no clear winner.` : ''}`;
+}
+
+function countLacking(devices: ContestDevice[]): number {
+  return devices.filter(({ complete }) => !complete).length;
 }
 
 function winnersTable(contest: Contest, by: string, read: (own: ClassResult) => string): DataTable {
@@ -43,7 +47,7 @@ function winnersTable(contest: Contest, by: string, read: (own: ClassResult) => 
   const groups = [...groupBy(contest.devices, ({ result }) => read(result))].sort(
     ([, a], [, b]) => b.length - a.length,
   );
-  const wins = (entrant: Entrant | null): [Column, (group: Group) => number] => [
+  const wins = (entrant: Entrant | null): ColumnReader<Group> => [
     { label: entrant?.label ?? NO_WINNER, unit: 'count' },
     ([, own]) => winsOf(own, entrant),
   ];
@@ -57,7 +61,7 @@ function winnersTable(contest: Contest, by: string, read: (own: ClassResult) => 
     [{ label: 'Devices', unit: 'count' }, ([, own]) => own.length],
     ...contest.entrants.map(wins),
     wins(null),
-    [lacking, ([, own]) => own.filter(({ complete }) => !complete).length || null],
+    [lacking, ([, own]) => (countLacking(contest.devices) > 0 ? countLacking(own) : null)],
   ]);
 }
 
@@ -97,18 +101,19 @@ function headToHeadTable(contest: Contest): DataTable {
   );
 }
 
-function spreadFigure({ label, entrants, devices, messageBytes }: Contest): XyFigure {
+function spreadFigure(contest: Contest): XyFigure {
+  const { label, entrants, devices } = contest;
   const series = entrants.map(({ label: name, identity, logMeans }, column) => ({
     label: name,
     identity,
     mark: 'points' as const,
     points: [...logMeans].map(([device, logNs]) => ({
       x: column + ((device + 0.5) / devices.length - 0.5) * STRIP_WIDTH,
-      y: (messageBytes * 1000) / Math.exp(logNs),
+      y: megabytesPerSecond(contest, logNs),
     })),
   }));
   const rows = series.map(({ label: name, points }) => ({ name, rates: points.map(({ y }) => y) }));
-  const at = (name: string, p: number): [Column, (row: (typeof rows)[number]) => number] => [
+  const at = (name: string, p: number): ColumnReader<(typeof rows)[number]> => [
     { label: name, unit: 'MB/s' },
     ({ rates }) => quantile(rates, p),
   ];

@@ -1,6 +1,7 @@
 /** AES's S-box and key expansion (FIPS 197), keeping every intermediate value. Never timed. */
+import { concatBytes } from '@noble/ciphers/utils.js';
 import type { Bytes } from '../../core/catalog/engine.ts';
-import { blocksOf, join, xor } from '../bytes.ts';
+import { blocksOf, xor } from '../bytes.ts';
 
 /** In GF(2⁸), modulo x⁸ + x⁴ + x³ + x + 1. */
 export function multiplyBytes(a: number, b: number): number {
@@ -19,7 +20,7 @@ function substitute(byte: number): number {
 
 export const S_BOX = Uint8Array.from({ length: 256 }, (_, byte) => substitute(byte));
 
-export interface ScheduleWord {
+interface ScheduleWord {
   bytes: Bytes;
   /** How it was made, line by line. Empty for a word of the key itself. */
   working: { label: string; bytes: Bytes }[];
@@ -41,7 +42,7 @@ export function expandKey(key: Bytes): ScheduleWord[] {
       working.push({ label, bytes });
     };
     const place = index % keyWords;
-    if (place === 0) apply('Rotated left', join(bytes.slice(1), bytes.slice(0, 1)));
+    if (place === 0) apply('Rotated left', concatBytes(bytes.slice(1), bytes.slice(0, 1)));
     if (place === 0 || (keyWords === 8 && place === 4)) {
       apply(
         'Through the S-box',
@@ -59,5 +60,5 @@ export function expandKey(key: Bytes): ScheduleWord[] {
 }
 
 export function roundKeysOf(key: Bytes): Bytes[] {
-  return blocksOf(join(...expandKey(key).map(({ bytes }) => bytes)));
+  return blocksOf(concatBytes(...expandKey(key).map(({ bytes }) => bytes)));
 }

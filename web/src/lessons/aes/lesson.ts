@@ -17,8 +17,8 @@ export const aes: Lesson = {
   ],
   explanation: [
     'In round 1, MixColumns turns one changed byte into a changed column. In round 2, ShiftRows sends those four bytes to four different columns, and MixColumns fills each. From then on about 64 of the 128 bits differ, as they would between two random blocks.',
-    'Spreading is not yet security. Shortcut attacks reach about 7 rounds of AES-128; the other rounds are the safety margin.',
-    'AES-256 has the same block and the same round. But it promises that no attack takes much under 2²⁵⁶ steps, which lets an attacker afford to guess through more rounds, and its key takes two round keys to enter the state. So it has 14 rounds against 10.',
+    'Spreading is not yet security. Attacks that are much faster than trying every key reach 7 of AES-128’s 10 rounds; the rest are the safety margin.',
+    'AES-256 has the same block and the same round. But it must resist attacks of up to 2²⁵⁶ steps, and with so many an attacker can guess a way through more rounds. Its key also takes two round keys to enter the state. So it has 14 rounds against 10.',
   ],
   check: {
     text: 'Why does AES-256 take longer than AES-128 to encrypt a long message?',

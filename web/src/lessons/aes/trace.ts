@@ -5,7 +5,7 @@ import { multiplyBytes, roundKeysOf, S_BOX } from './key-schedule.ts';
 
 export type AesOperation = 'SubBytes' | 'ShiftRows' | 'MixColumns' | 'AddRoundKey';
 
-export interface Stage {
+interface Stage {
   round: number;
   operation: AesOperation;
   before: Bytes;
@@ -14,7 +14,7 @@ export interface Stage {
 }
 
 /** Where one byte of an operation's result comes from. */
-export interface Derivation {
+interface Derivation {
   sources: number[];
   value: number;
   formula: string;

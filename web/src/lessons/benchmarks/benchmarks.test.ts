@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { normalSource, simulatedClock } from '../../core/measure/simulated-lab.test-support.ts';
 import { Random } from '../../core/random.ts';
+import { clockFigure, clockText } from './clock-steps.ts';
 import { readClock, runTrial, warmUpCurve } from './experiments.ts';
 import { chanceOfAtLeast, falseAlarmText, winnerOf } from './false-alarms.ts';
-import { clockText, warmUpText } from './readings.ts';
 import { analyse, anovaText, simulate } from './simulated-anova.ts';
+import { warmUpText } from './warm-up-curves.ts';
 
 function device(stepNs, costNs) {
   const clock = simulatedClock(stepNs);
@@ -19,6 +20,17 @@ test('a call shorter than the clock’s step mostly takes no time; a batch does 
   expect(clockText(await readClock(...device(100_000, () => 1000), 10_000))).toContain(
     'one step is 1.00% of',
   );
+});
+
+test('a few steps of the clock are drawn to scale, and one long reading does not hide them', () => {
+  const scaleFor = (ticks) => clockFigure({ stepNs: 20_000, calls: 1, ticks }).y.scale;
+  expect(
+    [
+      [0, 0],
+      [0, 1, 0],
+      [0, 1, 400],
+    ].map(scaleFor),
+  ).toEqual(['linear', 'linear', 'log']);
 });
 
 test('warm-up is reported where there is one, and denied where there is none', async () => {
@@ -59,6 +71,7 @@ describe('identical code against itself', () => {
   });
 
   test('the chance of so many alarms is binomial', () => {
+    expect(chanceOfAtLeast(0, 20)).toBe(1);
     expect(chanceOfAtLeast(2, 2)).toBeCloseTo(0.0025, 10);
     expect(chanceOfAtLeast(4, 20)).toBeCloseTo(0.0159, 4);
   });

@@ -9,7 +9,7 @@ const READINGS = 100;
 const CURVE_BATCHES = 60;
 export const SAMPLES_EACH = 20;
 
-export interface Readings {
+export interface ClockReadings {
   stepNs: number;
   calls: number;
   /** How far the clock moved across each batch of calls. */
@@ -19,7 +19,7 @@ export interface Readings {
 }
 
 /** Nanoseconds an operation for two runners, A and B, which are the very same job. */
-export interface Race {
+interface Race {
   a: number[];
   b: number[];
 }
@@ -42,7 +42,7 @@ export async function warm(job: Job, clock: Clock): Promise<number> {
 }
 
 /** The naive way: read the clock, make a few calls, read it again. */
-export async function readClock(job: Job, clock: Clock, calls: number): Promise<Readings> {
+export async function readClock(job: Job, clock: Clock, calls: number): Promise<ClockReadings> {
   const trueNs = await warm(job, clock);
   const ticks = Array.from({ length: READINGS }, () => {
     const startNs = clock.nowNs();

@@ -1,14 +1,15 @@
 /** Judges races between identical runners. Any winner is a false alarm. */
 import { compareCells, type Timed } from '../../core/report/comparison.ts';
 import type { XyFigure } from '../../core/report/figure.ts';
-import { tableOf } from '../../core/report/tables.ts';
 import { formatValue } from '../../core/report/units.ts';
 import { ALPHA } from '../../core/stats/anova.ts';
 import { mean } from '../../core/stats/descriptive.ts';
+import { binomialCdf } from '../../core/stats/distributions.ts';
 import { welchAnova } from '../../core/stats/one-way.ts';
-import type { Race, Trial } from './experiments.ts';
+import type { Trial } from './experiments.ts';
+import { timingsFigure } from './timings-figure.ts';
 
-export type Method = keyof Trial;
+type Method = keyof Trial;
 
 /** In sequence, the usual two-sample t-test; interleaved, a paired one. Both on log times. */
 function pValueOf(trial: Trial, method: Method): number {
@@ -27,13 +28,7 @@ export function winnerOf(trial: Trial, method: Method): 'A' | 'B' | null {
 
 /** The chance that an honest test raises at least this many false alarms. */
 export function chanceOfAtLeast(alarms: number, trials: number): number {
-  let tail = 1;
-  let exactly = (1 - ALPHA) ** trials;
-  for (let count = 0; count < alarms; count++) {
-    tail -= exactly;
-    exactly *= ((trials - count) / (count + 1)) * (ALPHA / (1 - ALPHA));
-  }
-  return tail;
+  return 1 - binomialCdf(alarms - 1, trials, ALPHA);
 }
 
 export function falseAlarmText(trials: Trial[]): string[] {
@@ -58,31 +53,16 @@ export function falseAlarmText(trials: Trial[]): string[] {
 /** The sequential race that looked most decisive, in the order that it was timed. */
 export function mostMisleading(trials: Trial[]): XyFigure {
   const [trial] = trials.toSorted((x, y) => pValueOf(x, 'sequential') - pValueOf(y, 'sequential'));
-  const { a, b }: Race = trial!.sequential;
-  const batches = [...a, ...b].map((y, at) => ({
-    x: at + 1,
-    y,
-    runner: at < a.length ? 'A' : 'B',
-  }));
-  const title = 'The most convincing race in sequence';
-  const x = { label: 'Batch, in order', unit: 'count' } as const;
-  const y = { label: 'Time of one call', unit: 'ns' } as const;
-  return {
-    kind: 'xy',
-    title,
+  const { a, b } = trial!.sequential;
+  const points = [...a, ...b].map((y, at) => ({ x: at + 1, y }));
+  return timingsFigure({
+    title: 'The most convincing race in sequence',
     caption: 'A and B are the same function. Any gap between them is the device changing speed.',
-    x: { ...x, scale: 'linear' },
-    y: { ...y, scale: 'log' },
-    series: ['A', 'B'].map((label) => ({
-      label,
-      identity: label === 'A' ? 'webcrypto' : 'rustcrypto',
-      mark: 'points',
-      points: batches.filter(({ runner }) => runner === label),
-    })),
-    table: tableOf(title, batches, [
-      [x, (batch) => batch.x],
-      [{ label: 'Runner' }, ({ runner }) => runner],
-      [y, (batch) => batch.y],
-    ]),
-  };
+    counted: 'Batch, in order',
+    y: { label: 'Time of one call', scale: 'log' },
+    series: [
+      { label: 'A', identity: 'webcrypto', mark: 'points', points: points.slice(0, a.length) },
+      { label: 'B', identity: 'rustcrypto', mark: 'points', points: points.slice(a.length) },
+    ],
+  });
 }

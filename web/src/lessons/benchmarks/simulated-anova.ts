@@ -10,7 +10,7 @@ export const GROUPS = ['A', 'B', 'C'];
 export const BASE_MICROSECONDS = 100;
 const DRAW_LEVELS = 2 ** 30;
 
-export interface Truth {
+interface Truth {
   /** How much longer C takes than A and B. */
   effectPercent: number;
   /** The standard deviation. */

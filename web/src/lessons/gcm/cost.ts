@@ -7,6 +7,11 @@ import { STRATEGIES, tableBytes, type Strategy } from './tables.ts';
 
 const NO_TABLE = STRATEGIES[0]!;
 const LARGEST = STRATEGIES.at(-1)!;
+const RUSTCRYPTO: Strategy = {
+  ...NO_TABLE,
+  implementation: 'rustcrypto',
+  name: 'No table (RustCrypto)',
+};
 
 function hashing({ implementation, name, tables }: Strategy): Subject {
   const label = tables === 0 ? 'GHASH with no table' : `GHASH with ${name} of tables`;
@@ -14,9 +19,9 @@ function hashing({ implementation, name, tables }: Strategy): Subject {
 }
 
 function memoryFigure(report: Report): XyFigure {
-  const timed = STRATEGIES.flatMap((strategy) => {
-    const speed = findCell(report, hashing(strategy))?.throughput;
+  const timed = [...STRATEGIES, RUSTCRYPTO].flatMap((strategy) => {
     const { implementation } = strategy;
+    const speed = findCell(report, { implementation, direction: 'encrypt' })?.throughput;
     const setup = findCell(report, { implementation, direction: 'key-setup' })?.time ?? null;
     return speed ? [{ strategy, speed, setup }] : [];
   });

@@ -3,19 +3,19 @@
  * multiplication is of C₁·H ⊕ C₂, so every bit seen of that is a linear equation in the bits of H.
  */
 import type { Bytes } from '../../core/catalog/engine.ts';
-import { blocksOf } from '../bytes.ts';
+import { blocksOf, NO_BYTES } from '../bytes.ts';
 import { blockOf, elementOf, multiply } from './field.ts';
 import { HIDDEN_INDEX_BITS, linesRead, type Strategy } from './tables.ts';
 import { traceGhash } from './trace.ts';
 
-export interface Sighting {
+interface Sighting {
   /** Two blocks, public. */
   ciphertext: Bytes;
   lines: number[];
 }
 
 export function watch(strategy: Strategy, hashKey: Bytes, ciphertext: Bytes): Sighting {
-  const [, , sum] = traceGhash(hashKey, new Uint8Array(), ciphertext).columns[1]!.boxes;
+  const [, , sum] = traceGhash(hashKey, NO_BYTES, ciphertext).columns[1]!.boxes;
   return { ciphertext, lines: linesRead(strategy, elementOf(sum!.bytes)) };
 }
 

@@ -6,7 +6,7 @@ export const gcm: Lesson = {
   summary: 'Build a tag from a counter and a hash, and see what fast table lookups give away.',
   minutes: 8,
   prediction: {
-    text: 'GCM looks up values in secret tables. Another program cannot read them, but can tell which parts of them were used. What can it learn?',
+    text: 'To make its tags, fast GCM software looks up values in secret tables. Another program cannot read them, but can tell which parts of them were used. What can it learn?',
     choices: ['Nothing', 'Only the message’s length', 'The hash key', 'The AES key'],
     answer: 2,
   },
@@ -17,7 +17,7 @@ export const gcm: Lesson = {
   explanation: [
     'GCM encrypts in counter mode. GHASH then folds the header, the ciphertext and their lengths into one block: XOR in a block, multiply by the hash key H, repeat. H is AES of the zero block. The hash, masked with one more block of keystream, is the tag.',
     'WebAssembly has no instruction for this multiplication, so fast code stores multiples of H. Larger tables mean less work for each block, but more memory and more set-up for each key.',
-    'The entry that is read depends on H, and a read leaves a trace in the processor’s cache. A real observer sees far less than this model and needs many more messages. Constant-time code leaves no such trace: none of its addresses or branches depends on a secret.',
+    'The entry that is read depends on H, and a read leaves a trace in the processor’s cache. Whoever learns H can change any message that they see and mend its tag, though they cannot decrypt it. A real observer sees far less than this model and needs many more messages. Constant-time code leaves no such trace: none of its addresses or branches depends on a secret.',
   ],
   check: {
     text: 'A server keeps a GCM key for each of 100,000 clients. What is the trouble with 64 KiB tables?',

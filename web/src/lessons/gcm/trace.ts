@@ -1,12 +1,13 @@
 /** AES-GCM with a 12-byte nonce, in its three parts: counter mode, GHASH and the tag. */
+import { concatBytes } from '@noble/ciphers/utils.js';
 import type { Bytes } from '../../core/catalog/engine.ts';
-import { BLOCK_BYTES, blocksOf, join, xor, zeroFilled } from '../bytes.ts';
+import { BLOCK_BYTES, blocksOf, xor, zeroFilled } from '../bytes.ts';
 import { box, type Box, type Chain, type Column } from '../chain.ts';
 import type { BlockCipher } from '../ciphers.ts';
 import { counterBlock, traceBlock } from '../modes/trace.ts';
 import { blockOf, elementOf, multiply } from './field.ts';
 
-export interface GcmTrace {
+interface GcmTrace {
   counter: Chain;
   hash: Chain;
   tag: Chain;
@@ -43,7 +44,7 @@ export function traceGcm(aes: BlockCipher, nonce: Bytes, aad: Bytes, plaintext: 
   const columns = blocksOf(plaintext).map((bytes, at) =>
     traceBlock('CTR', 'encrypt', aes, { bytes, feed: counter(at + 2), number: at + 1 }),
   );
-  const ciphertext = join(...columns.map(({ boxes }) => boxes.at(-1)!.bytes));
+  const ciphertext = concatBytes(...columns.map(({ boxes }) => boxes.at(-1)!.bytes));
   const hashKey = aes.encrypt(new Uint8Array(BLOCK_BYTES));
   const ghash = traceGhash(hashKey, aad, ciphertext);
   const mask = box('Mask', aes.encrypt(counter(1).bytes), 'secret');

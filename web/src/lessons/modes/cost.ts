@@ -6,11 +6,11 @@ function subject(mode: Mode, direction: Way): Subject {
 }
 
 export const cost: Cost = {
-  lead: 'What does it cost to hide the pattern, and to wait for the block before? This times the five modes on 16 KiB, in both directions. This AES works on several blocks at once where the mode allows.',
+  lead: 'What does it cost to wait for the block before, and to hide the pattern? This times the five modes on 16 KiB, in both directions. This AES works on several blocks at once where the mode allows.',
   plan: lessonPlan({ ciphers: MODES.map(cipherOf), directions: ['encrypt', 'decrypt'] }),
   read: priced(
-    [subject('CTR', 'encrypt'), subject('ECB', 'encrypt')],
-    [subject('CBC', 'encrypt'), subject('ECB', 'encrypt')],
     [subject('CBC', 'encrypt'), subject('CBC', 'decrypt')],
+    [subject('CBC', 'encrypt'), subject('ECB', 'encrypt')],
+    [subject('CTR', 'encrypt'), subject('ECB', 'encrypt')],
   ),
 };

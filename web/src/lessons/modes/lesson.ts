@@ -17,7 +17,7 @@ export const modes: Lesson = {
   ],
   explanation: [
     'Under one key, AES always maps the same block to the same block. ECB adds nothing to that, so it shows which blocks are equal, and equal blocks are the outline.',
-    'The other modes give AES a new input for every block. CBC mixes in the last ciphertext block. CFB, OFB and CTR make a keystream and XOR it with the text, so they need no padding. All four need a fresh IV for every message; CBC’s and CFB’s must also be unpredictable.',
+    'The other modes give AES a new input for every block. CBC mixes in the previous ciphertext block. CFB, OFB and CTR make a keystream and XOR it with the text, so they need no padding. All four need a fresh IV for every message; CBC’s and CFB’s must also be unpredictable.',
     'Blocks can be computed at once when every AES input is known at the start: always in ECB and CTR, only in decryption for CBC and CFB, and never in OFB. None of the five detects tampering.',
   ],
   check: {

@@ -1,5 +1,5 @@
 /** A picture as a message: four bytes a pixel, and so four pixels a block. */
-import { hex } from '@scure/base';
+import { bytesToHex } from '@noble/ciphers/utils.js';
 import type { Bytes } from '../../core/catalog/engine.ts';
 import { blocksOf } from '../bytes.ts';
 
@@ -37,6 +37,6 @@ export function flattened(bytes: Bytes): Bytes {
 
 /** How many blocks are a copy of an earlier one. */
 export function countRepeats(bytes: Bytes): { blocks: number; repeats: number } {
-  const blocks = blocksOf(bytes).map((block) => hex.encode(block));
+  const blocks = blocksOf(bytes).map((block) => bytesToHex(block));
   return { blocks: blocks.length, repeats: blocks.length - new Set(blocks).size };
 }

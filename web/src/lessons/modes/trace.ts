@@ -1,7 +1,7 @@
 /** The five classic modes (NIST SP 800-38A), block by block. */
-import { bytesToNumberBE, numberToBytesBE } from '@noble/ciphers/utils.js';
+import { bytesToNumberBE, concatBytes, numberToBytesBE } from '@noble/ciphers/utils.js';
 import type { Bytes } from '../../core/catalog/engine.ts';
-import { BLOCK_BYTES, blocksOf, join, padded, xor } from '../bytes.ts';
+import { BLOCK_BYTES, blocksOf, padded, xor } from '../bytes.ts';
 import { box, type Box, type Chain, type Column } from '../chain.ts';
 import type { BlockCipher } from '../ciphers.ts';
 
@@ -9,7 +9,7 @@ export const MODES = ['ECB', 'CBC', 'CFB', 'OFB', 'CTR'] as const;
 export type Mode = (typeof MODES)[number];
 export type Way = 'encrypt' | 'decrypt';
 
-export interface ModeTrace extends Chain {
+interface ModeTrace extends Chain {
   /** After decryption, with any padding still on. */
   output: Bytes;
   /** Whether each AES call needs the result of the one before. */
@@ -87,6 +87,6 @@ export function traceMode(
     if (wire) feed = column.boxes[wire.from]!;
     return column;
   });
-  const output = join(...columns.map(({ boxes }) => boxes.at(-1)!.bytes));
+  const output = concatBytes(...columns.map(({ boxes }) => boxes.at(-1)!.bytes));
   return { columns, wire, output, serial: isSerial(wire, columns[0]) };
 }

@@ -1,12 +1,11 @@
 /** Joux's attack on GCM with a repeated nonce (2006). Nothing here sees a key. */
+import { concatBytes } from '@noble/ciphers/utils.js';
 import type { Bytes } from '../../core/catalog/engine.ts';
 import { InputError } from '../../core/input-error.ts';
-import { BLOCK_BYTES, join, xor } from '../bytes.ts';
+import { BLOCK_BYTES, NO_BYTES, xor } from '../bytes.ts';
 import { blockOf, elementOf } from '../gcm/field.ts';
 import { hashedBlocks, traceGhash } from '../gcm/trace.ts';
 import { add, findRoots, type Polynomial } from './roots.ts';
-
-const NO_HEADER = new Uint8Array();
 
 export interface Sealed {
   ciphertext: Bytes;
@@ -21,7 +20,7 @@ export function partsOf(sealed: Bytes, tagFirst = false): Sealed {
 
 /** Tag ⊕ GHASH, with H unknown. At the real H its value is the mask. */
 function maskPolynomial({ ciphertext, tag }: Sealed): Polynomial {
-  const blocks = hashedBlocks(NO_HEADER, ciphertext).map(({ bytes }) => bytes);
+  const blocks = hashedBlocks(NO_BYTES, ciphertext).map(({ bytes }) => bytes);
   return [tag, ...blocks.reverse()].map(elementOf);
 }
 
@@ -41,8 +40,8 @@ export function forge(known: Sealed, plaintext: Bytes, hashKey: Bytes, wanted: B
       `Message 1 gave away ${plaintext.length} bytes of keystream, and this forgery needs ${wanted.length}. Shorten it, or lengthen message 1.`,
     );
   }
-  const hashOf = (bytes: Bytes): Bytes => traceGhash(hashKey, NO_HEADER, bytes).hash.bytes;
+  const hashOf = (bytes: Bytes): Bytes => traceGhash(hashKey, NO_BYTES, bytes).hash.bytes;
   const mask = xor(known.tag, hashOf(known.ciphertext));
   const ciphertext = xor(wanted, xor(known.ciphertext, plaintext));
-  return join(ciphertext, xor(hashOf(ciphertext), mask));
+  return concatBytes(ciphertext, xor(hashOf(ciphertext), mask));
 }

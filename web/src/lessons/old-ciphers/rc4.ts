@@ -1,10 +1,9 @@
 /** RC4's second-byte bias (Mantin and Shamir, 2001), and a search of its keys. */
 import { equalBytes } from '@noble/ciphers/utils.js';
 import type { Bytes } from '../../core/catalog/engine.ts';
-import { blocksOf } from '../bytes.ts';
+import { blocksOf, NO_BYTES } from '../bytes.ts';
 import type { Ciphers } from '../ciphers.ts';
 
-const NO_NONCE = new Uint8Array();
 const KEY_BYTES = 16;
 const KEYS_PER_SLICE = 512;
 
@@ -54,7 +53,7 @@ export function* searchKeys(
 ): Generator<Search, void> {
   for (let tried = 1; tried <= 2 ** SEARCHED_BITS; tried++) {
     const key = Uint8Array.of(...prefix, (tried - 1) >> 8, (tried - 1) & 0xff);
-    const found = equalBytes(ciphers.keyed('rc4', key).seal(NO_NONCE, plaintext), ciphertext);
+    const found = equalBytes(ciphers.keyed('rc4', key).seal(NO_BYTES, plaintext), ciphertext);
     if (found || tried % KEYS_PER_SLICE === 0) yield { tried, key, found };
     if (found) return;
   }

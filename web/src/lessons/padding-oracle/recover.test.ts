@@ -1,6 +1,7 @@
+import { concatBytes } from '@noble/ciphers/utils.js';
 import { createDecipheriv } from 'node:crypto';
 import { expect, test, vi } from 'vitest';
-import { join, textBytes, textOf } from '../bytes.ts';
+import { textBytes, textOf } from '../bytes.ts';
 import { bytesFor, ciphers, nodeSeal } from '../lessons.test-support.ts';
 import { knownBytes, messageFrom, recover } from './recover.ts';
 import { ToyService } from './service.ts';
@@ -36,14 +37,14 @@ test('is not fooled by padding that is valid by luck, with OpenSSL as the oracle
   // It ends in 02 02, and with this IV the search meets that before it meets 01.
   const secret = textBytes('fourteen bytes');
   const iv = new Uint8Array(16);
-  expect(attack(join(iv, nodeSeal('CBC', key, iv, secret)), oracle)).toEqual(secret);
+  expect(attack(concatBytes(iv, nodeSeal('CBC', key, iv, secret)), oracle)).toEqual(secret);
 });
 
 test('a tag ends the attack at its first byte, and lets the real message through', () => {
   const service = new ToyService(ciphers, textBytes('short'), true);
-  const findings = [
+  const searches = [
     ...recover(service.intercepted, (packet) => service.accepts(packet, service.tag)),
   ];
-  expect(findings.map(({ value }) => value)).toEqual([null]);
+  expect(searches.map(({ value }) => value)).toEqual([null]);
   expect(service.accepts(service.intercepted, service.tag)).toBe(true);
 });

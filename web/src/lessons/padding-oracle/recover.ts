@@ -1,11 +1,12 @@
 /** Vaudenay's padding-oracle attack (2002). It sees the packet and the answers, and nothing else. */
+import { concatBytes } from '@noble/ciphers/utils.js';
 import type { Bytes } from '../../core/catalog/engine.ts';
-import { BLOCK_BYTES, blocksOf, join, withBitFlipped } from '../bytes.ts';
+import { BLOCK_BYTES, blocksOf, withBitFlipped } from '../bytes.ts';
 
 type Oracle = (packet: Bytes) => boolean;
 
 /** The search for one byte. */
-export interface Finding {
+export interface ByteSearch {
   /** Its place in the padded message. */
   index: number;
   /** The last block tried in front of the target. */
@@ -21,17 +22,17 @@ export interface Finding {
 const LAST = BLOCK_BYTES - 1;
 
 /** Leaves the value that worked in `forged`. */
-function search(oracle: Oracle, forged: Bytes, target: Bytes, at: number): boolean {
+function findValidPadding(oracle: Oracle, forged: Bytes, target: Bytes, at: number): boolean {
   for (let guess = 0; guess < 256; guess++) {
     forged[at] = guess;
-    if (!oracle(join(forged, target))) continue;
+    if (!oracle(concatBytes(forged, target))) continue;
     // The block may end in 02 02 by luck. Only 01 survives a change to the byte before it.
-    if (at < LAST || oracle(join(withBitFlipped(forged, LAST - 1, 0), target))) return true;
+    if (at < LAST || oracle(concatBytes(withBitFlipped(forged, LAST - 1, 0), target))) return true;
   }
   return false;
 }
 
-export function* recover(intercepted: Bytes, oracle: Oracle): Generator<Finding, void> {
+export function* recover(intercepted: Bytes, oracle: Oracle): Generator<ByteSearch, void> {
   const blocks = blocksOf(intercepted);
   for (const [block, target] of blocks.slice(1).entries()) {
     const before = blocks[block]!;
@@ -39,7 +40,7 @@ export function* recover(intercepted: Bytes, oracle: Oracle): Generator<Finding,
     for (let at = LAST; at >= 0; at--) {
       const padding = BLOCK_BYTES - at;
       const forged = before.map((byte, i) => (i > at ? byte ^ plaintext[i]! ^ padding : byte));
-      const found = search(oracle, forged, target, at);
+      const found = findValidPadding(oracle, forged, target, at);
       const original = before[at]!;
       plaintext[at] = forged[at]! ^ padding ^ original;
       const value = found ? plaintext[at]! : null;
@@ -50,9 +51,9 @@ export function* recover(intercepted: Bytes, oracle: Oracle): Generator<Finding,
 }
 
 /** The padded message so far, with null where a byte is still unknown. */
-export function knownBytes(findings: Finding[], length: number): (number | null)[] {
+export function knownBytes(searches: ByteSearch[], length: number): (number | null)[] {
   const known = new Array<number | null>(length).fill(null);
-  for (const { index, value } of findings) known[index] = value;
+  for (const { index, value } of searches) known[index] = value;
   return known;
 }
 

@@ -1,10 +1,8 @@
 /** A toy service that lives in the page. It holds a secret, and says only yes or no. */
+import { concatBytes, randomBytes } from '@noble/ciphers/utils.js';
 import type { Bytes } from '../../core/catalog/engine.ts';
-import { randomBytes } from '../../core/measure/message-buffers.ts';
-import { BLOCK_BYTES, join, xor } from '../bytes.ts';
+import { BLOCK_BYTES, NO_BYTES, xor } from '../bytes.ts';
 import type { BlockCipher, Ciphers, Sealer } from '../ciphers.ts';
-
-const NOTHING = new Uint8Array();
 
 export class ToyService {
   /** What an eavesdropper has: the IV, then the CBC ciphertext. */
@@ -23,8 +21,8 @@ export class ToyService {
     this.#aes = ciphers.aes(key);
     // GMAC, which is GCM with nothing to encrypt, under a key of its own.
     this.#mac = authenticates ? ciphers.keyed('aes-gcm', randomBytes(16)) : null;
-    this.intercepted = join(iv, this.#cbc.seal(iv, secret));
-    this.tag = this.#mac?.seal(this.#nonce, NOTHING, this.intercepted) ?? NOTHING;
+    this.intercepted = concatBytes(iv, this.#cbc.seal(iv, secret));
+    this.tag = this.#mac?.seal(this.#nonce, NO_BYTES, this.intercepted) ?? NO_BYTES;
   }
 
   accepts(packet: Bytes, tag: Bytes): boolean {

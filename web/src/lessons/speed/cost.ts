@@ -12,7 +12,7 @@ const [SMALLEST, LARGEST] = [16, 262_144];
 export function routes(messageBytes: number): Cost {
   const shared = { keyBits: [256], messageBytes: [messageBytes] };
   return {
-    lead: `This times AES-GCM on ${formatBytes(messageBytes)} by each route, and ChaCha20-Poly1305, which was designed for software, in WebAssembly.`,
+    lead: `This times AES-256-GCM on ${formatBytes(messageBytes)} by each route. ChaCha20-Poly1305, which was designed for software, runs beside it in WebAssembly.`,
     plan: lessonPlan(
       { ...shared, implementations },
       { ...shared, implementations: ['tuned'], ciphers: ['chacha20-poly1305'] },
@@ -21,8 +21,8 @@ export function routes(messageBytes: number): Cost {
       [NATIVE, WASM],
       [SCRIPT, WASM],
       [
-        { name: 'in WebAssembly, ChaCha20-Poly1305', cipher: 'chacha20-poly1305' },
-        { ...WASM, name: 'AES-GCM' },
+        { name: 'WebAssembly’s ChaCha20-Poly1305', cipher: 'chacha20-poly1305' },
+        { ...WASM, name: 'its AES-GCM' },
       ],
     ),
   };
@@ -42,8 +42,7 @@ export const cost: Cost = {
   read(report) {
     const hasNative = report.cells.some(({ cell }) => cell.implementation === 'webcrypto');
     const ends = [SMALLEST, LARGEST].map((size) => pairAt(hasNative ? NATIVE : SCRIPT, size));
-    const finding = prices(report, ends).join(' ');
     const { paragraphs = [], figures = [], tables = [] } = costSection(report) ?? {};
-    return { sentences: finding ? [finding, ...paragraphs] : [], figures, tables };
+    return { sentences: [...prices(report, ends), ...paragraphs], figures, tables };
   },
 };

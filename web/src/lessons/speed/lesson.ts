@@ -8,7 +8,11 @@ export const speed: Lesson = {
   minutes: 6,
   prediction: {
     text: 'Library A takes 0.5 µs a call and then runs at 400 MB/s. Library B takes 20 µs a call and then runs at 4,000 MB/s. Which is faster on a 1 KiB message?',
-    choices: ['A, by about 7 times', 'They are about level', 'B, by about 10 times'],
+    choices: [
+      'Library A, by about 7 times',
+      'They are about level',
+      'Library B, by about 10 times',
+    ],
     answer: 0,
   },
   activities: [

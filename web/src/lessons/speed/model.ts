@@ -1,9 +1,9 @@
 /** time = fixed cost + bytes ÷ rate, for two imaginary libraries whose numbers the student sets. */
 import type { XyFigure } from '../../core/report/figure.ts';
-import { tableOf } from '../../core/report/tables.ts';
+import { tableOf, type ColumnReader } from '../../core/report/tables.ts';
 import { formatBytes } from '../../core/report/units.ts';
 
-export interface Library {
+interface Library {
   name: string;
   fixedNs: number;
   megabytesPerSecond: number;
@@ -50,7 +50,7 @@ export function modelFigure(libraries: Library[]): XyFigure {
     })),
     table: tableOf(title, SIZES, [
       [x, (bytes) => bytes],
-      ...libraries.map((library): Parameters<typeof tableOf<number>>[2][number] => [
+      ...libraries.map((library): ColumnReader<number> => [
         { label: library.name, unit: 'ns' },
         (bytes) => timeNs(library, bytes),
       ]),

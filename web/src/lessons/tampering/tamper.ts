@@ -1,6 +1,15 @@
 /** What the receiver gets when a ciphertext is changed on the way. */
+import { concatBytes } from '@noble/ciphers/utils.js';
 import type { Bytes } from '../../core/catalog/engine.ts';
-import { BLOCK_BYTES, join, padded, textBytes, withBitFlipped, xor, zeroFilled } from '../bytes.ts';
+import {
+  BLOCK_BYTES,
+  NO_BYTES,
+  padded,
+  textBytes,
+  withBitFlipped,
+  xor,
+  zeroFilled,
+} from '../bytes.ts';
 import type { Ciphers } from '../ciphers.ts';
 import { cipherOf, pads, traceMode, type Mode } from '../modes/trace.ts';
 
@@ -35,7 +44,7 @@ export function flipInTransit(
   const opened = sealer.open(iv, ciphertext);
   const decrypted =
     mode === 'GCM'
-      ? (opened ?? new Uint8Array())
+      ? (opened ?? NO_BYTES)
       : traceMode(mode, 'decrypt', ciphers.aes(key), iv, ciphertext).output;
   const errors = xor(decrypted, pads(mode) ? padded(message) : message);
   return { index, ciphertext, decrypted, errors, accepted: opened !== null };
@@ -48,7 +57,7 @@ export function orderText({ amount, account }: typeof ORDER): Bytes {
   return textBytes(`Pay ${amount.padStart(4, '0')} EUR to account ${account.padStart(8, '0')}`);
 }
 
-export interface Rewrite {
+interface Rewrite {
   /** The IV or nonce, then the ciphertext, as the receiver gets them. */
   packet: Bytes;
   ivBytes: number;
@@ -68,10 +77,10 @@ export function rewriteInTransit(
 ): Rewrite {
   const sealer = ciphers.keyed(cipherOf(mode), key);
   const ivBytes = mode === 'GCM' ? GCM_NONCE_BYTES : BLOCK_BYTES;
-  const sent = join(iv.slice(0, ivBytes), sealer.seal(iv, known));
+  const sent = concatBytes(iv.slice(0, ivBytes), sealer.seal(iv, known));
   // CBC XORs each block with the one before it, so the change goes in one block early.
   const skipped = new Uint8Array(mode === 'CBC' ? 0 : ivBytes);
-  const mask = zeroFilled(join(skipped, xor(known, wanted)), sent.length);
+  const mask = zeroFilled(concatBytes(skipped, xor(known, wanted)), sent.length);
   const packet = xor(sent, mask);
   const received = sealer.open(packet.slice(0, ivBytes), packet.slice(ivBytes));
   return { packet, ivBytes, mask, received };

@@ -61,7 +61,7 @@
 </form>
 {#if receipt?.found}
   <Notice>
-    Found {countOf(receipt.found, 'result')}, {formatValue(receipt.fresh, 'count')} of them not seen before.
+    Found {countOf(receipt.found, 'result')}: {formatValue(receipt.fresh, 'count')} new.
   </Notice>
 {/if}
 {#if receipt?.problems.length}

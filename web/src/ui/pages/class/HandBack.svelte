@@ -6,13 +6,18 @@
   import CopyButton from '../../components/CopyButton.svelte';
   import Section from '../../components/Section.svelte';
   import { download, fileNameFor } from '../../download.ts';
-  import QrCode from './QrCode.svelte';
+  import QrCode from '../../components/QrCode.svelte';
 
   const { result }: { result: ClassResult } = $props();
 
   let name = $state('');
   const named = $derived({ ...result, name: tidyName(name) });
   const link = $derived(resultLink(location.href, encodeResult(named)));
+
+  function share(): void {
+    // It rejects when the student closes the sheet.
+    navigator.share({ url: link }).catch(() => undefined);
+  }
 
   function save(): void {
     const title = `class result ${named.name || result.deviceId.toString(16)}`;
@@ -39,8 +44,9 @@
           onfocus={({ currentTarget }) => currentTarget.select()}></textarea>
       </label>
       <div class="row">
-        <button onclick={save}>Save as a file</button>
+        {#if 'share' in navigator}<button class="primary" onclick={share}>Share</button>{/if}
         <CopyButton text={link}>Copy link</CopyButton>
+        <button onclick={save}>Save as a file</button>
       </div>
       <h3>All that it contains</h3>
       <dl class="small">
@@ -72,11 +78,9 @@
     display: grid;
     grid-template-columns: auto minmax(0, 1fr);
     gap: var(--space-1) var(--space-4);
-    margin: 0;
   }
 
   dd {
-    margin: 0;
     overflow-wrap: anywhere;
   }
 

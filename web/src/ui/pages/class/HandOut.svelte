@@ -7,9 +7,11 @@
   import Section from '../../components/Section.svelte';
   import { hrefFor } from '../../router.svelte.ts';
   import InsecureNotice from './InsecureNotice.svelte';
-  import QrCode from './QrCode.svelte';
+  import QrCode from '../../components/QrCode.svelte';
 
   const { plan, onpick }: { plan: ClassPlan; onpick: (id: string) => void } = $props();
+
+  let poster: HTMLElement;
 
   const link = $derived(planLink(location.href, plan));
   const [site, route] = $derived(link.split('#'));
@@ -33,13 +35,18 @@
     </Notice>
   {/if}
   <InsecureNotice />
-  <div class="card poster">
+  <div class="card poster" bind:this={poster}>
     <QrCode text={link} label="QR code of the plan’s link" />
     <div class="stack">
       <p class="finding">{plan.title}</p>
       <p class="muted">{plan.description} Scan the code or type the link, then press Run.</p>
       <p class="link">{site}<wbr />#{route}</p>
       <div class="row">
+        {#if document.fullscreenEnabled}
+          <button class="primary" onclick={() => poster.requestFullscreen()}>
+            Show full screen
+          </button>
+        {/if}
         <a class="button" href={hrefFor(`class/run/${plan.id}`)}>Open as a student</a>
         <CopyButton text={link}>Copy link</CopyButton>
       </div>
@@ -65,5 +72,21 @@
     .poster {
       grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
     }
+  }
+
+  .poster:fullscreen {
+    grid-template-columns: min(90vh, 50vw) minmax(0, 1fr);
+    align-content: center;
+    font-size: 1.6vw;
+
+    --text-xl: 3vw;
+  }
+
+  .poster:fullscreen .link {
+    font-size: 2.8vw;
+  }
+
+  .poster:fullscreen .row {
+    display: none;
   }
 </style>

@@ -1,11 +1,12 @@
 <script lang="ts">
-  import { tick, untrack } from 'svelte';
+  import { untrack } from 'svelte';
   import { firstPlanIn, sortInbox } from '../../../core/classroom/inbox.ts';
   import { CLASS_PLANS, classPlanById } from '../../../core/classroom/plans.ts';
   import LoadFailure from '../../components/LoadFailure.svelte';
   import Notice from '../../components/Notice.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
   import Section from '../../components/Section.svelte';
+  import { reveal } from '../../reveal.ts';
   import { hrefFor, navigate } from '../../router.svelte.ts';
   import Collect from './Collect.svelte';
   import { collection } from './collection.svelte.ts';
@@ -39,8 +40,7 @@
   async function receive(text: string): Promise<void> {
     await collection.add([{ name: 'That link', text }]);
     navigate('class', '', { replace: true });
-    await tick();
-    collecting?.scrollIntoView();
+    await reveal(() => collecting);
   }
 
   $effect(() => {
@@ -62,7 +62,7 @@
     </Notice>
   {/if}
   <HandOut {plan} {onpick} />
-  <div class="collecting" bind:this={collecting}>
+  <div class="collecting" tabindex="-1" bind:this={collecting}>
     <Section
       title="Collect the results"
       lead="Paste the whole chat, chatter and all, or open each result link on this device."

@@ -28,12 +28,12 @@
 </script>
 
 <PageHeader title={plan.title}>
-  {plan.description} Press Run and keep this page in front until it ends.
+  {plan.description} Press Run, then hand your result back.
 </PageHeader>
 
 <div class="stack">
   <InsecureNotice />
-  <RunControl plan={planToRun(plan)} {onrun} />
+  <RunControl plan={planToRun(plan)} onstart={() => (run = null)} {onrun} />
   {#if run && counted}
     <section class="stack" aria-label="Finding">
       {#each buildReport(run).summary as text, index (index)}
@@ -42,15 +42,13 @@
     </section>
   {:else if run}
     <RunStatus {run} />
-    <Notice title="This run cannot be handed back">
-      Only a finished run with at least one time counts. Press Run to try again.
-    </Notice>
+    <p>Only a finished run with at least one time can be handed back. Press Run to try again.</p>
   {/if}
   {#if result?.plan === plan}
-    {#if !counted}<p class="muted">Below is the last finished run on this device.</p>{/if}
+    {#if !run || !counted}<p class="muted">Below is the last finished run on this device.</p>{/if}
     <HandBack {result} />
   {/if}
-  {#if run && counted}
+  {#if run && run.samples.length > 0}
     <FoldedResults {run} summary="Your charts and statistics" />
   {/if}
 </div>

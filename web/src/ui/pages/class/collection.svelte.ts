@@ -7,7 +7,7 @@ import { InputError, messageOf } from '../../../core/input-error.ts';
 const KEY = 'cipherbench-class';
 
 /** What the last paste, link or set of files brought. */
-export interface Receipt {
+interface Receipt {
   found: number;
   /** Those never met before. */
   fresh: number;

@@ -4,8 +4,8 @@
   import NotFound from '../../components/NotFound.svelte';
   import type { PageProps } from '../../router.svelte.ts';
   import Course from './Course.svelte';
-  import './learn.css';
-  import ClassPlan from './paper/ClassPlan.svelte';
+  import './paper/print.css';
+  import Timetable from './paper/Timetable.svelte';
   import Worksheet from './paper/Worksheet.svelte';
 
   const { path, query }: PageProps = $props();
@@ -30,7 +30,7 @@
 {:else if path === ''}
   <Course />
 {:else if path === 'plan'}
-  <ClassPlan />
+  <Timetable />
 {:else if path === 'worksheet' || path === 'answers'}
   <Worksheet withAnswers={path === 'answers'} {query} />
 {:else}

@@ -3,9 +3,9 @@
   import { countOf } from '../../../../core/report/wording.ts';
   import { spread, traceAes } from '../../../../lessons/aes/trace.ts';
   import { withBitFlipped } from '../../../../lessons/bytes.ts';
+  import BitSlider from '../parts/BitSlider.svelte';
   import ByteGrid from '../parts/ByteGrid.svelte';
-  import Pick from '../parts/Pick.svelte';
-  import Slider from '../parts/Slider.svelte';
+  import RadioChips from '../parts/RadioChips.svelte';
 
   const { block, key }: { block: Bytes; key: Bytes } = $props();
 
@@ -37,8 +37,8 @@
 
 <div class="card stack">
   <div class="controls">
-    <Pick legend="Flip a bit of the" values={['block', 'key'] as const} bind:value={target} />
-    <Slider label="Bit" max={7} bind:value={bit} text="{bit}, worth {2 ** bit}" />
+    <RadioChips legend="Flip a bit of the" values={['block', 'key'] as const} bind:value={target} />
+    <BitSlider bind:bit />
   </div>
   <ByteGrid
     label="Pick the byte to change"
@@ -67,18 +67,16 @@
 <style>
   ol {
     display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(min(9rem, 28%), 1fr));
+    grid-template-columns: repeat(auto-fill, minmax(max(4.5rem, 13%), 1fr));
     gap: var(--space-4) clamp(var(--space-3), 2vw, var(--space-5));
     padding: 0;
     list-style: none;
   }
 
   li p {
-    display: flex;
-    flex-wrap: wrap;
-    justify-content: space-between;
-    column-gap: var(--space-2);
+    display: grid;
     font-size: var(--text-xs);
+    line-height: 1.3;
   }
 
   svg {

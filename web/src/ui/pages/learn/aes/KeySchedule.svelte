@@ -1,58 +1,71 @@
 <script lang="ts">
-  import { hex } from '@scure/base';
+  import { bytesToHex } from '@noble/ciphers/utils.js';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
   import { expandKey, roundsFor } from '../../../../lessons/aes/key-schedule.ts';
 
   const { key }: { key: Bytes } = $props();
   const name = $props.id();
 
-  let wanted = $state(4);
+  let wanted = $state<number>();
 
   const words = $derived(expandKey(key));
   const rounds = $derived(roundsFor(key.length));
-  const selected = $derived(Math.min(wanted, words.length - 1));
+  // At first, the first word that has a working to show.
+  const selected = $derived(Math.min(wanted ?? key.length / 4, words.length - 1));
   const { working } = $derived(words[selected]!);
   const sources = $derived(working.length > 0 ? [selected - 1, selected - key.length / 4] : []);
 </script>
 
-<div class="card columns" style:--gap="var(--space-5)" style:--column="20rem">
-  <div class="schedule role-secret" role="radiogroup" aria-label="Words of the key schedule">
-    {#each words as word, index (index)}
-      {#if index % 4 === 0}<span class="round muted" aria-hidden="true">{index / 4}</span>{/if}
-      <span class={['word', { own: word.working.length === 0, source: sources.includes(index) }]}>
-        {hex.encode(word.bytes)}
-        <input
-          type="radio"
-          {name}
-          aria-label="Word {index}, in round key {Math.floor(index / 4)}: {hex.encode(word.bytes)}"
-          checked={index === selected}
-          onchange={() => (wanted = index)}
-        />
-      </span>
-    {/each}
-  </div>
-  <div class="stack" role="status">
-    <p class="outcome">
-      A {8 * key.length}-bit key makes {rounds + 1} round keys, for {rounds} rounds.
-    </p>
-    <p class="small muted">Each row is a round key. The shaded words are your key itself.</p>
-    <h3>Word {selected}</h3>
-    {#if working.length === 0}
-      <p>This word is copied straight from the key.</p>
-    {:else}
-      <dl>
-        {#each working as line (line.label)}
-          <dt>{line.label}</dt>
-          <dd class="bytes">{hex.encode(line.bytes)}</dd>
-        {/each}
-      </dl>
-    {/if}
+<div class="card stack">
+  <p class="outcome" role="status">
+    A {8 * key.length}-bit key makes {rounds + 1} round keys, for {rounds} rounds.
+  </p>
+  <p class="small muted">Each row is a round key. The shaded words are your key itself.</p>
+  <div class="beside">
+    <div class="schedule role-secret" role="radiogroup" aria-label="Words of the key schedule">
+      {#each words as word, index (index)}
+        {#if index % 4 === 0}<span class="round muted" aria-hidden="true">{index / 4}</span>{/if}
+        <span class={['word', { own: word.working.length === 0, source: sources.includes(index) }]}>
+          {bytesToHex(word.bytes)}
+          <input
+            type="radio"
+            {name}
+            aria-label="Word {index}, in round key {Math.floor(index / 4)}: {bytesToHex(
+              word.bytes,
+            )}"
+            checked={index === selected}
+            onchange={() => (wanted = index)}
+          />
+        </span>
+      {/each}
+    </div>
+    <div class="stack working" style:--gap="var(--space-2)" role="status">
+      <h3>Word {selected}</h3>
+      {#if working.length === 0}
+        <p>This word is copied straight from the key.</p>
+      {:else}
+        <dl>
+          {#each working as line (line.label)}
+            <dt>{line.label}</dt>
+            <dd class="bytes">{bytesToHex(line.bytes)}</dd>
+          {/each}
+        </dl>
+      {/if}
+    </div>
   </div>
 </div>
 
 <style>
+  .beside {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: start;
+    gap: var(--space-2) var(--space-5);
+  }
+
   .schedule {
     display: grid;
+    flex: 1 1 21rem;
     grid-template-columns: auto repeat(4, minmax(0, 1fr));
     gap: 2px;
     font: clamp(0.72rem, 3vw, 0.85rem) / 1.7rem var(--font-mono);
@@ -94,6 +107,16 @@
 
   input:is(:hover, :checked) {
     border: 2px solid var(--ink);
+  }
+
+  /* In one column, the working stays in sight while a word is picked from the long table. */
+  .working {
+    position: sticky;
+    flex: 1 1 16rem;
+    bottom: 0;
+    padding-block: var(--space-1);
+    font-size: var(--text-sm);
+    background: var(--surface);
   }
 
   dl {

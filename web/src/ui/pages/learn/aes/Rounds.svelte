@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { hex } from '@scure/base';
+  import { bytesToHex } from '@noble/ciphers/utils.js';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
   import { derive, traceAes, type AesOperation } from '../../../../lessons/aes/trace.ts';
   import { hexOf } from '../../../../lessons/bytes.ts';
@@ -36,7 +36,7 @@
       text="{place}: {stage.operation}"
     />
     <div class="row">
-      <button onclick={() => (wanted = Math.max(0, at - 1))}>Undo</button>
+      <button onclick={() => (wanted = Math.max(0, at - 1))}>Previous</button>
       <button class="primary" onclick={() => (wanted = at + 1)}>Next operation</button>
     </div>
   </div>
@@ -73,7 +73,7 @@
       {#if at === last}
         <p class="small muted">
           The last round has no MixColumns. The WebAssembly AES that Cipherbench times gives
-          <span class="bytes">{hex.encode(ciphertext)}</span>.
+          <span class="bytes">{bytesToHex(ciphertext)}</span>.
         </p>
       {/if}
     </div>

@@ -1,33 +1,42 @@
 <script lang="ts">
-  import { BLOCK_BYTES, textBytes, zeroFilled } from '../../../../lessons/bytes.ts';
+  import { BLOCK_BYTES, textBlock } from '../../../../lessons/bytes.ts';
   import type { ViewProps } from '../frame/load-lesson.ts';
-  import Pick from '../parts/Pick.svelte';
-  import TextField from '../parts/TextField.svelte';
+  import RadioChips from '../parts/RadioChips.svelte';
+  import BytesField from '../parts/BytesField.svelte';
   import Avalanche from './Avalanche.svelte';
   import KeySchedule from './KeySchedule.svelte';
   import Rounds from './Rounds.svelte';
 
   const { step, ciphers }: ViewProps = $props();
 
-  let text = $state('Meet me at noon.');
-  let keyText = $state('sixteen byte key');
-  let keyBits = $state(128);
+  const SAMPLE_KEYS: Record<number, string> = {
+    128: 'sixteen byte key',
+    192: 'a key that has 24 bytes.',
+    256: 'this key is thirty-two bytes now',
+  };
 
-  const block = $derived(zeroFilled(textBytes(text, BLOCK_BYTES)));
-  const key = $derived(zeroFilled(textBytes(keyText, keyBits / 8), keyBits / 8));
+  let text = $state('Meet me at nine.');
+  let keyBits = $state(128);
+  let ownKey = $state<string>();
+
+  const keyText = $derived(ownKey ?? SAMPLE_KEYS[keyBits]!);
+  const block = $derived(textBlock(text, BLOCK_BYTES));
+  const key = $derived(textBlock(keyText, keyBits / 8));
 </script>
 
 {#snippet inputs(lead: string, withBlock = true)}
   <p class="prose">{lead}</p>
   <div class="controls" style:align-items="start">
-    {#if withBlock}<TextField
-        label="Block"
-        bind:value={text}
-        maxBytes={BLOCK_BYTES}
-        zeroFills
-      />{/if}
-    <TextField label="Key" bind:value={keyText} maxBytes={keyBits / 8} zeroFills />
-    <Pick legend="Key bits" values={[128, 192, 256]} bind:value={keyBits} />
+    {#if withBlock}
+      <BytesField label="Block" bind:value={text} maxBytes={BLOCK_BYTES} zeroFills />
+    {/if}
+    <BytesField
+      label="Key"
+      bind:value={() => keyText, (typed) => (ownKey = typed)}
+      maxBytes={keyBits / 8}
+      zeroFills
+    />
+    <RadioChips legend="Key bits" values={[128, 192, 256]} bind:value={keyBits} />
   </div>
 {/snippet}
 
@@ -44,7 +53,7 @@
   <KeySchedule {key} />
 {:else if step === 'avalanche'}
   {@render inputs(
-    'Your block is encrypted twice, the second time with one bit flipped. Each square shows the state’s 128 bits, and the red ones differ.',
+    'Your block is encrypted twice, the second time with one bit flipped. Each square shows the state’s 128 bits, with those that differ filled in.',
   )}
   <Avalanche {block} {key} />
 {/if}

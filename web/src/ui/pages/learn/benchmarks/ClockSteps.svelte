@@ -1,14 +1,14 @@
 <script lang="ts">
   import { formatValue } from '../../../../core/report/units.ts';
-  import { withExperiments } from '../../../../lessons/benchmarks/client.ts';
-  import type { Readings } from '../../../../lessons/benchmarks/experiments.ts';
-  import { clockFigure, clockText } from '../../../../lessons/benchmarks/readings.ts';
+  import { withExperiments } from '../../../../lessons/benchmarks/with-experiments.ts';
+  import type { ClockReadings } from '../../../../lessons/benchmarks/experiments.ts';
+  import { clockFigure, clockText } from '../../../../lessons/benchmarks/clock-steps.ts';
   import FigureView from '../../../components/FigureView.svelte';
-  import Pick from '../parts/Pick.svelte';
+  import RadioChips from '../parts/RadioChips.svelte';
   import Experiment from './Experiment.svelte';
 
   let calls = $state(1);
-  let readings = $state.raw<Readings>();
+  let readings = $state.raw<ClockReadings>();
 
   async function work(signal: AbortSignal): Promise<void> {
     readings = await withExperiments(signal, (experiments) => experiments.readClock(calls));
@@ -20,7 +20,7 @@
   between the two readings.
 </p>
 <div class="controls">
-  <Pick
+  <RadioChips
     legend="Calls between readings"
     values={[1, 10, 100, 10_000]}
     labelOf={(count) => formatValue(count, 'count')}

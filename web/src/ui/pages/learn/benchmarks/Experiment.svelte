@@ -15,6 +15,6 @@
   disabled={instrument.busy}
   onstart={() => measurement.start(work)}
 />
-{#if measurement.error}<Notice tone="error" title="The experiment failed">
-    {measurement.error}
-  </Notice>{/if}
+{#if measurement.error}
+  <Notice tone="error" title="The experiment failed">{measurement.error}</Notice>
+{/if}

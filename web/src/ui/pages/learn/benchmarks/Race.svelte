@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { withExperiments } from '../../../../lessons/benchmarks/client.ts';
+  import { withExperiments } from '../../../../lessons/benchmarks/with-experiments.ts';
   import { SAMPLES_EACH, type Trial } from '../../../../lessons/benchmarks/experiments.ts';
   import {
     falseAlarmText,
@@ -42,7 +42,8 @@
 <div class="card stack">
   {#each METHODS as { method, name, order } (method)}
     <div>
-      <p><strong>{name}</strong> <span class="small muted">{order}</span></p>
+      <p><strong>{name}</strong></p>
+      <p class="small muted">{order}</p>
       <ol aria-label="Winners: {name}">
         {#each { length: TRIALS }, at (at)}
           {const winner = $derived(trials[at] && (winnerOf(trials[at], method) ?? '–'))}

@@ -14,7 +14,7 @@
   const [LOW, HIGH] = [BASE_MICROSECONDS - 40, BASE_MICROSECONDS + 60];
   const TICKS = [70, 100, 130];
 
-  const truth = $state({ effectPercent: 5, noisePercent: 4, samplesEach: 10, seed: 1 });
+  const truth = $state({ effectPercent: 10, noisePercent: 4, samplesEach: 10, seed: 1 });
 
   const groups = $derived(simulate(truth));
   const result = $derived(analyse(groups));

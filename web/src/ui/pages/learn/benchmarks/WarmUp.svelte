@@ -1,6 +1,10 @@
 <script lang="ts">
-  import { withExperiments } from '../../../../lessons/benchmarks/client.ts';
-  import { warmUpFigure, warmUpText, type Curve } from '../../../../lessons/benchmarks/readings.ts';
+  import { withExperiments } from '../../../../lessons/benchmarks/with-experiments.ts';
+  import {
+    warmUpFigure,
+    warmUpText,
+    type Curve,
+  } from '../../../../lessons/benchmarks/warm-up-curves.ts';
   import FigureView from '../../../components/FigureView.svelte';
   import Experiment from './Experiment.svelte';
 

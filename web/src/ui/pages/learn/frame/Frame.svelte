@@ -1,14 +1,17 @@
 <script lang="ts">
-  import { LESSONS, numberOf } from '../../../../lessons/course.ts';
+  import { numberOf } from '../../../../lessons/course.ts';
   import { stepsOf, type Lesson } from '../../../../lessons/lesson.ts';
   import PageHeader from '../../../components/PageHeader.svelte';
   import { hrefFor } from '../../../router.svelte.ts';
-  import Measurement from '../parts/Measurement.svelte';
+  import MeasuredCost from '../parts/MeasuredCost.svelte';
   import Check from './Check.svelte';
-  import Choices from './Choices.svelte';
   import Explanation from './Explanation.svelte';
+  import './lesson.css';
   import type { LessonParts } from './load-lesson.ts';
-  import { moveFor } from './projector-keys.ts';
+  import { hrefTo, nextLink, placeIn, previousHref } from './places.ts';
+  import Prediction from './Prediction.svelte';
+  import { moveFor, pageThrough } from './projector-keys.ts';
+  import './projector.css';
   import StepList from './StepList.svelte';
 
   interface Props extends LessonParts {
@@ -18,36 +21,19 @@
 
   const { lesson, query, View, cost, ciphers }: Props = $props();
 
+  const place = $derived(placeIn(lesson, query));
+  const { at, projector } = $derived(place);
   const steps = $derived(stepsOf(lesson));
-  const at = $derived(
-    Math.max(
-      0,
-      steps.findIndex(({ id }) => id === query.get('step')),
-    ),
-  );
   const step = $derived(steps[at]!);
-  const projector = $derived(query.get('projector') === 'on');
+  const previous = $derived(previousHref(place));
+  const next = $derived(nextLink(place));
+  const switched = $derived(hrefTo({ ...place, projector: !projector }));
 
   let predicted = $state<number>();
   let answered = $state<number>();
+  let section: HTMLElement;
   let heading: HTMLElement;
   let shownAt: number | undefined;
-
-  function hrefTo(stepId: string, projected = projector, { id }: Lesson = lesson): string {
-    return hrefFor(`learn/${id}`, { step: stepId, ...(projected && { projector: 'on' }) });
-  }
-
-  function neighbour(offset: 1 | -1): { href: string; title: string } | undefined {
-    const other = steps[at + offset];
-    if (other) return { href: hrefTo(other.id), title: other.title };
-    const following = offset === 1 ? LESSONS[numberOf(lesson)] : undefined;
-    if (!following) return undefined;
-    const title = `Lesson ${numberOf(following)}: ${following.title}`;
-    return { href: hrefTo('predict', projector, following), title };
-  }
-
-  const previous = $derived(neighbour(-1));
-  const next = $derived(neighbour(1));
 
   // A new step is read from its top, by eye and by screen reader.
   $effect(() => {
@@ -63,7 +49,8 @@
     const move = projector && moveFor(event);
     if (!move) return;
     event.preventDefault();
-    const href = { next: next?.href, previous: previous?.href, exit: hrefTo(step.id, false) }[move];
+    if (pageThrough(section, event)) return;
+    const href = { next: next.href, previous, exit: switched }[move];
     if (href) location.hash = href;
   }
 </script>
@@ -76,34 +63,29 @@
       title="{numberOf(lesson)}. {lesson.title}"
       back={projector ? undefined : { href: hrefFor('learn'), label: 'All lessons' }}
     />
-    <a class="button" href={hrefTo(step.id, !projector)}>
+    <a class="button" href={switched}>
       {projector ? 'Leave projector mode' : 'Projector mode'}
     </a>
   </div>
-  {#if !projector}<StepList {steps} {at} hrefTo={(id) => hrefTo(id)} />{/if}
+  {#if !projector}<StepList {steps} {at} hrefAt={(at) => hrefTo({ ...place, at })} />{/if}
 
-  <section class="stack">
+  <section class="stack" bind:this={section}>
     <h2 tabindex="-1" bind:this={heading}>{step.title}</h2>
     {#if step.id === 'predict'}
-      <Choices {...lesson.prediction} bind:picked={predicted} />
-      <p class="muted" role="status">
-        {predicted === undefined
-          ? 'Commit to a guess before you go on.'
-          : 'Noted. Now find out; the answer is under “Why”.'}
-      </p>
+      <Prediction {lesson} {projector} bind:picked={predicted} />
     {:else if step.id === 'why'}
       <Explanation {lesson} {predicted} />
     {:else if step.id === 'check'}
       <Check question={lesson.check} bind:picked={answered} />
     {:else if step.id === 'measure'}
-      <Measurement {cost} />
+      <MeasuredCost {cost} />
     {/if}
     <View step={step.id} {ciphers} />
   </section>
 
   <nav class="row" aria-label="Previous and next step">
     {#if previous}
-      <a class="button" rel="prev" href={previous.href}>
+      <a class="button" rel="prev" href={previous}>
         <span aria-hidden="true">←</span>
         Back
       </a>
@@ -111,8 +93,8 @@
     {#if projector}
       <p class="small muted">Step {at + 1} of {steps.length}. Arrow keys move; Esc leaves.</p>
     {/if}
-    <a class="button primary" rel="next" href={next?.href ?? hrefFor('learn')}>
-      {next?.title ?? 'All lessons'}
+    <a class="button primary" rel="next" href={next.href}>
+      {next.title}
       <span aria-hidden="true">→</span>
     </a>
   </nav>
@@ -160,10 +142,6 @@
   .projector section {
     gap: var(--space-3);
     margin-block: var(--space-2) var(--space-4);
-  }
-
-  .projector section > :global(p.prose) {
-    font-size: var(--text-sm);
   }
 
   .projector nav {

@@ -4,17 +4,21 @@
   interface Props {
     steps: Step[];
     at: number;
-    hrefTo: (stepId: string) => string;
+    hrefAt: (index: number) => string;
   }
 
-  const { steps, at, hrefTo }: Props = $props();
+  const { steps, at, hrefAt }: Props = $props();
 </script>
 
 <nav aria-label="Steps">
   <ol>
     {#each steps as { id, title }, index (id)}
       <li>
-        <a href={hrefTo(id)} class={{ passed: index < at }} aria-current={index === at && 'step'}>
+        <a
+          href={hrefAt(index)}
+          class={{ passed: index < at }}
+          aria-current={index === at && 'step'}
+        >
           <span class="number">{index + 1}</span>
           <span class="title">{title}</span>
         </a>

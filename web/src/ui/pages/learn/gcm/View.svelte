@@ -1,13 +1,13 @@
 <script lang="ts">
-  import { randomBytes } from '../../../../core/measure/message-buffers.ts';
+  import { randomBytes } from '@noble/ciphers/utils.js';
   import { BLOCK_BYTES, textBytes } from '../../../../lessons/bytes.ts';
   import { traceGcm } from '../../../../lessons/gcm/trace.ts';
   import type { ViewProps } from '../frame/load-lesson.ts';
   import ByteGrid from '../parts/ByteGrid.svelte';
   import ChainDiagram from '../parts/ChainDiagram.svelte';
-  import Pick from '../parts/Pick.svelte';
-  import TextField from '../parts/TextField.svelte';
-  import Tables from './Tables.svelte';
+  import RadioChips from '../parts/RadioChips.svelte';
+  import BytesField from '../parts/BytesField.svelte';
+  import TableLeak from './TableLeak.svelte';
 
   const { step, ciphers }: ViewProps = $props();
 
@@ -50,10 +50,10 @@
     your bytes through the three parts. Every change gets a new nonce.
   </p>
   <div class="controls">
-    <TextField label="Message" bind:value={text} maxBytes={MAX_BYTES} />
-    <TextField label="Header (associated data)" bind:value={header} maxBytes={MAX_HEADER_BYTES} />
+    <BytesField label="Message" bind:value={text} maxBytes={MAX_BYTES} />
+    <BytesField label="Header (associated data)" bind:value={header} maxBytes={MAX_HEADER_BYTES} />
   </div>
-  <Pick
+  <RadioChips
     legend="Part"
     values={Object.keys(PARTS) as Part[]}
     labelOf={(value) => PARTS[value].name}
@@ -73,5 +73,5 @@
     />
   </div>
 {:else if step === 'tables'}
-  <Tables hashKey={trace.hashKey} />
+  <TableLeak hashKey={trace.hashKey} />
 {/if}

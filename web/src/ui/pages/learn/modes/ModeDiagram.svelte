@@ -1,7 +1,6 @@
 <script lang="ts">
-  import { hex } from '@scure/base';
+  import { bytesToHex, randomBytes } from '@noble/ciphers/utils.js';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
-  import { randomBytes } from '../../../../core/measure/message-buffers.ts';
   import { BLOCK_BYTES, blocksOf } from '../../../../lessons/bytes.ts';
   import type { Ciphers } from '../../../../lessons/ciphers.ts';
   import {
@@ -13,15 +12,15 @@
   } from '../../../../lessons/modes/trace.ts';
   import ByteGrid from '../parts/ByteGrid.svelte';
   import ChainDiagram from '../parts/ChainDiagram.svelte';
-  import Pick from '../parts/Pick.svelte';
+  import RadioChips from '../parts/RadioChips.svelte';
 
   const { ciphers, key, message }: { ciphers: Ciphers; key: Bytes; message: Bytes } = $props();
 
   const IDEAS: Record<Mode, string> = {
     ECB: 'Electronic codebook: each block goes through AES alone.',
-    CBC: 'Cipher block chaining: each block is mixed with the last ciphertext block. The IV, a random block sent in the clear, starts the chain.',
-    CFB: 'Cipher feedback: AES of the last ciphertext block is the next keystream. The IV, a random block sent in the clear, starts it.',
-    OFB: 'Output feedback: AES of the last keystream block is the next. The IV, a fresh block sent in the clear, starts it.',
+    CBC: 'Cipher block chaining: each block is mixed with the previous ciphertext block. The IV, a random block sent in the clear, starts the chain.',
+    CFB: 'Cipher feedback: AES of the previous ciphertext block is the next keystream. The IV, a random block sent in the clear, starts it.',
+    OFB: 'Output feedback: AES of each keystream block is the next. The IV, a fresh block sent in the clear, starts it.',
     CTR: 'Counter: AES of a rising count is the keystream. The count starts at the IV, and must never repeat under one key.',
   };
 
@@ -32,15 +31,15 @@
   const aes = $derived(ciphers.aes(key));
   const ciphertext = $derived(ciphers.keyed(cipherOf(mode), key).seal(iv, message));
   const trace = $derived(traceMode(mode, way, aes, iv, way === 'encrypt' ? message : ciphertext));
-  const blocks = $derived(blocksOf(ciphertext).map((block) => hex.encode(block)));
+  const blocks = $derived(blocksOf(ciphertext).map((block) => bytesToHex(block)));
   const repeated = $derived(
     blocks.map((block) => blocks.indexOf(block) < blocks.lastIndexOf(block)),
   );
 </script>
 
 <div class="controls">
-  <Pick legend="Mode" values={MODES} bind:value={mode} />
-  <Pick legend="Direction" values={['encrypt', 'decrypt'] as const} bind:value={way} />
+  <RadioChips legend="Mode" values={MODES} bind:value={mode} />
+  <RadioChips legend="Direction" values={['encrypt', 'decrypt'] as const} bind:value={way} />
   <button disabled={mode === 'ECB'} onclick={() => (iv = randomBytes(BLOCK_BYTES))}>New IV</button>
 </div>
 <div class="card stack">

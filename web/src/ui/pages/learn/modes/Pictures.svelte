@@ -1,7 +1,7 @@
 <script lang="ts">
+  import { randomBytes } from '@noble/ciphers/utils.js';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
   import { messageOf } from '../../../../core/input-error.ts';
-  import { randomBytes } from '../../../../core/measure/message-buffers.ts';
   import { formatValue } from '../../../../core/report/units.ts';
   import type { Ciphers } from '../../../../lessons/ciphers.ts';
   import { countRepeats, flattened, type Picture } from '../../../../lessons/modes/picture.ts';

@@ -1,11 +1,11 @@
 <script lang="ts">
+  import { randomBytes } from '@noble/ciphers/utils.js';
   import { countOf } from '../../../../core/report/wording.ts';
-  import { randomBytes } from '../../../../core/measure/message-buffers.ts';
   import { BLOCK_BYTES, hexOf, padded, textBytes } from '../../../../lessons/bytes.ts';
   import type { Picture } from '../../../../lessons/modes/picture.ts';
   import type { ViewProps } from '../frame/load-lesson.ts';
   import ByteGrid from '../parts/ByteGrid.svelte';
-  import TextField from '../parts/TextField.svelte';
+  import BytesField from '../parts/BytesField.svelte';
   import ModeDiagram from './ModeDiagram.svelte';
   import Pictures from './Pictures.svelte';
 
@@ -27,14 +27,14 @@
     AES encrypts 16 bytes; a mode says how to use it for more. The text starts with the same block
     twice. In which mode does that show?
   </p>
-  <TextField label="Your text" bind:value={text} maxBytes={MAX_BYTES} />
+  <BytesField label="Your text" bind:value={text} maxBytes={MAX_BYTES} />
   <ModeDiagram {ciphers} {key} {message} />
 {:else if step === 'padding'}
   <p class="prose">
     ECB and CBC need whole blocks. PKCS#7 fills the last one with <i>n</i> bytes of value <i>n</i>,
     so the last byte says how many to remove. Make your text exactly 32 bytes long.
   </p>
-  <TextField label="Your text" bind:value={text} maxBytes={MAX_BYTES} />
+  <BytesField label="Your text" bind:value={text} maxBytes={MAX_BYTES} />
   <div class="card stack">
     <ByteGrid
       label="Padded plaintext"

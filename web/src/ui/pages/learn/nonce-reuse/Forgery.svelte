@@ -1,6 +1,5 @@
 <script lang="ts">
-  import { hex } from '@scure/base';
-  import { countOf } from '../../../../core/report/wording.ts';
+  import { bytesToHex } from '@noble/ciphers/utils.js';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
   import { messageOf } from '../../../../core/input-error.ts';
   import { BLOCK_BYTES, textBytes, textOf } from '../../../../lessons/bytes.ts';
@@ -15,7 +14,7 @@
   import ByteGrid from '../parts/ByteGrid.svelte';
   import StartStop from '../parts/StartStop.svelte';
   import { Task } from '../parts/task.svelte.ts';
-  import TextField from '../parts/TextField.svelte';
+  import BytesField from '../parts/BytesField.svelte';
 
   interface Props {
     reuse: Reuse;
@@ -59,7 +58,7 @@
       {#each terms as [power, coefficient], at (power)}
         <p>
           <span class="sign">{at === 0 ? '0 =' : '⊕'}</span>
-          {hex.encode(blockOf(coefficient))}{#if power > 0}·<b>
+          {bytesToHex(blockOf(coefficient))}{#if power > 0}·<b>
               H{#if power > 1}<sup>{power}</sup>{/if}
             </b>{/if}
         </p>
@@ -67,18 +66,22 @@
     </div>
     <p class="small muted">
       Each coefficient is the XOR of two matching blocks: of the ciphertexts, their lengths or,
-      last, their tags.
+      last, their tags. Terms that are zero are left out.
     </p>
     <StartStop {task} label="Solve for H" onstart={solve} />
-    <p class="outcome" role="status">
-      {#if success}GCM verifies the tag and delivers “{textOf(success.opened!)}”{/if}
-    </p>
   </div>
 {/if}
 {#if candidates.length > 0}
   <div class="card stack">
-    <h3>{countOf(candidates.length, 'root')} to forge with; the receiver says which is H</h3>
-    <TextField label="Your forgery" bind:value={wanted} {maxBytes} />
+    <h3>
+      {candidates.length === 1
+        ? 'It has one root, which must be H'
+        : `It has ${candidates.length} roots: forge with each, and the receiver shows which is H`}
+    </h3>
+    <BytesField label="Your forgery" bind:value={wanted} {maxBytes} />
+    <p class="outcome" role="status">
+      {#if success}GCM verifies the tag and delivers “{textOf(success.opened!)}”{/if}
+    </p>
     {#if problem}<Notice tone="error">{problem}</Notice>{/if}
     {#each attempts as { hashKey, opened }, at (at)}
       <ByteGrid

@@ -1,11 +1,11 @@
 <script lang="ts">
+  import { randomBytes } from '@noble/ciphers/utils.js';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
-  import { randomBytes } from '../../../../core/measure/message-buffers.ts';
   import { textBytes } from '../../../../lessons/bytes.ts';
   import { reuseNonce, SCHEMES, type Scheme } from '../../../../lessons/nonce-reuse/reuse.ts';
   import type { ViewProps } from '../frame/load-lesson.ts';
-  import Pick from '../parts/Pick.svelte';
-  import TextField from '../parts/TextField.svelte';
+  import RadioChips from '../parts/RadioChips.svelte';
+  import BytesField from '../parts/BytesField.svelte';
   import Eavesdropper from './Eavesdropper.svelte';
   import Forgery from './Forgery.svelte';
 
@@ -35,12 +35,12 @@
 {#if step in LEADS}
   <p class="prose">{LEADS[step]}</p>
   <div class="controls">
-    <TextField label="Message 1" bind:value={first} maxBytes={MAX_BYTES} />
-    <TextField label="Message 2" bind:value={second} maxBytes={MAX_BYTES} />
+    <BytesField label="Message 1" bind:value={first} maxBytes={MAX_BYTES} />
+    <BytesField label="Message 2" bind:value={second} maxBytes={MAX_BYTES} />
   </div>
   {#if step === 'siv'}
     <div class="controls">
-      <Pick legend="Mode" values={SCHEMES} bind:value={safer} />
+      <RadioChips legend="Mode" values={SCHEMES} bind:value={safer} />
       <button onclick={() => (second = first)}>Copy message 1 into 2</button>
     </div>
   {/if}

@@ -1,15 +1,15 @@
 <script lang="ts">
-  import { randomBytes } from '../../../../core/measure/message-buffers.ts';
+  import { randomBytes } from '@noble/ciphers/utils.js';
   import { formatValue } from '../../../../core/report/units.ts';
   import { sum } from '../../../../core/stats/descriptive.ts';
-  import { characterOf, hexOf, textBytes, zeroFilled } from '../../../../lessons/bytes.ts';
+  import { characterOf, hexOf, textBlock } from '../../../../lessons/bytes.ts';
   import type { Ciphers } from '../../../../lessons/ciphers.ts';
   import { countSecondBytes, outlier } from '../../../../lessons/old-ciphers/rc4.ts';
   import LivePlot from '../parts/LivePlot.svelte';
-  import Pick from '../parts/Pick.svelte';
+  import RadioChips from '../parts/RadioChips.svelte';
   import StartStop from '../parts/StartStop.svelte';
   import { Task } from '../parts/task.svelte.ts';
-  import TextField from '../parts/TextField.svelte';
+  import BytesField from '../parts/BytesField.svelte';
 
   const { ciphers }: { ciphers: Ciphers } = $props();
 
@@ -34,7 +34,7 @@
   });
 
   function start(): void {
-    const message = zeroFilled(textBytes(text, 2), 2);
+    const message = textBlock(text, 2);
     const steps = countSecondBytes(ciphers, cipher, message, { keys: KEYS, random: randomBytes });
     task.start(steps, { onstep: (latest) => (counts = latest), pauseMs: 4 });
   }
@@ -45,8 +45,8 @@
   of the second ciphertext byte. A good cipher makes all 256 equally likely.
 </p>
 <div class="controls" style:align-items="start">
-  <TextField label="Message" bind:value={text} maxBytes={2} zeroFills />
-  <Pick
+  <BytesField label="Message" bind:value={text} maxBytes={2} zeroFills />
+  <RadioChips
     legend="Cipher"
     values={['rc4', 'aes-ctr'] as const}
     labelOf={(id) => NAMES[id]}

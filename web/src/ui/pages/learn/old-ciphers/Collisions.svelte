@@ -1,11 +1,10 @@
 <script lang="ts">
-  import { numberToBytesBE } from '@noble/ciphers/utils.js';
+  import { numberToBytesBE, randomBytes } from '@noble/ciphers/utils.js';
   import { countOf } from '../../../../core/report/wording.ts';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
-  import { randomBytes } from '../../../../core/measure/message-buffers.ts';
   import { drawSeed } from '../../../../core/random.ts';
   import { formatValue } from '../../../../core/report/units.ts';
-  import { textBytes, textOf, zeroFilled } from '../../../../lessons/bytes.ts';
+  import { textBlock, textOf } from '../../../../lessons/bytes.ts';
   import type { Ciphers } from '../../../../lessons/ciphers.ts';
   import {
     expectedCollisions,
@@ -21,7 +20,7 @@
   import LivePlot from '../parts/LivePlot.svelte';
   import StartStop from '../parts/StartStop.svelte';
   import { Task } from '../parts/task.svelte.ts';
-  import TextField from '../parts/TextField.svelte';
+  import BytesField from '../parts/BytesField.svelte';
 
   const { ciphers }: { ciphers: Ciphers } = $props();
 
@@ -53,9 +52,7 @@
   });
 
   function start(): void {
-    const secret = new DataView(zeroFilled(textBytes(pin, PIN_BYTES), PIN_BYTES).buffer).getInt32(
-      0,
-    );
+    const secret = new DataView(textBlock(pin, PIN_BYTES).buffer).getInt32(0);
     const stream = requestStream(smallBlockCipher(ciphers, randomBytes(16)), drawSeed(), secret);
     task.start(watchForCollisions(stream), { onstep: (latest) => (watch = latest), pauseMs: 10 });
   }
@@ -65,7 +62,7 @@
   This toy cipher is built from AES, but its blocks are cut to 32 bits. A client sends a request
   number, then your PIN, over and over in CBC. Watch for two equal ciphertext blocks.
 </p>
-<TextField label="PIN" bind:value={pin} maxBytes={PIN_BYTES} zeroFills />
+<BytesField label="PIN" bind:value={pin} maxBytes={PIN_BYTES} zeroFills />
 <StartStop {task} label="Send {count(TOTAL_BLOCKS)} blocks" onstart={start} />
 <div class="card stack">
   <LivePlot
@@ -97,7 +94,7 @@
         kind="cipher"
         bytes={bytesOf(leak.before[1])}
       />
-      <ByteGrid label="⊕ request number" kind="public" bytes={bytesOf(leak.known)} />
+      <ByteGrid label="⊕ request" kind="public" bytes={bytesOf(leak.known)} />
       <ByteGrid label="= PIN" kind="plain" bytes={bytesOf(leak.secret)} />
     </div>
   {/if}

@@ -2,7 +2,7 @@
   import type { ViewProps } from '../frame/load-lesson.ts';
   import Bias from './Bias.svelte';
   import Collisions from './Collisions.svelte';
-  import Search from './Search.svelte';
+  import KeySearch from './KeySearch.svelte';
 
   const { step, ciphers }: ViewProps = $props();
 </script>
@@ -10,7 +10,7 @@
 {#if step === 'bias'}
   <Bias {ciphers} />
 {:else if step === 'search'}
-  <Search {ciphers} />
+  <KeySearch {ciphers} />
 {:else if step === 'collisions'}
   <Collisions {ciphers} />
 {/if}

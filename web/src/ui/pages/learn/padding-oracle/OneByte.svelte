@@ -1,7 +1,8 @@
 <script lang="ts">
+  import { concatBytes } from '@noble/ciphers/utils.js';
   import { untrack } from 'svelte';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
-  import { BLOCK_BYTES, blocksOf, characterOf, hexOf, join } from '../../../../lessons/bytes.ts';
+  import { BLOCK_BYTES, blocksOf, characterOf, hexOf } from '../../../../lessons/bytes.ts';
   import type { ToyService } from '../../../../lessons/padding-oracle/service.ts';
   import ByteGrid from '../parts/ByteGrid.svelte';
   import Slider from '../parts/Slider.svelte';
@@ -17,7 +18,7 @@
   let guess = $state(0);
 
   const forged = $derived(iv.with(LAST, guess));
-  const accepted = $derived(service.accepts(join(forged, target), service.tag));
+  const accepted = $derived(service.accepts(concatBytes(forged, target), service.tag));
   const inside = $derived(service.peek(forged, target));
   const value = $derived(1 ^ guess ^ iv[LAST]!);
 

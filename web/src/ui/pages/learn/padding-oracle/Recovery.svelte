@@ -6,7 +6,7 @@
     knownBytes,
     messageFrom,
     recover,
-    type Finding,
+    type ByteSearch,
   } from '../../../../lessons/padding-oracle/recover.ts';
   import type { ToyService } from '../../../../lessons/padding-oracle/service.ts';
   import ByteGrid from '../parts/ByteGrid.svelte';
@@ -17,30 +17,30 @@
 
   const task = new Task();
 
-  let findings = $state.raw<Finding[]>([]);
+  let searches = $state.raw<ByteSearch[]>([]);
   let queries = $state(0);
   let attack = untrack(begin);
 
-  const last = $derived(findings.at(-1));
-  const known = $derived(knownBytes(findings, service.intercepted.length - BLOCK_BYTES));
+  const last = $derived(searches.at(-1));
+  const known = $derived(knownBytes(searches, service.intercepted.length - BLOCK_BYTES));
   const message = $derived(messageFrom(known));
   const defeated = $derived(last?.value === null);
   const over = $derived(defeated || message !== null);
   const asked = $derived(`${formatValue(queries, 'count')} ${queries === 1 ? 'query' : 'queries'}`);
 
-  function begin(): Generator<Finding, void> {
+  function begin(): Generator<ByteSearch, void> {
     return recover(service.intercepted, (packet) => {
       queries++;
       return service.accepts(packet, service.tag);
     });
   }
 
-  function record(finding: Finding): void {
-    findings = [...findings, finding];
+  function record(search: ByteSearch): void {
+    searches = [...searches, search];
   }
 
-  function resume(): Generator<Finding, void> {
-    if (over) [findings, queries, attack] = [[], 0, begin()];
+  function resume(): Generator<ByteSearch, void> {
+    if (over) [searches, queries, attack] = [[], 0, begin()];
     return attack;
   }
 </script>
@@ -87,7 +87,7 @@
     {:else if defeated}
       The attack stops after {asked} and learns nothing: every changed packet was refused.
     {:else}
-      {findings.length} of {known.length} bytes after {asked}.
+      {searches.length} of {known.length} bytes after {asked}.
     {/if}
   </p>
 </div>

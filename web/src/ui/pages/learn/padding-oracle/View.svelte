@@ -2,7 +2,7 @@
   import { textBytes } from '../../../../lessons/bytes.ts';
   import { ToyService } from '../../../../lessons/padding-oracle/service.ts';
   import type { ViewProps } from '../frame/load-lesson.ts';
-  import TextField from '../parts/TextField.svelte';
+  import BytesField from '../parts/BytesField.svelte';
   import OneByte from './OneByte.svelte';
   import Recovery from './Recovery.svelte';
 
@@ -27,7 +27,7 @@
 
 {#if step in LEADS}
   <p class="prose">{LEADS[step]}</p>
-  <TextField label="The service’s secret" bind:value={text} maxBytes={MAX_BYTES} />
+  <BytesField label="The service’s secret" bind:value={text} maxBytes={MAX_BYTES} />
   {#if step === 'one-byte'}
     {#key service}<OneByte {service} />{/key}
   {:else}

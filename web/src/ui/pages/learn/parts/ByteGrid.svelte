@@ -12,7 +12,6 @@
     harm?: boolean;
     /** 4 × 4, column by column, as AES holds its state. */
     square?: boolean;
-    characters?: boolean;
     /** Given one, the bytes become radio buttons. */
     selected?: number;
   }
@@ -24,11 +23,11 @@
     marked,
     harm = false,
     square = false,
-    characters = kind === 'plain' && !square,
     selected = $bindable(),
   }: Props = $props();
   const id = $props.id();
 
+  const characters = $derived(kind === 'plain' && !square);
   const cells = $derived(
     Array.from(bytes, (byte, index) => ({
       index,
@@ -85,7 +84,6 @@
 
 <style>
   .grid {
-    --side: 1.8rem;
     container-type: inline-size;
   }
 
@@ -105,7 +103,7 @@
 
   .block {
     display: grid;
-    grid-template-columns: repeat(16, var(--side));
+    grid-template-columns: repeat(16, minmax(0, var(--byte-width, 1.8rem)));
   }
 
   @container (width < 28.8rem) {
@@ -129,21 +127,21 @@
     position: relative;
     display: grid;
     place-content: center;
-    min-height: var(--side);
+    min-height: 1.8rem;
     border: 1px solid var(--surface);
     border-radius: 4px;
     background: var(--wash);
     color: var(--tone);
-    font: 0.85rem / 1.45 var(--font-mono);
+    font: var(--byte-text, 0.85rem) / 1.25rem var(--font-mono);
     text-align: center;
   }
 
   .square .cell {
-    font-size: 1rem;
+    font-size: var(--byte-text, 1rem);
   }
 
   .character {
-    height: 1.45em;
+    height: 1.25rem;
     color: var(--ink);
     font-weight: 600;
   }

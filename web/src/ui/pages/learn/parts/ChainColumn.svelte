@@ -22,7 +22,7 @@
 </script>
 
 <script lang="ts">
-  import { hex } from '@scure/base';
+  import { bytesToHex } from '@noble/ciphers/utils.js';
   import { blocksOf, characterOf } from '../../../../lessons/bytes.ts';
 
   const { column, arrow }: { column: Column; arrow: string } = $props();
@@ -37,7 +37,7 @@
     <rect class="box" width={BOX_WIDTH} height={bottom - top} rx="5" />
     <text class="label" x="8" y={LINE + 1}>{label}</text>
     {#each blocksOf(bytes, 8) as half, line (line)}
-      <text class="digits" x="8" y={LINE * (line + 2) + 2}>{hex.encode(half)}</text>
+      <text class="digits" x="8" y={LINE * (line + 2) + 2}>{bytesToHex(half)}</text>
     {/each}
     {#if role === 'plain'}
       <text class="digits characters" x="8" y={LINE * 4 + 2}>

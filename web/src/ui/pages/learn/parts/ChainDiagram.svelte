@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { hex } from '@scure/base';
+  import { bytesToHex } from '@noble/ciphers/utils.js';
   import type { Chain } from '../../../../lessons/chain.ts';
   import ChainColumn, { BOX_WIDTH, rowsOf } from './ChainColumn.svelte';
 
@@ -26,7 +26,7 @@
   const spoken = $derived(
     shown.map(({ boxes, operations }) =>
       boxes
-        .map((box, at) => `${box.label} ${hex.encode(box.bytes)} ${operations[at] ?? ''}`)
+        .map((box, at) => `${box.label} ${bytesToHex(box.bytes)} ${operations[at] ?? ''}`)
         .join(' '),
     ),
   );

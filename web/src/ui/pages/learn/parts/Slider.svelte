@@ -4,18 +4,17 @@
     value: number;
     min?: number;
     max: number;
-    step?: number;
     /** The value in words. */
     text: string;
   }
 
-  let { label, value = $bindable(), min = 0, max, step = 1, text }: Props = $props();
+  let { label, value = $bindable(), min = 0, max, text }: Props = $props();
   const id = $props.id();
 </script>
 
 <div class="field">
   <p><label for={id}>{label}</label> <span aria-hidden="true">{text}</span></p>
-  <input {id} type="range" {min} {max} {step} bind:value aria-valuetext={text} />
+  <input {id} type="range" {min} {max} bind:value aria-valuetext={text} />
 </div>
 
 <style>

@@ -1,28 +1,31 @@
 <script lang="ts">
   import { formatBytes } from '../../../../core/report/units.ts';
   import { routes } from '../../../../lessons/speed/cost.ts';
-  import Measurement from '../parts/Measurement.svelte';
-  import Pick from '../parts/Pick.svelte';
+  import MeasuredCost from '../parts/MeasuredCost.svelte';
+  import RadioChips from '../parts/RadioChips.svelte';
 
   const ROUTES = [
     {
       name: 'Web Crypto',
+      library: 'built in',
       call: [
         'Check and copy the input',
         'Hand it to native code, often on another thread',
         'Answer with a promise',
       ],
-      byte: 'Hardware, where the processor has it: one instruction does a whole AES round',
+      block: 'Hardware, where the processor has it: one instruction does a whole AES round',
     },
     {
       name: 'WebAssembly',
+      library: 'Tuned',
       call: ['Copy the message in', 'Copy the result out'],
-      byte: 'Software: a round is over a hundred vector instructions, shared by eight blocks',
+      block: 'Software: a round is over a hundred vector instructions, shared by eight blocks',
     },
     {
       name: 'JavaScript',
+      library: 'noble',
       call: ['Expand the key', 'Build the hash table', 'Allocate the result'],
-      byte: 'Software: a round is a run of table lookups and XORs, one block at a time',
+      block: 'Software: a round is a run of table lookups and XORs, one block at a time',
     },
   ];
 
@@ -34,9 +37,9 @@
   short message, then on a long one.
 </p>
 <div class="columns routes">
-  {#each ROUTES as { name, call, byte } (name)}
+  {#each ROUTES as { name, library, call, block } (name)}
     <div class="card route">
-      <h3>{name}</h3>
+      <h3>{name} <span class="muted">({library})</span></h3>
       <div class="part role-secret">
         <p class="eyebrow">Once a call</p>
         <ul>
@@ -45,18 +48,18 @@
       </div>
       <div class="part role-cipher">
         <p class="eyebrow">For every block</p>
-        <p>{byte}</p>
+        <p>{block}</p>
       </div>
     </div>
   {/each}
 </div>
-<Pick
+<RadioChips
   legend="Message size"
   values={[64, 4096, 262_144]}
   labelOf={formatBytes}
   bind:value={messageBytes}
 />
-<Measurement cost={routes(messageBytes)} />
+<MeasuredCost cost={routes(messageBytes)} />
 
 <style>
   .routes {

@@ -8,7 +8,7 @@
   } from '../../../../lessons/tampering/tamper.ts';
   import Notice from '../../../components/Notice.svelte';
   import ByteGrid from '../parts/ByteGrid.svelte';
-  import Pick from '../parts/Pick.svelte';
+  import RadioChips from '../parts/RadioChips.svelte';
 
   const { channel }: { channel: Channel } = $props();
 
@@ -44,7 +44,7 @@
       <input inputmode="numeric" size="10" aria-invalid={!fits(name)} bind:value={typed[name]} />
     </label>
   {/each}
-  <Pick legend="Mode" values={['CTR', 'CBC', 'GCM'] as const} bind:value={mode} />
+  <RadioChips legend="Mode" values={['CTR', 'CBC', 'GCM'] as const} bind:value={mode} />
 </div>
 {#if faulty}
   <Notice tone="error">
@@ -78,5 +78,11 @@
         ? `The bank accepts “${Array.from(received, characterOf).join('')}”.`
         : 'The bank refuses: the tag does not match.'}
     </p>
+    {#if mode === 'CBC' && mask.slice(ivBytes).some(Boolean)}
+      <p class="prose">
+        The account is in block 2, so its change went into ciphertext block 1, and that ruined the
+        first 16 bytes. A change to the amount alone goes into the IV, and ruins nothing.
+      </p>
+    {/if}
   </div>
 {/if}

@@ -7,10 +7,10 @@
     type Channel,
     type Damage,
   } from '../../../../lessons/tampering/tamper.ts';
+  import BitSlider from '../parts/BitSlider.svelte';
   import ByteGrid from '../parts/ByteGrid.svelte';
-  import Pick from '../parts/Pick.svelte';
-  import Slider from '../parts/Slider.svelte';
-  import TextField from '../parts/TextField.svelte';
+  import RadioChips from '../parts/RadioChips.svelte';
+  import BytesField from '../parts/BytesField.svelte';
 
   let { channel, text = $bindable() }: { channel: Channel; text: string } = $props();
 
@@ -41,10 +41,10 @@
 <p class="prose">
   Pick a byte of the ciphertext. One of its bits is flipped before it is decrypted.
 </p>
-<TextField label="Your text" bind:value={text} maxBytes={MAX_BYTES} />
+<BytesField label="Your text" bind:value={text} maxBytes={MAX_BYTES} />
 <div class="controls">
-  <Pick legend="Mode" values={NAMES} bind:value={mode} />
-  <Slider label="Bit" max={7} bind:value={bit} text="{bit}, worth {2 ** bit}" />
+  <RadioChips legend="Mode" values={NAMES} bind:value={mode} />
+  <BitSlider bind:bit />
 </div>
 {#if message.length === 0}
   <p class="muted">Type some text to send.</p>
@@ -103,7 +103,7 @@
 
   @media (width > 50rem) {
     dd {
-      grid-template-columns: minmax(0, 1fr) 19em;
+      grid-template-columns: minmax(0, 1fr) 35%;
     }
   }
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { randomBytes } from '../../../../core/measure/message-buffers.ts';
+  import { randomBytes } from '@noble/ciphers/utils.js';
   import type { ViewProps } from '../frame/load-lesson.ts';
   import Amount from './Amount.svelte';
   import Flip from './Flip.svelte';

@@ -1,13 +1,13 @@
 <script lang="ts">
-  import { randomBytes } from '../../../../core/measure/message-buffers.ts';
+  import { randomBytes } from '@noble/ciphers/utils.js';
   import { formatValue } from '../../../../core/report/units.ts';
-  import { textBytes } from '../../../../lessons/bytes.ts';
+  import { NO_BYTES, textBytes } from '../../../../lessons/bytes.ts';
   import type { Ciphers } from '../../../../lessons/ciphers.ts';
   import { keySearch } from '../../../../lessons/old-ciphers/cost.ts';
   import { SEARCHED_BITS, searchKeys, type Search } from '../../../../lessons/old-ciphers/rc4.ts';
   import { instrument } from '../../../state/instrument.svelte.ts';
   import ByteGrid from '../parts/ByteGrid.svelte';
-  import Measurement from '../parts/Measurement.svelte';
+  import MeasuredCost from '../parts/MeasuredCost.svelte';
   import StartStop from '../parts/StartStop.svelte';
   import { Task } from '../parts/task.svelte.ts';
 
@@ -21,7 +21,7 @@
   let key = $state.raw(randomBytes(KEY_BYTES));
   let search = $state.raw<Search>();
 
-  const ciphertext = $derived(ciphers.keyed('rc4', key).seal(new Uint8Array(), plaintext));
+  const ciphertext = $derived(ciphers.keyed('rc4', key).seal(NO_BYTES, plaintext));
 
   // The search would compete with the measurement below.
   $effect(() => {
@@ -57,4 +57,4 @@
   </p>
 </div>
 <h3>And all 40 bits?</h3>
-<Measurement cost={keySearch} />
+<MeasuredCost cost={keySearch} />

@@ -1,12 +1,13 @@
 <script lang="ts">
   import { sum } from '../../../../core/stats/descriptive.ts';
-  import { CLASS_LESSONS, CLASS_PLAN } from '../../../../lessons/class-plan.ts';
+  import { TIMETABLED_LESSONS, TIMETABLE } from '../../../../lessons/timetable.ts';
   import { numberOf } from '../../../../lessons/course.ts';
   import PageHeader from '../../../components/PageHeader.svelte';
   import { hrefFor } from '../../../router.svelte.ts';
+  import { hrefTo } from '../frame/places.ts';
 
-  const lessons = CLASS_LESSONS.map(({ id }) => id).join(',');
-  const minutes = CLASS_PLAN.map((segment) => segment.minutes);
+  const lessons = TIMETABLED_LESSONS.map(({ id }) => id).join(',');
+  const minutes = TIMETABLE.map((segment) => segment.minutes);
 </script>
 
 <div class="sheet">
@@ -20,13 +21,13 @@
     <a class="button" href={hrefFor('learn/answers', { lessons })}>Its answer key</a>
   </div>
   <ol>
-    {#each CLASS_PLAN as { title, lesson, link, lecturer, students, point }, at (title)}
+    {#each TIMETABLE as { title, lesson, link, lecturer, students, point }, at (title)}
       <li>
         <p class="time">{sum(minutes.slice(0, at))}–{sum(minutes.slice(0, at + 1))} min</p>
         <div>
           <h2>{title}</h2>
           {#if lesson}
-            <a class="small" href={hrefFor(`learn/${lesson.id}`, { projector: 'on' })}>
+            <a class="small" href={hrefTo({ lesson, at: 0, projector: true, timetabled: true })}>
               Project lesson {numberOf(lesson)}: {lesson.title}
             </a>
           {:else if link}

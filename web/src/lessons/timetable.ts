@@ -5,7 +5,7 @@ import { nonceReuse } from './nonce-reuse/lesson.ts';
 import { speed } from './speed/lesson.ts';
 import { tampering } from './tampering/lesson.ts';
 
-export interface Segment {
+interface Segment {
   minutes: number;
   title: string;
   lesson?: Lesson;
@@ -16,13 +16,13 @@ export interface Segment {
   point: string;
 }
 
-export const CLASS_PLAN: Segment[] = [
+export const TIMETABLE: Segment[] = [
   {
     minutes: 4,
     title: 'Open',
     lecturer:
-      'Hand out the worksheet and show the site’s address. Ask: “AES is unbroken. Is a message encrypted with AES safe?” Count hands.',
-    students: 'Open the site and vote.',
+      'Hand out the worksheet and project lesson 2, whose first step has its QR code. Ask: “AES is unbroken. Is a message encrypted with AES safe?” Count hands.',
+    students: 'Scan the code and vote.',
     point: 'AES encrypts 16 bytes. Everything else is up to the mode.',
   },
   {
@@ -30,7 +30,7 @@ export const CLASS_PLAN: Segment[] = [
     title: 'Patterns show through',
     lesson: modes,
     lecturer: 'Take predictions. Show ECB and CBC with a repeated block of text, then the picture.',
-    students: 'Encrypt their own text and picture, and do the exercise on padding.',
+    students: 'Encrypt their own text and picture, do the exercise on padding, and measure.',
     point: 'Equal blocks must not encrypt alike.',
   },
   {
@@ -76,4 +76,4 @@ export const CLASS_PLAN: Segment[] = [
   },
 ];
 
-export const CLASS_LESSONS: Lesson[] = CLASS_PLAN.flatMap(({ lesson }) => lesson ?? []);
+export const TIMETABLED_LESSONS: Lesson[] = TIMETABLE.flatMap(({ lesson }) => lesson ?? []);

@@ -1,13 +1,13 @@
 <script lang="ts">
+  import { randomBytes } from '@noble/ciphers/utils.js';
   import { countOf } from '../../../../core/report/wording.ts';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
-  import { randomBytes } from '../../../../core/measure/message-buffers.ts';
   import { BLOCK_BYTES } from '../../../../lessons/bytes.ts';
   import { deduce, watch } from '../../../../lessons/gcm/leak.ts';
   import { linesPerTable, STRATEGIES } from '../../../../lessons/gcm/tables.ts';
   import Term from '../../../components/Term.svelte';
   import ByteGrid from '../parts/ByteGrid.svelte';
-  import Pick from '../parts/Pick.svelte';
+  import RadioChips from '../parts/RadioChips.svelte';
 
   const { hashKey }: { hashKey: Bytes } = $props();
 
@@ -45,7 +45,7 @@
   each lookup reads. This is a model of a perfect observer, with the real indices.
 </p>
 <div class="controls">
-  <Pick
+  <RadioChips
     legend="Tables for each key"
     values={[...STRATEGIES.keys()]}
     labelOf={(index) => STRATEGIES[index]!.name}

@@ -9,12 +9,13 @@
 <script lang="ts">
   import { identitiesOf } from '../../../../core/report/palette.ts';
   import { buildReport } from '../../../../core/report/report.ts';
-  import type { Cost } from '../../../../lessons/cost.ts';
+  import { nextMeasurement, type Cost } from '../../../../lessons/cost.ts';
   import FigureView from '../../../components/FigureView.svelte';
   import Notice from '../../../components/Notice.svelte';
   import RunControl from '../../../components/RunControl.svelte';
   import RunStatus from '../../../components/RunStatus.svelte';
   import TableView from '../../../components/TableView.svelte';
+  import { instrument } from '../../../state/instrument.svelte.ts';
 
   const { cost }: { cost: Cost } = $props();
 
@@ -30,14 +31,14 @@
 
 <p class="prose">{cost.lead}</p>
 {#key key}
-  <RunControl plan={cost.plan} label="Measure" onrun={(finished) => runs.set(key, finished)} />
+  <RunControl {...nextMeasurement(cost.plan, run)} onrun={(finished) => runs.set(key, finished)} />
 {/key}
 <div class="stack" role="status">
   {#each reading?.sentences ?? [] as sentence, index (index)}
     <p class={index === 0 ? 'finding' : 'prose'}>{sentence}</p>
   {/each}
 </div>
-{#if run}<RunStatus {run} />{/if}
+{#if run && !instrument.busy}<RunStatus {run} />{/if}
 {#if gaps.length > 0}
   <Notice title="Not measured">
     {#each gaps as gap (gap)}<p>{gap}</p>{/each}
@@ -45,7 +46,11 @@
 {/if}
 {#if reading}
   <div class="columns">
-    {#each reading.figures as figure, index (index)}<FigureView {figure} {among} />{/each}
+    {#each reading.figures as figure, index (index)}<FigureView
+        {figure}
+        {among}
+        tableBelow={reading.tables?.includes(figure.table)}
+      />{/each}
   </div>
   {#each reading.tables ?? [] as table (table.title)}<TableView {table} />{/each}
 {/if}

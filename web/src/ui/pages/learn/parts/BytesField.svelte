@@ -1,3 +1,4 @@
+<!-- Text that is used as UTF-8 bytes, and says how many of them fit. -->
 <script lang="ts">
   import { countOf } from '../../../../core/report/wording.ts';
   import { textBytes } from '../../../../lessons/bytes.ts';
@@ -25,7 +26,14 @@
 
 <div class="field">
   <label for={id}>{label}</label>
-  <input {id} bind:value aria-describedby="{id}-note" autocomplete="off" spellcheck="false" />
+  <input
+    {id}
+    bind:value
+    aria-describedby="{id}-note"
+    autocomplete="off"
+    autocapitalize="off"
+    spellcheck="false"
+  />
   <p id="{id}-note" class={{ over: typed > maxBytes }}>{note}</p>
 </div>
 

@@ -1,0 +1,55 @@
+<script lang="ts">
+  import { isLoopback, lessonLink } from '../../../../core/classroom/links.ts';
+  import type { Lesson } from '../../../../lessons/lesson.ts';
+  import Choices from './Choices.svelte';
+
+  interface Props {
+    lesson: Lesson;
+    projector: boolean;
+    picked: number | undefined;
+  }
+
+  let { lesson, projector, picked = $bindable() }: Props = $props();
+
+  const link = $derived(lessonLink(location.href, lesson.id));
+</script>
+
+<div class="prediction">
+  <div class="stack question">
+    <Choices {...lesson.prediction} bind:picked />
+    <p class="muted" role="status">
+      {picked === undefined
+        ? 'Commit to a guess before you go on.'
+        : 'Noted. Now find out; the answer is under “Why”.'}
+    </p>
+  </div>
+  {#if projector && !isLoopback(link)}
+    <figure>
+      {#await import('../../../components/QrCode.svelte') then { default: QrCode }}
+        <QrCode text={link} label="QR code of this lesson’s link" />
+      {:catch}
+        <!-- The link below can still be typed. -->
+      {/await}
+      <figcaption class="small">Follow along at <code>{link}</code></figcaption>
+    </figure>
+  {/if}
+</div>
+
+<style>
+  .prediction {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-4) var(--space-6);
+  }
+
+  .question {
+    flex: 1 1 24rem;
+  }
+
+  figure {
+    display: grid;
+    flex: 0 1 19rem;
+    align-content: start;
+    gap: var(--space-2);
+  }
+</style>
