@@ -54,17 +54,11 @@ impl Row {
     }
 
     pub fn with_table_bytes(self, bytes: usize) -> Self {
-        Self {
-            table_bytes: Some(bytes),
-            ..self
-        }
+        Self { table_bytes: Some(bytes), ..self }
     }
 
     pub fn without_key_setup(self) -> Self {
-        Self {
-            has_key_setup: false,
-            ..self
-        }
+        Self { has_key_setup: false, ..self }
     }
 
     pub fn using(self, crates: &'static [&'static str]) -> Self {

@@ -17,11 +17,7 @@ impl Session {
         let accepted = facts.takes_key(row.key_bits, key.len())
             && (facts.takes_lengths(nonce_bytes, tag_bytes)
                 || (row.also_accepts)(nonce_bytes, tag_bytes));
-        accepted.then(|| Self {
-            cipher: (row.create)(key),
-            facts,
-            tag_bytes,
-        })
+        accepted.then(|| Self { cipher: (row.create)(key), facts, tag_bytes })
     }
 
     pub fn rekey(&mut self, key: &[u8]) {
@@ -30,11 +26,7 @@ impl Session {
 
     /// Where the message starts in a buffer, before and after encryption.
     pub fn text_offset(&self) -> usize {
-        if self.facts.tag_first {
-            self.tag_bytes
-        } else {
-            0
-        }
+        if self.facts.tag_first { self.tag_bytes } else { 0 }
     }
 
     /// The length of the buffer that [`seal`](Self::seal) needs: text, padding and tag.
@@ -65,11 +57,7 @@ impl Session {
             return Err(Refused);
         }
         self.cipher.decrypt(nonce, aad, text, tag)?;
-        if block_bytes == 0 {
-            Ok(text.len())
-        } else {
-            unpadded_bytes(text, block_bytes)
-        }
+        if block_bytes == 0 { Ok(text.len()) } else { unpadded_bytes(text, block_bytes) }
     }
 
     fn padding_bytes(&self, message_bytes: usize) -> usize {

@@ -7,35 +7,22 @@ use ciphers::{KNOWN_ANSWERS, Refused, Row, Session, rows};
 use serde_json::Value;
 
 fn label(row: &Row) -> String {
-    format!(
-        "{} {} {}",
-        row.implementation.id, row.cipher.id, row.key_bits
-    )
+    format!("{} {} {}", row.implementation.id, row.cipher.id, row.key_bits)
 }
 
 fn key_for(row: &Row, fill: u8) -> Vec<u8> {
     let size = row.cipher.keys.iter().find(|key| key.bits == row.key_bits);
-    (fill..)
-        .take(size.expect("a row has one of its cipher's key sizes").bytes)
-        .collect()
+    (fill..).take(size.expect("a row has one of its cipher's key sizes").bytes).collect()
 }
 
 fn session_for(row: &Row, fill: u8) -> Session {
-    Session::new(
-        row,
-        &key_for(row, fill),
-        row.cipher.nonce_bytes,
-        row.cipher.tag_bytes,
-    )
-    .unwrap()
+    Session::new(row, &key_for(row, fill), row.cipher.nonce_bytes, row.cipher.tag_bytes).unwrap()
 }
 
 fn seal(session: &mut Session, nonce: &[u8], aad: &[u8], message: &[u8]) -> Vec<u8> {
     let mut buffer = vec![0; session.buffer_bytes(message.len())];
     buffer[session.text_offset()..][..message.len()].copy_from_slice(message);
-    session
-        .seal(nonce, aad, &mut buffer, message.len())
-        .unwrap();
+    session.seal(nonce, aad, &mut buffer, message.len()).unwrap();
     buffer
 }
 
@@ -45,15 +32,7 @@ fn rows_are_distinct_and_fully_described() {
     for row in rows() {
         assert!(seen.insert(label(&row)), "{} is listed twice", label(&row));
         let c = row.cipher;
-        let texts = [
-            c.id,
-            c.name,
-            c.vector_name,
-            c.group,
-            c.standard,
-            c.advice,
-            c.nonce_reuse,
-        ];
+        let texts = [c.id, c.name, c.vector_name, c.group, c.standard, c.advice, c.nonce_reuse];
         assert!(!texts.contains(&""), "{} lacks a fact", c.id);
     }
 }
@@ -75,21 +54,11 @@ fn every_row_gives_its_known_answer() {
         let mut sealed = seal(&mut session, &nonce, &aad, &plaintext);
         let at = session.text_offset();
         let tag_at = if at == 0 { sealed.len() - tag.len() } else { 0 };
-        assert_eq!(
-            sealed[at..][..ciphertext.len()],
-            ciphertext,
-            "{}",
-            label(&row)
-        );
+        assert_eq!(sealed[at..][..ciphertext.len()], ciphertext, "{}", label(&row));
         assert_eq!(sealed[tag_at..][..tag.len()], tag, "{}", label(&row));
         if row.cipher.kind != Kind::Hash {
             assert_eq!(session.open(&nonce, &aad, &mut sealed), Ok(plaintext.len()));
-            assert_eq!(
-                sealed[at..][..plaintext.len()],
-                plaintext,
-                "{}",
-                label(&row)
-            );
+            assert_eq!(sealed[at..][..plaintext.len()], plaintext, "{}", label(&row));
         }
     }
 }
@@ -103,17 +72,10 @@ fn a_forged_message_leaves_no_plaintext_in_the_buffer() {
         let mut sealed = seal(&mut session, &nonce, &[], &message);
         // The ciphertext is changed, since in some modes a changed tag garbles all of the text.
         sealed[150] ^= 1;
-        assert_eq!(
-            session.open(&nonce, &[], &mut sealed),
-            Err(Refused),
-            "{}",
-            label(row)
-        );
+        assert_eq!(session.open(&nonce, &[], &mut sealed), Err(Refused), "{}", label(row));
         sealed.windows(8).any(|window| window == &message[..8])
     };
-    let aeads = rows()
-        .into_iter()
-        .filter(|row| row.cipher.kind == Kind::Aead);
+    let aeads = rows().into_iter().filter(|row| row.cipher.kind == Kind::Aead);
     let leaking: Vec<_> = aeads.filter(leaks).map(|row| label(&row)).collect();
     assert_eq!(leaking, [""; 0]);
 }
@@ -125,12 +87,7 @@ fn rekeying_is_the_same_as_starting_again() {
         let mut rekeyed = session_for(&row, 1);
         rekeyed.rekey(&key_for(&row, 2));
         let expected = seal(&mut session_for(&row, 2), &nonce, &[], &[3; 200]);
-        assert_eq!(
-            seal(&mut rekeyed, &nonce, &[], &[3; 200]),
-            expected,
-            "{}",
-            label(&row)
-        );
+        assert_eq!(seal(&mut rekeyed, &nonce, &[], &[3; 200]), expected, "{}", label(&row));
     }
 }
 
@@ -145,10 +102,7 @@ fn lengths_that_a_cipher_does_not_define_are_refused() {
 
 #[test]
 fn bad_padding_is_refused() {
-    for row in rows()
-        .iter()
-        .filter(|row| row.cipher.padding_block_bytes == 16)
-    {
+    for row in rows().iter().filter(|row| row.cipher.padding_block_bytes == 16) {
         let mut session = session_for(row, 1);
         let nonce = vec![7; row.cipher.nonce_bytes];
         for (ending, expected) in [
@@ -158,12 +112,7 @@ fn bad_padding_is_refused() {
             ([17, 17, 17], Err(Refused)),
         ] {
             // Dropping the real padding block makes the message's own end the padding.
-            let mut sealed = seal(
-                &mut session,
-                &nonce,
-                &[],
-                &[&[17; 13], &ending[..]].concat(),
-            );
+            let mut sealed = seal(&mut session, &nonce, &[], &[&[17; 13], &ending[..]].concat());
             assert_eq!(session.open(&nonce, &[], &mut sealed[..16]), expected);
         }
         assert_eq!(session.open(&nonce, &[], &mut []), Err(Refused));

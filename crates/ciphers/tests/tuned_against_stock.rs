@@ -26,9 +26,8 @@ struct Pair {
 impl Pair {
     /// Each tuned row, with the given nonce and tag lengths where stock takes them.
     fn all(lengths: impl Fn(&Row) -> (usize, usize)) -> Vec<Self> {
-        let (ours, stock): (Vec<_>, Vec<_>) = ciphers::rows()
-            .into_iter()
-            .partition(|row| row.implementation.library == "tuned");
+        let (ours, stock): (Vec<_>, Vec<_>) =
+            ciphers::rows().into_iter().partition(|row| row.implementation.library == "tuned");
         let pair = |row: Row| {
             let same =
                 |other: &&Row| (other.cipher.id, other.key_bits) == (row.cipher.id, row.key_bits);
@@ -63,50 +62,30 @@ impl Pair {
     }
 
     fn check(&mut self, text_bytes: usize, aad_bytes: usize) {
-        let Row {
-            cipher,
-            key_bits,
-            implementation,
-            ..
-        } = self.row;
+        let Row { cipher, key_bits, implementation, .. } = self.row;
         let case = format!(
             "{} {} {key_bits}: {text_bytes} + {aad_bytes} bytes",
             implementation.id, cipher.id
         );
         let nonce = random_bytes(&mut self.random, self.nonce_bytes);
-        let aad = random_bytes(
-            &mut self.random,
-            if cipher.tag_bytes > 0 { aad_bytes } else { 0 },
-        );
+        let aad = random_bytes(&mut self.random, if cipher.tag_bytes > 0 { aad_bytes } else { 0 });
         let plain = random_bytes(&mut self.random, self.ours.buffer_bytes(text_bytes));
         let (mut ours, mut stock) = (plain.clone(), plain.clone());
         self.ours.seal(&nonce, &aad, &mut ours, text_bytes).unwrap();
-        self.stock
-            .seal(&nonce, &aad, &mut stock, text_bytes)
-            .unwrap();
+        self.stock.seal(&nonce, &aad, &mut stock, text_bytes).unwrap();
         assert!(ours == stock, "{case}: sealed");
         if cipher.kind == Kind::Hash {
             return;
         }
 
         let text = self.ours.text_offset()..self.ours.text_offset() + text_bytes;
-        assert_eq!(
-            self.ours.open(&nonce, &aad, &mut ours),
-            Ok(text_bytes),
-            "{case}"
-        );
+        assert_eq!(self.ours.open(&nonce, &aad, &mut ours), Ok(text_bytes), "{case}");
         assert!(ours[text.clone()] == plain[text.clone()], "{case}: opened");
         if cipher.tag_bytes > 0 {
             let changed = self.random.usize(..stock.len());
             stock[changed] ^= 1 << self.random.u8(..8);
-            assert!(
-                self.ours.open(&nonce, &aad, &mut stock).is_err(),
-                "{case}: forged"
-            );
-            assert!(
-                stock[text].iter().all(|&byte| byte == 0),
-                "{case}: left plaintext"
-            );
+            assert!(self.ours.open(&nonce, &aad, &mut stock).is_err(), "{case}: forged");
+            assert!(stock[text].iter().all(|&byte| byte == 0), "{case}: left plaintext");
         }
     }
 }
@@ -117,10 +96,7 @@ fn key_bytes(row: &Row) -> usize {
 }
 
 fn lengths() -> impl Iterator<Item = usize> {
-    EDGES
-        .into_iter()
-        .flat_map(|edge| edge - 1..=edge + 1)
-        .chain(LONG)
+    EDGES.into_iter().flat_map(|edge| edge - 1..=edge + 1).chain(LONG)
 }
 
 #[test]
@@ -135,10 +111,7 @@ fn text_around_every_threshold_under_fresh_keys() {
 
 #[test]
 fn associated_data_around_every_threshold_under_one_key() {
-    for mut pair in Pair::usual()
-        .into_iter()
-        .filter(|pair| pair.row.cipher.tag_bytes > 0)
-    {
+    for mut pair in Pair::usual().into_iter().filter(|pair| pair.row.cipher.tag_bytes > 0) {
         for aad_bytes in lengths().chain([13, 14, 30]) {
             pair.check(aad_bytes % 7 * 50, aad_bytes);
         }
@@ -147,25 +120,14 @@ fn associated_data_around_every_threshold_under_one_key() {
 
 #[test]
 fn ccm_around_its_longer_length_prefix() {
-    let mut ccm = Pair::usual()
-        .into_iter()
-        .find(|pair| pair.row.cipher.id == "aes-ccm")
-        .unwrap();
+    let mut ccm = Pair::usual().into_iter().find(|pair| pair.row.cipher.id == "aes-ccm").unwrap();
     ccm.check(5, 0xfeff);
     ccm.check(5, 0xff00);
 }
 
 #[test]
 fn other_nonce_and_tag_lengths() {
-    for lengths in [
-        (8, 16),
-        (60, 16),
-        (11, 16),
-        (13, 10),
-        (8, 6),
-        (7, 4),
-        (12, 12),
-    ] {
+    for lengths in [(8, 16), (60, 16), (11, 16), (13, 10), (8, 6), (7, 4), (12, 12)] {
         for mut pair in Pair::all(|_| lengths) {
             pair.check(33, 0);
             pair.check(530, 21);

@@ -48,10 +48,7 @@ pub struct Ghash<'a, S> {
 
 impl<'a, S: Strategy> Ghash<'a, S> {
     pub fn new(table: &'a S) -> Self {
-        Self {
-            table,
-            state: Vector::ZERO,
-        }
+        Self { table, state: Vector::ZERO }
     }
 
     /// GHASH of associated data and text as GCM lays them out.

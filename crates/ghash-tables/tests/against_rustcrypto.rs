@@ -17,11 +17,7 @@ fn agrees_with_stock<S: Strategy>() {
     let mut table = S::default();
     let edge_keys = [u128::MAX, 0, 1, 1 << 127];
     for length in 0..100 {
-        let key = edge_keys
-            .get(length)
-            .copied()
-            .unwrap_or(random.u128(..))
-            .to_be_bytes();
+        let key = edge_keys.get(length).copied().unwrap_or(random.u128(..)).to_be_bytes();
         let mut bytes = vec![0; length + random.usize(..40)];
         random.fill(&mut bytes);
         let (text, aad) = bytes.split_at(length);

@@ -17,11 +17,7 @@ fn to_packet(header: &Header, text: &[u8]) -> Vec<u8> {
 fn from_packet(packet: &[u8]) -> Option<(Header, Vec<u8>)> {
     let (iv, rest) = packet.split_first_chunk()?;
     let (text, &tag) = rest.split_last_chunk()?;
-    let header = Header {
-        iv: u64::from_be_bytes(*iv),
-        tag,
-        ..Header::default()
-    };
+    let header = Header { iv: u64::from_be_bytes(*iv), tag, ..Header::default() };
     Some((header, text.to_vec()))
 }
 
@@ -30,9 +26,7 @@ fn from_packet(packet: &[u8]) -> Option<(Header, Vec<u8>)> {
 #[wasm_bindgen(js_name = makeRoom)]
 pub fn make_room(bytes: usize) -> bool {
     let mut steps = vec![Vec::<u8>::new(); bytes.div_ceil(HEAP_STEP_BYTES)];
-    steps
-        .iter_mut()
-        .all(|step| black_box(step).try_reserve_exact(HEAP_STEP_BYTES).is_ok())
+    steps.iter_mut().all(|step| black_box(step).try_reserve_exact(HEAP_STEP_BYTES).is_ok())
 }
 
 /// The first packet that a server seals for a client with these secrets, for checking. `nonce` is
@@ -56,10 +50,7 @@ pub fn seal_with(
         flows: [flow; 2],
         replacements: pair.map(|pair| pair.map(|key| Vector::load(&key).words())),
     };
-    let mut server = Scheme::all()
-        .get(scheme)?
-        .server(1, &|_| credentials)
-        .ok()?;
+    let mut server = Scheme::all().get(scheme)?.server(1, &|_| credentials).ok()?;
     let mut header = Header::default();
     server.seal(&mut header, &mut text).ok()?;
     Some([&text[..], &header.tag].concat())

@@ -71,11 +71,7 @@ impl Issuer {
             keys: [TO_CLIENT, TO_SERVER].map(cluster_key),
             user_key: SerialAes::new(&cluster_key(2)[..scheme.key_bits / 8]),
         });
-        Self {
-            nonce_mask: draw(&source, Purpose::NonceMask, 0).words()[0],
-            cluster,
-            source,
-        }
+        Self { nonce_mask: draw(&source, Purpose::NonceMask, 0).words()[0], cluster, source }
     }
 
     pub fn credentials(&self, client: usize) -> Credentials {
@@ -98,9 +94,6 @@ impl Issuer {
                 cluster.user_key.encrypt(counter).words()
             })
         });
-        Credentials {
-            flows,
-            replacements,
-        }
+        Credentials { flows, replacements }
     }
 }

@@ -60,10 +60,7 @@ impl Relay {
 
     /// A client that holds what the server issued to it, and has sent nothing yet.
     pub fn client(&self, number: u32) -> Client {
-        Client {
-            scheme: self.scheme,
-            credentials: self.issuer.credentials(number as usize),
-        }
+        Client { scheme: self.scheme, credentials: self.issuer.credentials(number as usize) }
     }
 
     /// Replaces every packet that was used with a new one. It does not touch the server.

@@ -71,18 +71,10 @@ impl Scheme {
         let mut schemes = Vec::new();
         for family in [Family::Gscm, Family::GcmPre, Family::GcmOn] {
             for (table_bytes, _) in STRATEGIES {
-                schemes.extend([128, 256].map(|key_bits| Self {
-                    family,
-                    key_bits,
-                    table_bytes,
-                }));
+                schemes.extend([128, 256].map(|key_bits| Self { family, key_bits, table_bytes }));
             }
         }
-        schemes.push(Self {
-            family: Family::NoCrypto,
-            key_bits: 0,
-            table_bytes: 0,
-        });
+        schemes.push(Self { family: Family::NoCrypto, key_bits: 0, table_bytes: 0 });
         schemes
     }
 
@@ -92,10 +84,7 @@ impl Scheme {
             .into_iter()
             .find(|&(table_bytes, _)| table_bytes == self.table_bytes)
             .expect("every scheme has one of the five tables");
-        let roster = Roster {
-            clients,
-            credentials,
-        };
+        let roster = Roster { clients, credentials };
         build(self, roster)
     }
 }

@@ -25,20 +25,13 @@ fn stock_gcm(key_bits: usize, flow: FlowSecrets, iv: u64, text: &mut [u8]) -> [u
 }
 
 fn header(sender: u32, recipient: u32) -> Header {
-    Header {
-        sender,
-        recipient,
-        ..Header::default()
-    }
+    Header { sender, recipient, ..Header::default() }
 }
 
 /// Forwards packets that stock GCM sealed, and expects what stock GCM would send on.
 fn assert_standard_gcm(scheme: Scheme, credentials: &dyn Fn(usize) -> Credentials) {
     let mut server = scheme.server(3, credentials).unwrap();
-    let (inward, outward) = (
-        credentials(2).flows[TO_SERVER],
-        credentials(1).flows[TO_CLIENT],
-    );
+    let (inward, outward) = (credentials(2).flows[TO_SERVER], credentials(1).flows[TO_CLIENT]);
     for (count, length) in (1..).zip(LENGTHS) {
         let mut expected: Vec<u8> = (0..length).map(|at| at as u8).collect();
         let (mut text, mut header) = (expected.clone(), header(2, 1));
@@ -47,11 +40,7 @@ fn assert_standard_gcm(scheme: Scheme, credentials: &dyn Fn(usize) -> Credential
         server.forward(&mut header, &mut text).unwrap();
         let iv = outward.iv.wrapping_add(count);
         let tag = stock_gcm(scheme.key_bits, outward, iv, &mut expected);
-        assert_eq!(
-            (header.iv, header.tag, text),
-            (iv, tag, expected),
-            "{scheme:?}"
-        );
+        assert_eq!((header.iv, header.tag, text), (iv, tag, expected), "{scheme:?}");
     }
 }
 
@@ -69,10 +58,7 @@ fn gscm_with_no_round_key_replaced_is_standard_gcm() {
         let issuer = Issuer::new(scheme, &SEED);
         let key = issuer.credentials(0).flows[TO_CLIENT].key;
         assert_standard_gcm(scheme, &|client| Credentials {
-            flows: issuer
-                .credentials(client)
-                .flows
-                .map(|flow| FlowSecrets { key, ..flow }),
+            flows: issuer.credentials(client).flows.map(|flow| FlowSecrets { key, ..flow }),
             replacements: None,
         });
     }
@@ -80,29 +66,16 @@ fn gscm_with_no_round_key_replaced_is_standard_gcm() {
 
 #[test]
 fn gscm_passes_the_derived_vectors() {
-    let path = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../../../shared/studies/gscm-derived-vectors.csv"
-    );
+    let path =
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/studies/gscm-derived-vectors.csv");
     let Ok(csv) = std::fs::read_to_string(path) else {
         return eprintln!("skipped: the derived vectors are absent");
     };
     let mut checked = 0;
     for line in csv.lines().skip(1) {
         let fields = line.split(',').skip(1).map(|f| hex::decode(f).unwrap());
-        let [
-            key,
-            k1,
-            k2,
-            block,
-            aes2s_out,
-            h,
-            nonce,
-            iv,
-            plaintext,
-            ciphertext,
-            tag,
-        ] = fields.collect::<Vec<_>>().try_into().unwrap();
+        let [key, k1, k2, block, aes2s_out, h, nonce, iv, plaintext, ciphertext, tag] =
+            fields.collect::<Vec<_>>().try_into().unwrap();
         let replacements = [k1, k2].map(|k| Vector::load_padded(&k).words());
         let mut storage = [[0; 4]; 15];
         let round_keys = expand_key(&key, &mut storage);
@@ -116,10 +89,7 @@ fn gscm_passes_the_derived_vectors() {
             nonce: u32::from_be_bytes(nonce.try_into().unwrap()),
             iv: u64::from_be_bytes(iv.try_into().unwrap()) - 1,
         };
-        let credentials = Credentials {
-            flows: [flow; 2],
-            replacements: Some(replacements),
-        };
+        let credentials = Credentials { flows: [flow; 2], replacements: Some(replacements) };
         for scheme in schemes(|f| f == Family::Gscm).filter(|s| s.key_bits == 8 * key.len()) {
             let mut server = scheme.server(1, &|_| credentials).unwrap();
             let (mut text, mut header) = (plaintext.clone(), header(0, 0));
@@ -140,10 +110,7 @@ fn an_insider_forges_under_gscm_and_not_under_gcm() {
         let (mut text, mut header) = (*b"pay 100", header(0, 0));
         relay.client(0).send(&mut header, &mut text).unwrap();
         let change = [0, 0, 0, 0, b'1' ^ b'9'];
-        relay
-            .client(1)
-            .forge(&mut header, &mut text, &change)
-            .unwrap();
+        relay.client(1).forge(&mut header, &mut text, &change).unwrap();
         let accepted = relay.server.forward(&mut header, &mut text).is_ok();
         assert_eq!(accepted, scheme.family == Family::Gscm, "{scheme:?}");
         if accepted {
@@ -162,12 +129,7 @@ fn a_packet_under_another_name_is_refused() {
         relay.client(0).send(&mut sent, &mut text).unwrap();
         for sender in [1, 2] {
             let mut header = Header { sender, ..sent };
-            assert!(
-                relay
-                    .server
-                    .forward(&mut header, &mut text.clone())
-                    .is_err()
-            );
+            assert!(relay.server.forward(&mut header, &mut text.clone()).is_err());
         }
     }
 }

@@ -4,11 +4,7 @@
 macro_rules! snippet {
     ($module:ident, $cipher:literal) => {
         mod $module {
-            include!(concat!(
-                "../../../web/src/core/choose/rust/",
-                $cipher,
-                ".rs"
-            ));
+            include!(concat!("../../../web/src/core/choose/rust/", $cipher, ".rs"));
             include!("../../../web/src/core/choose/rust/round-trip.rs");
 
             #[test]

@@ -26,10 +26,7 @@ pub struct Subkeys {
 impl Subkeys {
     pub fn new(aes: &SerialAes) -> Self {
         let whole = double(aes.encrypt(Vector::ZERO));
-        Self {
-            whole,
-            padded: double(whole),
-        }
+        Self { whole, padded: double(whole) }
     }
 
     /// The CMAC of a message that ends in `bytes`, where `chain` is the CBC-MAC of any blocks

@@ -47,12 +47,8 @@ fn borrowed_gcm_opens_what_constant_time_gcm_seals() {
     table.rebuild(aes.encrypt(Vector::ZERO));
     for length in [0, 40, 112, 113, 128, 1500] {
         let (mut text, mut tag) = (vec![9; length], [0; 16]);
-        ConstantTimeGcm::new(&key)
-            .seal(&nonce, b"header", &mut text, &mut tag)
-            .unwrap();
-        BorrowedGcm { aes, table: &table }
-            .open(&nonce, b"header", &mut text, &tag)
-            .unwrap();
+        ConstantTimeGcm::new(&key).seal(&nonce, b"header", &mut text, &mut tag).unwrap();
+        BorrowedGcm { aes, table: &table }.open(&nonce, b"header", &mut text, &tag).unwrap();
         assert_eq!(text, vec![9; length]);
     }
 }

@@ -9,13 +9,7 @@ fn forgeries_leave_only_zeros<A: Aead + Keyed>(nonce_bytes: usize) {
         let mut sealed = vec![0xaa; lengths[3] + 20];
         let mut tag = vec![0; tag_bytes];
         let (header, text) = sealed.split_at_mut(lengths[3]);
-        aead.seal(
-            &header[fields[0].clone()],
-            &header[fields[1].clone()],
-            text,
-            &mut tag,
-        )
-        .unwrap();
+        aead.seal(&header[fields[0].clone()], &header[fields[1].clone()], text, &mut tag).unwrap();
         header[fields[2].clone()].copy_from_slice(&tag);
 
         let mut open = |mut message: Vec<u8>| {
@@ -31,10 +25,7 @@ fn forgeries_leave_only_zeros<A: Aead + Keyed>(nonce_bytes: usize) {
         assert_eq!(open(sealed), (Ok(()), vec![0xaa; 20]));
     }
     assert!(A::accepts(nonce_bytes, 16));
-    assert_eq!(
-        aead.open(&vec![0; nonce_bytes], &[], &mut [], &[]),
-        Err(Refused)
-    );
+    assert_eq!(aead.open(&vec![0; nonce_bytes], &[], &mut [], &[]), Err(Refused));
 }
 
 #[test]
@@ -54,13 +45,7 @@ fn every_mode_refuses_forgeries() {
 fn ccm_refuses_a_length_that_its_header_cannot_hold() {
     let mut ccm = Ccm::new(&[1; 16]);
     let mut text = vec![7; 1 << 16];
-    assert_eq!(
-        ccm.seal(&[0; 13], &[], &mut text, &mut [0; 16]),
-        Err(Refused)
-    );
+    assert_eq!(ccm.seal(&[0; 13], &[], &mut text, &mut [0; 16]), Err(Refused));
     assert!(text.iter().all(|&byte| byte == 7));
-    assert_eq!(
-        ccm.seal(&[0; 13], &[], &mut text[1..], &mut [0; 16]),
-        Ok(())
-    );
+    assert_eq!(ccm.seal(&[0; 13], &[], &mut text[1..], &mut [0; 16]), Ok(()));
 }

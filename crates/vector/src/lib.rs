@@ -61,9 +61,7 @@ impl Vector {
     pub fn load_padded(bytes: &[u8]) -> Self {
         debug_assert!(bytes.len() <= 16);
         let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) else {
-            let low = bytes
-                .iter()
-                .rfold(0, |low, &byte| low << 8 | u64::from(byte));
+            let low = bytes.iter().rfold(0, |low, &byte| low << 8 | u64::from(byte));
             return Self::from_halves([low, 0]);
         };
         let overlap_bits = 8 * (16 - bytes.len() as u32);

@@ -19,14 +19,7 @@ operator!(Lanes, Mul, mul, wordwise(u32::wrapping_mul));
 
 #[inline(always)]
 fn wordwise(op: impl Fn(u32, u32) -> u32) -> impl Fn([u32; 4], [u32; 4]) -> [u32; 4] {
-    move |a, b| {
-        [
-            op(a[0], b[0]),
-            op(a[1], b[1]),
-            op(a[2], b[2]),
-            op(a[3], b[3]),
-        ]
-    }
+    move |a, b| [op(a[0], b[0]), op(a[1], b[1]), op(a[2], b[2]), op(a[3], b[3])]
 }
 
 /// [`Vector::fence`] for a scalar. It also keeps out the vectoriser, which would gather table
@@ -183,12 +176,7 @@ impl Lanes {
 impl From<Vector> for Lanes {
     #[inline(always)]
     fn from(Vector(bits): Vector) -> Self {
-        Self([
-            bits as u32,
-            (bits >> 32) as u32,
-            (bits >> 64) as u32,
-            (bits >> 96) as u32,
-        ])
+        Self([bits as u32, (bits >> 32) as u32, (bits >> 64) as u32, (bits >> 96) as u32])
     }
 }
 

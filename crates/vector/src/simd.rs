@@ -56,10 +56,7 @@ impl Vector {
 
     #[inline(always)]
     pub fn halves(self) -> [u64; 2] {
-        [
-            u64x2_extract_lane::<0>(self.0),
-            u64x2_extract_lane::<1>(self.0),
-        ]
+        [u64x2_extract_lane::<0>(self.0), u64x2_extract_lane::<1>(self.0)]
     }
 
     #[inline(always)]

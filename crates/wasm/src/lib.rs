@@ -69,10 +69,7 @@ impl Keyed {
             .iter()
             .filter(|row| row.implementation.id == implementation && row.cipher.id == cipher)
             .find_map(|row| Session::new(row, key, nonce_bytes, tag_bytes))?;
-        (nonce_bytes <= MAX_NONCE_BYTES).then_some(Self {
-            session,
-            nonce_bytes,
-        })
+        (nonce_bytes <= MAX_NONCE_BYTES).then_some(Self { session, nonce_bytes })
     }
 
     #[wasm_bindgen(js_name = textAt)]
@@ -87,9 +84,8 @@ impl Keyed {
     pub fn encrypt(&mut self, message_bytes: usize, aad_at: usize, aad_bytes: usize) -> bool {
         memory::with_buffer(|buffer| {
             let sealed_bytes = self.session.buffer_bytes(message_bytes);
-            let Parts {
-                nonce, sealed, aad, ..
-            } = self.parts(buffer, sealed_bytes, aad_at, aad_bytes);
+            let Parts { nonce, sealed, aad, .. } =
+                self.parts(buffer, sealed_bytes, aad_at, aad_bytes);
             self.session.seal(nonce, aad, sealed, message_bytes).is_ok()
         })
     }
@@ -97,12 +93,9 @@ impl Keyed {
     /// Returns the plaintext's length, or -1 for a bad tag or bad padding.
     pub fn decrypt(&mut self, sealed_bytes: usize, aad_at: usize, aad_bytes: usize) -> i32 {
         memory::with_buffer(|buffer| {
-            let Parts {
-                nonce, sealed, aad, ..
-            } = self.parts(buffer, sealed_bytes, aad_at, aad_bytes);
-            self.session
-                .open(nonce, aad, sealed)
-                .map_or(-1, |bytes| bytes as i32)
+            let Parts { nonce, sealed, aad, .. } =
+                self.parts(buffer, sealed_bytes, aad_at, aad_bytes);
+            self.session.open(nonce, aad, sealed).map_or(-1, |bytes| bytes as i32)
         })
     }
 
@@ -117,9 +110,8 @@ impl Keyed {
     ) -> u32 {
         memory::with_buffer(|buffer| {
             let sealed_bytes = self.session.buffer_bytes(message_bytes);
-            let Parts {
-                nonce, sealed, aad, ..
-            } = self.parts(buffer, sealed_bytes, aad_at, aad_bytes);
+            let Parts { nonce, sealed, aad, .. } =
+                self.parts(buffer, sealed_bytes, aad_at, aad_bytes);
             let mut succeeded = 0;
             for _ in 0..repeats {
                 succeeded +=
@@ -142,12 +134,8 @@ impl Keyed {
         repeats: u32,
     ) -> u32 {
         memory::with_buffer(|buffer| {
-            let Parts {
-                nonce,
-                sealed,
-                aad,
-                rest,
-            } = self.parts(buffer, sealed_bytes, aad_at, aad_bytes);
+            let Parts { nonce, sealed, aad, rest } =
+                self.parts(buffer, sealed_bytes, aad_at, aad_bytes);
             let mut succeeded = 0;
             for _ in 0..repeats {
                 sealed.copy_from_slice(&rest[..sealed_bytes]);

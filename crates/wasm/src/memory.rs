@@ -44,10 +44,7 @@ pub fn with_buffer<T>(work: impl FnOnce(&mut [u8]) -> T) -> T {
     // SAFETY: this memory exists, lies above everything that Rust owns, and stays so because the
     // heap cannot grow meanwhile. The exports that call this do not nest.
     let buffer = unsafe {
-        slice::from_raw_parts_mut(
-            ptr::with_exposed_provenance_mut(start),
-            memory_end() - start,
-        )
+        slice::from_raw_parts_mut(ptr::with_exposed_provenance_mut(start), memory_end() - start)
     };
     let result = work(buffer);
     BUFFER_IS_LENT.set(false);

@@ -9,32 +9,20 @@ use wasmparser::{Validator, WasmFeatures};
 use crate::workspace::{TARGET, Workspace, cargo};
 
 pub struct Module {
-    pub name: &'static str,
+    name: &'static str,
     package: &'static str,
     features: &'static str,
 }
 
 /// A module for each library, so that each has a download size of its own.
 pub const MODULES: [Module; 3] = [
-    Module {
-        name: "rustcrypto",
-        package: "wasm",
-        features: "rustcrypto",
-    },
-    Module {
-        name: "tuned",
-        package: "wasm",
-        features: "tuned",
-    },
-    Module {
-        name: "gscm",
-        package: "gscm-wasm",
-        features: "",
-    },
+    Module { name: "rustcrypto", package: "wasm", features: "rustcrypto" },
+    Module { name: "tuned", package: "wasm", features: "tuned" },
+    Module { name: "gscm", package: "gscm-wasm", features: "" },
 ];
 
 pub struct Variant {
-    pub name: &'static str,
+    name: &'static str,
     rustflags: &'static str,
     /// Checked after building, since a library that comes ready built ignores the flags.
     forbidden: WasmFeatures,

@@ -27,9 +27,6 @@ pub fn compile() -> wat::Result<Vec<u8>> {
             )
         })
         .collect();
-    let (plain, padded) = (
-        exported_loop("plain", ""),
-        exported_loop("padded", &dead_work),
-    );
+    let (plain, padded) = (exported_loop("plain", ""), exported_loop("padded", &dead_work));
     wat::parse_str(format!("(module {plain} {padded})"))
 }

@@ -24,12 +24,7 @@ pub fn cargo() -> Command {
 impl Workspace {
     pub fn read() -> Result<Self> {
         let output = cargo()
-            .args([
-                "metadata",
-                "--format-version=1",
-                "--filter-platform",
-                TARGET,
-            ])
+            .args(["metadata", "--format-version=1", "--filter-platform", TARGET])
             .output()?;
         ensure!(output.status.success(), "cargo metadata failed");
         let mut metadata: Value = serde_json::from_slice(&output.stdout)?;
@@ -55,9 +50,7 @@ impl Workspace {
             return Ok(());
         }
         fs::create_dir_all(&self.generated_dir)?;
-        let partial = self
-            .generated_dir
-            .join(format!(".partial-{}", process::id()));
+        let partial = self.generated_dir.join(format!(".partial-{}", process::id()));
         fs::write(&partial, contents)?;
         Ok(fs::rename(partial, path)?)
     }

@@ -2,10 +2,7 @@
 
 use super::*;
 
-const AES_AEAD: CipherFacts = CipherFacts {
-    group: "AES, authenticated",
-    ..AEAD
-};
+const AES_AEAD: CipherFacts = CipherFacts { group: "AES, authenticated", ..AEAD };
 
 pub static AES_GCM: CipherFacts = CipherFacts {
     id: "aes-gcm",
@@ -41,18 +38,9 @@ pub static AES_SIV: CipherFacts = CipherFacts {
     standard: "RFC 5297",
     advice: "For key wrapping and deterministic encryption; it takes two AES keys and two passes.",
     keys: &[
-        KeySize {
-            bits: 128,
-            bytes: 32,
-        },
-        KeySize {
-            bits: 192,
-            bytes: 48,
-        },
-        KeySize {
-            bits: 256,
-            bytes: 64,
-        },
+        KeySize { bits: 128, bytes: 32 },
+        KeySize { bits: 192, bytes: 48 },
+        KeySize { bits: 256, bytes: 64 },
     ],
     nonce_bytes: 16,
     tag_first: true,
@@ -68,10 +56,7 @@ pub static AES_CCM: CipherFacts = CipherFacts {
     vector_name: "AES-{bits}-CCM",
     standard: "NIST SP 800-38C",
     advice: "For protocols that require it, such as Wi-Fi and Bluetooth; it runs AES twice a block.",
-    long_message: Some(LongMessage {
-        from_bytes: 1 << 24,
-        nonce_bytes: 11,
-    }),
+    long_message: Some(LongMessage { from_bytes: 1 << 24, nonce_bytes: 11 }),
     nonce_reuse: KEYSTREAM_REPEATS,
     parallel: Parallel::Neither,
     nist_approved: true,

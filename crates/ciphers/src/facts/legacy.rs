@@ -2,19 +2,12 @@
 
 use super::*;
 
-const LEGACY: CipherFacts = CipherFacts {
-    group: "Legacy",
-    status: Status::Broken,
-    nonce_bytes: 0,
-    ..UNAUTHENTICATED
-};
+const LEGACY: CipherFacts =
+    CipherFacts { group: "Legacy", status: Status::Broken, nonce_bytes: 0, ..UNAUTHENTICATED };
 
 const TRIPLE_DES: CipherFacts = CipherFacts {
     standard: "NIST SP 800-67 (withdrawn)",
-    keys: &[KeySize {
-        bits: 168,
-        bytes: 24,
-    }],
+    keys: &[KeySize { bits: 168, bytes: 24 }],
     padding_block_bytes: 8,
     planning_bytes_per_second: 5 * MB,
     ..LEGACY

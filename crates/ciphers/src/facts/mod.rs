@@ -102,10 +102,7 @@ impl CipherFacts {
 }
 
 const fn key(bits: usize) -> KeySize {
-    KeySize {
-        bits,
-        bytes: bits / 8,
-    }
+    KeySize { bits, bytes: bits / 8 }
 }
 
 const AES_KEYS: &[KeySize] = &[key(128), key(192), key(256)];

@@ -11,11 +11,8 @@ const POLY1305_AEAD: CipherFacts = CipherFacts {
     ..AEAD
 };
 
-const OTHER_AEAD: CipherFacts = CipherFacts {
-    group: "Other authenticated ciphers",
-    nonce_bytes: 16,
-    ..AEAD
-};
+const OTHER_AEAD: CipherFacts =
+    CipherFacts { group: "Other authenticated ciphers", nonce_bytes: 16, ..AEAD };
 
 /// Both tag lengths are standard. libsodium has only the longer, so that is the one timed.
 const AEGIS: CipherFacts = CipherFacts {

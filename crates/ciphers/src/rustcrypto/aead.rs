@@ -56,6 +56,5 @@ pub fn open(
     text: &mut [u8],
     tag: &[u8],
 ) -> Result<(), Refused> {
-    aead.decrypt_inout_detached(sized(nonce), aad, text.into(), sized(tag))
-        .or(Err(Refused))
+    aead.decrypt_inout_detached(sized(nonce), aad, text.into(), sized(tag)).or(Err(Refused))
 }

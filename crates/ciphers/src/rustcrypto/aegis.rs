@@ -51,12 +51,8 @@ macro_rules! aegis {
                 tag: &[u8],
             ) -> Result<(), Refused> {
                 match tag.len() {
-                    16 => self
-                        .start::<16>(nonce)
-                        .decrypt_in_place(text, sized(tag), aad),
-                    _ => self
-                        .start::<32>(nonce)
-                        .decrypt_in_place(text, sized(tag), aad),
+                    16 => self.start::<16>(nonce).decrypt_in_place(text, sized(tag), aad),
+                    _ => self.start::<32>(nonce).decrypt_in_place(text, sized(tag), aad),
                 }
                 .or(Err(Refused))
             }

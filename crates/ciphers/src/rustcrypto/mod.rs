@@ -5,8 +5,9 @@ mod aead_lengths;
 mod aegis;
 mod block_modes;
 mod ghash;
-mod older_aead;
+mod mgm;
 mod rc4;
+mod secretbox;
 mod siv;
 mod wiping;
 
@@ -24,8 +25,9 @@ use self::aead_lengths::{Ccm, Gcm, Ocb};
 use self::aegis::{Aegis128L, Aegis256};
 use self::block_modes::{Cbc, Cfb, Cfb8, Cfb16, Ctr, Ecb, Mode, Ofb, Ofb16};
 use self::ghash::Ghash;
-use self::older_aead::{KuznyechikMgm, Secretbox};
+use self::mgm::KuznyechikMgm;
 use self::rc4::Rc4;
+use self::secretbox::Secretbox;
 use self::siv::Siv;
 use self::wiping::Wiping;
 use crate::facts::{self, CipherFacts};
@@ -114,9 +116,7 @@ pub fn rows() -> Vec<Row> {
 
 /// Views a slice whose length [`Session`](crate::Session) has checked as a fixed-size array.
 fn sized<'a, T: TryFrom<&'a [u8]>>(bytes: &'a [u8]) -> T {
-    bytes
-        .try_into()
-        .unwrap_or_else(|_| unreachable!("lengths are checked when a key is set up"))
+    bytes.try_into().unwrap_or_else(|_| unreachable!("lengths are checked when a key is set up"))
 }
 
 fn keyed<C: aes::cipher::KeyInit>(key: &[u8]) -> C {

@@ -12,9 +12,7 @@ pub struct Siv<S>(S);
 
 /// S2V's components: the associated data even if empty, then the nonce unless there is none.
 fn components<'a>(aad: &'a [u8], nonce: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
-    [aad, nonce]
-        .into_iter()
-        .take(if nonce.is_empty() { 1 } else { 2 })
+    [aad, nonce].into_iter().take(if nonce.is_empty() { 1 } else { 2 })
 }
 
 impl<A: Aes + Clone> Cipher for Siv<CmacSiv<A>>
@@ -40,9 +38,7 @@ where
         text: &mut [u8],
         tag: &mut [u8],
     ) -> Result<(), Refused> {
-        let computed = self
-            .0
-            .encrypt_inout_detached(components(aad, nonce), text.into());
+        let computed = self.0.encrypt_inout_detached(components(aad, nonce), text.into());
         tag.copy_from_slice(&computed.or(Err(Refused))?);
         Ok(())
     }

@@ -34,8 +34,6 @@ impl<C: Cipher> Cipher for Wiping<C> {
         text: &mut [u8],
         tag: &[u8],
     ) -> Result<(), Refused> {
-        self.0
-            .decrypt(nonce, aad, text, tag)
-            .inspect_err(|_| text.fill(0))
+        self.0.decrypt(nonce, aad, text, tag).inspect_err(|_| text.fill(0))
     }
 }

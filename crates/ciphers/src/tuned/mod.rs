@@ -15,12 +15,7 @@ use crate::facts::{self, CipherFacts};
 use crate::{Cipher, Implementation, Row, Timing};
 
 const fn implementation(id: &'static str, name: &'static str) -> Implementation {
-    Implementation {
-        id,
-        name,
-        library: "tuned",
-        third_party: false,
-    }
+    Implementation { id, name, library: "tuned", third_party: false }
 }
 
 static TUNED: Implementation = implementation("tuned", "Tuned");

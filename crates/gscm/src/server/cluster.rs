@@ -1,8 +1,9 @@
 //! GSCM: two schedules and two tables for the whole cluster, and two round keys for each member.
 
-use super::{Expanded, Footprint, Roster, Server, gcm::StoredKey};
+use super::stored_key::{Expanded, StoredKey};
+use super::{Footprint, KeyStore, Roster};
 use crate::{
-    Header, Replacements, TO_CLIENT, TO_SERVER,
+    Replacements, TO_CLIENT,
     aes2s::{aes2s, unreplaced},
     packet::{Channel, build_table},
 };
@@ -45,6 +46,10 @@ impl<const ROUND_KEYS: usize, S: Strategy> ClusterServer<ROUND_KEYS, S> {
         })?;
         Ok(Self { flows, members })
     }
+}
+
+impl<const ROUND_KEYS: usize, S: Strategy> KeyStore for ClusterServer<ROUND_KEYS, S> {
+    type Table = S;
 
     fn channel(&mut self, client: u32, flow: usize) -> Result<Channel<'_, S>, Refused> {
         let member = self.members.get_mut(client as usize).ok_or(Refused)?;
@@ -55,17 +60,6 @@ impl<const ROUND_KEYS: usize, S: Strategy> ClusterServer<ROUND_KEYS, S> {
             nonce: member.nonces[flow],
             last_iv: &mut member.last_ivs[flow],
         })
-    }
-}
-
-impl<const ROUND_KEYS: usize, S: Strategy> Server for ClusterServer<ROUND_KEYS, S> {
-    fn open(&mut self, header: &Header, text: &mut [u8]) -> Result<(), Refused> {
-        self.channel(header.sender, TO_SERVER)?.open(header, text)
-    }
-
-    fn seal(&mut self, header: &mut Header, text: &mut [u8]) -> Result<(), Refused> {
-        self.channel(header.recipient, TO_CLIENT)?
-            .seal(header, text)
     }
 
     fn footprint(&self) -> Footprint {

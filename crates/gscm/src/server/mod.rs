@@ -3,11 +3,14 @@
 
 mod cluster;
 mod gcm;
+mod stored_key;
 
 pub(crate) use cluster::ClusterServer;
-pub(crate) use gcm::{Expanded, GcmServer, Raw};
+pub(crate) use gcm::GcmServer;
+pub(crate) use stored_key::{Expanded, Raw};
 
-use crate::{Credentials, Header};
+use crate::{Credentials, Header, TO_CLIENT, TO_SERVER, packet::Channel};
+use ghash_tables::Strategy;
 use std::collections::TryReserveError;
 use tuned::aead::Refused;
 
@@ -33,6 +36,29 @@ pub trait Server {
     fn forward(&mut self, header: &mut Header, text: &mut [u8]) -> Result<(), Refused> {
         self.open(header, text)?;
         self.seal(header, text)
+    }
+}
+
+/// All that a family has to supply.
+trait KeyStore {
+    type Table: Strategy;
+
+    fn channel(&mut self, client: u32, flow: usize) -> Result<Channel<'_, Self::Table>, Refused>;
+
+    fn footprint(&self) -> Footprint;
+}
+
+impl<K: KeyStore> Server for K {
+    fn open(&mut self, header: &Header, text: &mut [u8]) -> Result<(), Refused> {
+        self.channel(header.sender, TO_SERVER)?.open(header, text)
+    }
+
+    fn seal(&mut self, header: &mut Header, text: &mut [u8]) -> Result<(), Refused> {
+        self.channel(header.recipient, TO_CLIENT)?.seal(header, text)
+    }
+
+    fn footprint(&self) -> Footprint {
+        KeyStore::footprint(self)
     }
 }
 

@@ -26,11 +26,7 @@ impl Ccm {
     fn mac_padded(&self, chain: Vector, bytes: &[u8]) -> Vector {
         let (blocks, tail) = bytes.as_chunks();
         let chain = self.0.serial.mac(chain, blocks);
-        if tail.is_empty() {
-            chain
-        } else {
-            self.0.encrypt(chain ^ Vector::load_padded(tail))
-        }
+        if tail.is_empty() { chain } else { self.0.encrypt(chain ^ Vector::load_padded(tail)) }
     }
 
     fn mac_aad(&self, chain: Vector, aad: &[u8]) -> Vector {
@@ -57,16 +53,7 @@ impl Construction for Ccm {
         (1 << (8 * count_bytes(nonce_bytes).min(4))) - 1
     }
 
-    fn run(
-        &mut self,
-        direction: Direction,
-        Message {
-            nonce,
-            aad,
-            text,
-            tag,
-        }: Message,
-    ) -> Vector {
+    fn run(&mut self, direction: Direction, Message { nonce, aad, text, tag }: Message) -> Vector {
         let count_flags = count_bytes(nonce.len()) as u128 - 1;
         let zeroth = Vector::from_u128(Vector::load_padded(nonce).to_u128() << 8 | count_flags);
         let counter = Counter::whole_block(zeroth).plus(1);

@@ -56,12 +56,7 @@ impl Construction for XChaCha20Poly1305 {
         let (for_key, for_stream) = message.nonce.split_at(16);
         let key = hchacha20(&self.0.key, Vector::load_padded(for_key));
         let [n1, n2, ..] = Vector::load_padded(for_stream).words();
-        run(
-            &mut ChaCha20::new(&key, [0, n1, n2]),
-            &mut self.0.stream,
-            direction,
-            message,
-        )
+        run(&mut ChaCha20::new(&key, [0, n1, n2]), &mut self.0.stream, direction, message)
     }
 }
 
@@ -82,11 +77,7 @@ fn run(
         mac.update_padded(&text[..head_bytes]);
     }
     xor_stream(&mut text[..head_bytes], &stream[4..]);
-    let mut hashed_bytes = if direction == Direction::Open {
-        head_bytes
-    } else {
-        0
-    };
+    let mut hashed_bytes = if direction == Direction::Open { head_bytes } else { 0 };
     if tail_start > head_bytes {
         hashed_bytes = apply_and_hash(chacha, &mut mac, direction, &mut text[..tail_start]);
     }

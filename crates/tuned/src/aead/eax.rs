@@ -46,8 +46,7 @@ impl Eax {
         if bytes.is_empty() {
             self.subkeys.finish_block(aes, Vector::ZERO, part.prefix())
         } else {
-            self.subkeys
-                .finish(aes, self.after_prefix[part as usize], bytes)
+            self.subkeys.finish(aes, self.after_prefix[part as usize], bytes)
         }
     }
 }
@@ -57,13 +56,7 @@ impl Construction for Eax {
         (4..=16).contains(&tag_bytes)
     }
 
-    fn run(
-        &mut self,
-        direction: Direction,
-        Message {
-            nonce, aad, text, ..
-        }: Message,
-    ) -> Vector {
+    fn run(&mut self, direction: Direction, Message { nonce, aad, text, .. }: Message) -> Vector {
         let first = self.omac(Part::Nonce, nonce);
         if direction == Direction::Seal {
             keystream::apply(&self.aes, Counter::whole_block(first), text);

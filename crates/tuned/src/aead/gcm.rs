@@ -29,13 +29,7 @@ impl<A: Encrypt, S: Strategy> Construction for BorrowedGcm<'_, A, S> {
     }
 
     #[inline(never)]
-    fn run(
-        &mut self,
-        direction: Direction,
-        Message {
-            nonce, aad, text, ..
-        }: Message,
-    ) -> Vector {
+    fn run(&mut self, direction: Direction, Message { nonce, aad, text, .. }: Message) -> Vector {
         let counter_is_public = nonce.len() == 12;
         let mut tag_mask = if counter_is_public {
             Vector::load_padded(nonce) ^ Vector::from_words([0, 0, 0, 1u32.swap_bytes()])
@@ -64,12 +58,7 @@ impl<A: Encrypt, S: Strategy> Construction for BorrowedGcm<'_, A, S> {
         if hashed == Hashed::Input {
             hash.update_padded(rest);
         }
-        keystream::apply_rest(
-            self.aes,
-            counter.plus(bulk.len() / 16),
-            rest,
-            Some(&mut tag_mask),
-        );
+        keystream::apply_rest(self.aes, counter.plus(bulk.len() / 16), rest, Some(&mut tag_mask));
         if hashed == Hashed::Output {
             hash.update_padded(rest);
         }
@@ -163,10 +152,6 @@ impl Construction for TieredGcm {
             }
             self.table.rebuild(aes.encrypt(Vector::ZERO));
         }
-        BorrowedGcm {
-            aes,
-            table: &self.table,
-        }
-        .run(direction, message)
+        BorrowedGcm { aes, table: &self.table }.run(direction, message)
     }
 }

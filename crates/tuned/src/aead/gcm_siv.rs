@@ -25,10 +25,7 @@ pub struct GcmSiv {
 
 impl Keyed for GcmSiv {
     fn rekey(&mut self, key: &[u8]) {
-        assert!(
-            matches!(key.len(), 16 | 32),
-            "an AES-GCM-SIV key has 16 or 32 bytes"
-        );
+        assert!(matches!(key.len(), 16 | 32), "an AES-GCM-SIV key has 16 or 32 bytes");
         self.key_generator.rekey(key);
         self.key_bytes = key.len();
     }
@@ -62,13 +59,8 @@ impl GcmSiv {
     fn tag(&mut self, nonce: Vector, aad: &[u8], plaintext: &[u8]) -> Vector {
         self.hash.update_padded(aad);
         self.hash.update_padded(plaintext);
-        self.hash.absorb(Vector::from_halves([
-            8 * aad.len() as u64,
-            8 * plaintext.len() as u64,
-        ]));
-        self.aes
-            .serial
-            .encrypt((self.hash.digest() ^ nonce).and_not(TOP_BIT))
+        self.hash.absorb(Vector::from_halves([8 * aad.len() as u64, 8 * plaintext.len() as u64]));
+        self.aes.serial.encrypt((self.hash.digest() ^ nonce).and_not(TOP_BIT))
     }
 
     fn apply_keystream(&self, tag: Vector, text: &mut [u8]) {
@@ -86,16 +78,7 @@ impl Construction for GcmSiv {
         nonce_bytes == 12 && tag_bytes == 16
     }
 
-    fn run(
-        &mut self,
-        direction: Direction,
-        Message {
-            nonce,
-            aad,
-            text,
-            tag,
-        }: Message,
-    ) -> Vector {
+    fn run(&mut self, direction: Direction, Message { nonce, aad, text, tag }: Message) -> Vector {
         let nonce = Vector::load_padded(nonce);
         self.set_message_keys(nonce, text.len());
         if direction == Direction::Open {

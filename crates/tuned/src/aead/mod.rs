@@ -95,12 +95,7 @@ impl<C: Construction> Aead for C {
         text: &mut [u8],
         tag: &mut [u8],
     ) -> Result<(), Refused> {
-        let message = Message {
-            nonce,
-            aad,
-            text,
-            tag,
-        };
+        let message = Message { nonce, aad, text, tag };
         check_lengths::<C>(&message)?;
         let computed = self.run(Direction::Seal, message);
         match tag.first_chunk_mut() {
@@ -118,12 +113,7 @@ impl<C: Construction> Aead for C {
         text: &mut [u8],
         tag: &[u8],
     ) -> Result<(), Refused> {
-        let message = Message {
-            nonce,
-            aad,
-            text,
-            tag,
-        };
+        let message = Message { nonce, aad, text, tag };
         check_lengths::<C>(&message)?;
         if tags_match(self.run(Direction::Open, message), tag) {
             return Ok(());

@@ -55,10 +55,7 @@ impl Ocb {
             | 1 << nonce_bits
             | Vector::load_padded(nonce).to_big_endian() >> (128 - nonce_bits);
         let bottom = (formatted % 64) as u32;
-        let top = self
-            .aes
-            .encrypt(Vector::from_big_endian(formatted & !63))
-            .to_big_endian();
+        let top = self.aes.encrypt(Vector::from_big_endian(formatted & !63)).to_big_endian();
         let stretch = ((top >> 64) ^ (top >> 56)) as u64;
         Vector::from_big_endian(top << bottom | u128::from(stretch.unbounded_shr(64 - bottom)))
     }
@@ -73,9 +70,7 @@ impl Ocb {
                 (Vector::load(block) ^ offset.advance(&self.l)).store(masked);
             }
             self.aes.encrypt_blocks(masked);
-            sum = masked
-                .iter()
-                .fold(sum, |sum, block| sum ^ Vector::load(block));
+            sum = masked.iter().fold(sum, |sum, block| sum ^ Vector::load(block));
         }
         if !tail.is_empty() {
             sum ^= self.aes.encrypt(pad(tail) ^ offset.0 ^ self.l_star);
@@ -116,16 +111,7 @@ impl Construction for Ocb {
         (6..=15).contains(&nonce_bytes) && (8..=16).contains(&tag_bytes)
     }
 
-    fn run(
-        &mut self,
-        direction: Direction,
-        Message {
-            nonce,
-            aad,
-            text,
-            tag,
-        }: Message,
-    ) -> Vector {
+    fn run(&mut self, direction: Direction, Message { nonce, aad, text, tag }: Message) -> Vector {
         let (blocks, tail) = text.as_chunks_mut();
         let mut offset = Offset(self.initial_offset(nonce, tag.len()), 0);
         let mut checksum = self.apply(direction, &mut offset, blocks);
@@ -134,11 +120,7 @@ impl Construction for Ocb {
             offset ^= self.l_star;
             let input = pad(tail);
             xor_stream(tail, &[self.aes.encrypt(offset).to_block()]);
-            checksum ^= if direction == Direction::Seal {
-                input
-            } else {
-                pad(tail)
-            };
+            checksum ^= if direction == Direction::Seal { input } else { pad(tail) };
         }
         self.aes.encrypt(checksum ^ offset ^ self.l_dollar) ^ self.hash(aad)
     }

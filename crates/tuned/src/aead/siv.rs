@@ -62,16 +62,7 @@ impl Construction for Siv {
         tag_bytes == 16
     }
 
-    fn run(
-        &mut self,
-        direction: Direction,
-        Message {
-            nonce,
-            aad,
-            text,
-            tag,
-        }: Message,
-    ) -> Vector {
+    fn run(&mut self, direction: Direction, Message { nonce, aad, text, tag }: Message) -> Vector {
         if direction == Direction::Open {
             self.apply_keystream(Vector::load_padded(tag), text);
         }

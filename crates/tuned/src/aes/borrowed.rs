@@ -34,12 +34,7 @@ impl<'a> BorrowedAes<'a> {
         replacement: &'a RoundKey,
     ) -> Self {
         assert!(round >= 1 && round + 1 < round_keys.len());
-        Self {
-            round_keys,
-            first,
-            replaced_round: round,
-            replacement,
-        }
+        Self { round_keys, first, replaced_round: round, replacement }
     }
 }
 
@@ -48,12 +43,7 @@ impl Encrypt for BorrowedAes<'_> {
         let rounds = self.round_keys.len() - 1;
         let key = |round: usize| {
             let replaced = round == self.replaced_round;
-            if replaced {
-                self.replacement
-            } else {
-                &self.round_keys[round]
-            }
-            .map(widen)
+            if replaced { self.replacement } else { &self.round_keys[round] }.map(widen)
         };
         for block in blocks {
             let mut state = first_round(xor(Vector::load(block).words(), *self.first), key(1));

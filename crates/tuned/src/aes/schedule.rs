@@ -17,9 +17,7 @@ const ROUND_CONSTANTS: [u32; 10] = [0x01, 0x02, 0x04, 0x08, 0x10, 0x20, 0x40, 0x
 /// # Panics
 /// If `key` is not 16, 24 or 32 bytes, or `storage` is too short.
 pub fn expand_key<'a>(key: &[u8], storage: &'a mut [RoundKey]) -> &'a [RoundKey] {
-    expand(key, storage, |word| {
-        u32::from_le_bytes(word.to_le_bytes().map(tables::substitute))
-    })
+    expand(key, storage, |word| u32::from_le_bytes(word.to_le_bytes().map(tables::substitute)))
 }
 
 pub(super) fn expand_key_in_constant_time<'a>(
@@ -33,10 +31,7 @@ pub(super) fn expand_key_in_constant_time<'a>(
 fn substitute_by_circuit(word: u32) -> u32 {
     let bytes = Vector::from_words([word; 4]);
     let mut substituted = Vector::splat(sbox::CONSTANT);
-    for (bit, plane) in sbox::forward(sbox::planes_of(bytes))
-        .into_iter()
-        .enumerate()
-    {
+    for (bit, plane) in sbox::forward(sbox::planes_of(bytes)).into_iter().enumerate() {
         substituted ^= plane & Vector::splat(1 << bit);
     }
     substituted.words()[0]
@@ -77,11 +72,7 @@ fn expand_words<const KEY_WORDS: usize>(
         window[0] ^= substitute(window[KEY_WORDS - 1]).rotate_right(8) ^ constant;
         for i in 1..KEY_WORDS {
             let previous = window[i - 1];
-            window[i] ^= if KEY_WORDS == 8 && i == 4 {
-                substitute(previous)
-            } else {
-                previous
-            };
+            window[i] ^= if KEY_WORDS == 8 && i == 4 { substitute(previous) } else { previous };
         }
     }
     last.copy_from_slice(&window[..4]);

@@ -123,11 +123,7 @@ fn keep_scalar(column: u64) -> u32 {
 
 #[inline(always)]
 pub(super) fn first_round(state: [u32; 4], key: Wide) -> Wide {
-    look_up(
-        state.map(|column| packed_offsets(keep_scalar(column.into()))),
-        key,
-        mixed,
-    )
+    look_up(state.map(|column| packed_offsets(keep_scalar(column.into()))), key, mixed)
 }
 
 #[inline(always)]

@@ -27,12 +27,7 @@ pub const fn widen(column: u32) -> u64 {
 /// The offset for each row of a wide column.
 #[inline(always)]
 pub fn wide_offsets(column: u64) -> [u16; 4] {
-    [
-        column as u16,
-        (column >> 32) as u16,
-        (column >> 16) as u16,
-        (column >> 48) as u16,
-    ]
+    [column as u16, (column >> 32) as u16, (column >> 16) as u16, (column >> 48) as u16]
 }
 
 /// The offset for each row of an ordinary column.
@@ -44,9 +39,7 @@ pub fn packed_offsets(column: u32) -> [u16; 4] {
 
 #[inline(always)]
 fn read<const BYTES: usize>(start: usize, offset: u16) -> [u8; BYTES] {
-    *TABLES.0[start..][usize::from(offset)..]
-        .first_chunk()
-        .expect("padded to be in bounds")
+    *TABLES.0[start..][usize::from(offset)..].first_chunk().expect("padded to be in bounds")
 }
 
 /// What a byte in this row adds to its wide column after SubBytes and MixColumns.

@@ -23,11 +23,7 @@ impl Poly1305 {
     pub fn new(r: &Block) -> Self {
         let words = limbs(r);
         let r: [u64; 4] = from_fn(|i| words[i] & u64::from(CLAMP[i]));
-        Self {
-            r,
-            r_wrapped: r.map(|limb| limb + (limb >> 2)),
-            sums: [0; 5],
-        }
+        Self { r, r_wrapped: r.map(|limb| limb + (limb >> 2)), sums: [0; 5] }
     }
 
     /// The accumulator plus `addend`, as four limbs and a fifth of at most 5.
@@ -39,13 +35,7 @@ impl Poly1305 {
         let h1 = d1 + addend[1] + (h0 >> 32);
         let h2 = d2 + addend[2] + (h1 >> 32);
         let h3 = (d3 & LIMB) + addend[3] + (h2 >> 32);
-        [
-            h0 & LIMB,
-            h1 & LIMB,
-            h2 & LIMB,
-            h3 & LIMB,
-            (top & 3) + (h3 >> 32),
-        ]
+        [h0 & LIMB, h1 & LIMB, h2 & LIMB, h3 & LIMB, (top & 3) + (h3 >> 32)]
     }
 
     #[inline(always)]
@@ -79,15 +69,10 @@ impl Poly1305 {
     pub fn finish(&self, s: Vector) -> Vector {
         let [h0, h1, h2, h3, h4] = self.carried([0; 4]);
         // The value is below twice the prime, and reaches the prime if adding 5 reaches 2¹³⁰.
-        let carry = [h0, h1, h2, h3]
-            .into_iter()
-            .fold(5, |carry, limb| (limb + carry) >> 32);
+        let carry = [h0, h1, h2, h3].into_iter().fold(5, |carry, limb| (limb + carry) >> 32);
         let correction = 5 * ((h4 + carry) >> 2);
         let low = Vector::from_halves([h0 | h1 << 32, h2 | h3 << 32]).to_u128();
-        Vector::from_u128(
-            low.wrapping_add(correction.into())
-                .wrapping_add(s.to_u128()),
-        )
+        Vector::from_u128(low.wrapping_add(correction.into()).wrapping_add(s.to_u128()))
     }
 }
 
@@ -104,18 +89,8 @@ mod tests {
     /// Random input all but never fills a limb or lands on the prime, and the AEAD picks its own key.
     #[test]
     fn extreme_keys_and_blocks_agree_with_stock() {
-        let extremes = [
-            0,
-            1,
-            2,
-            3,
-            5,
-            1 << 127,
-            u128::MAX - 5,
-            u128::MAX - 4,
-            u128::MAX - 1,
-            u128::MAX,
-        ];
+        let extremes =
+            [0, 1, 2, 3, 5, 1 << 127, u128::MAX - 5, u128::MAX - 4, u128::MAX - 1, u128::MAX];
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..20_000 {
             let block_count = random.usize(..5);
@@ -128,10 +103,7 @@ mod tests {
                 stock.update_padded(&block);
                 ours.absorb(&block);
             }
-            assert_eq!(
-                ours.finish(Vector::load(&key[1])).to_block(),
-                stock.finalize().0
-            );
+            assert_eq!(ours.finish(Vector::load(&key[1])).to_block(), stock.finalize().0);
         }
     }
 }

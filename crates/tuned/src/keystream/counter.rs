@@ -13,39 +13,25 @@ impl Counter {
     /// The whole block counts, big-endian.
     #[inline]
     pub fn whole_block(first: Vector) -> Self {
-        Self {
-            value: first.to_big_endian(),
-            counting_bits: u128::MAX,
-            big_endian: true,
-        }
+        Self { value: first.to_big_endian(), counting_bits: u128::MAX, big_endian: true }
     }
 
     /// The last 32 bits count, big-endian, as in GCM.
     #[inline]
     pub fn last_word(first: Vector) -> Self {
-        Self {
-            counting_bits: u32::MAX.into(),
-            ..Self::whole_block(first)
-        }
+        Self { counting_bits: u32::MAX.into(), ..Self::whole_block(first) }
     }
 
     /// The first 32 bits count, little-endian, as in GCM-SIV.
     #[inline]
     pub fn first_word(first: Vector) -> Self {
-        Self {
-            value: first.to_u128(),
-            counting_bits: u32::MAX.into(),
-            big_endian: false,
-        }
+        Self { value: first.to_u128(), counting_bits: u32::MAX.into(), big_endian: false }
     }
 
     #[inline(always)]
     pub fn plus(self, blocks: usize) -> Self {
         let sum = self.value.wrapping_add(blocks as u128);
-        Self {
-            value: self.value ^ ((self.value ^ sum) & self.counting_bits),
-            ..self
-        }
+        Self { value: self.value ^ ((self.value ^ sum) & self.counting_bits), ..self }
     }
 
     #[inline(always)]

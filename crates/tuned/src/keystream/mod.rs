@@ -53,11 +53,7 @@ pub fn apply_bulk<'a>(
     hashed: Hashed,
     mut absorb: impl FnMut(Vector),
 ) -> &'a [u8] {
-    let batches = bulk
-        .as_chunks_mut::<16>()
-        .0
-        .as_chunks_mut::<BATCH_BLOCKS>()
-        .0;
+    let batches = bulk.as_chunks_mut::<16>().0.as_chunks_mut::<BATCH_BLOCKS>().0;
     let lag = usize::from(hashed == Hashed::Output);
     let mut run = Run::default();
     let (mut run_start, mut run_end) = (0, 0);
@@ -82,9 +78,7 @@ pub fn apply_bulk<'a>(
             stream.xor_into(block);
         }
     }
-    batches[batches.len().saturating_sub(lag)..]
-        .as_flattened()
-        .as_flattened()
+    batches[batches.len().saturating_sub(lag)..].as_flattened().as_flattened()
 }
 
 /// XORs the keystream into text of any length, and encrypts `extra` too, in a spare place of the

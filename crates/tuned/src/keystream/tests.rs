@@ -19,18 +19,9 @@ fn agrees_across_carries<Stock: KeyIvInit + StreamCipher>(
             let first = to_block(last_before_carry - (blocks_before_carry as u128 - 1));
             let length = 16 * blocks_before_carry + random.usize(1..600);
             let (mut ours, mut stock) = ([0; 3000], [0; 3000]);
-            apply(
-                &Aes::new(&key),
-                counter_from(Vector::load(&first)),
-                &mut ours[..length],
-            );
-            Stock::new_from_slices(&key, &first)
-                .unwrap()
-                .apply_keystream(&mut stock[..length]);
-            assert!(
-                ours == stock,
-                "{blocks_before_carry} blocks before {carry_bits} bits carry"
-            );
+            apply(&Aes::new(&key), counter_from(Vector::load(&first)), &mut ours[..length]);
+            Stock::new_from_slices(&key, &first).unwrap().apply_keystream(&mut stock[..length]);
+            assert!(ours == stock, "{blocks_before_carry} blocks before {carry_bits} bits carry");
         }
     }
 }

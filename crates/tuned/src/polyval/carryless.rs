@@ -37,10 +37,7 @@ impl Carryless {
         // The high half of each 64-bit term belongs to the next word.
         let even = even_low ^ odd_high.shuffle::<3, 0, 1, 2>(odd_high);
         let odd = odd_low ^ even_high;
-        reduce(
-            even.shuffle::<0, 4, 1, 5>(odd).into(),
-            even.shuffle::<2, 6, 3, 7>(odd).into(),
-        )
+        reduce(even.shuffle::<0, 4, 1, 5>(odd).into(), even.shuffle::<2, 6, 3, 7>(odd).into())
     }
 }
 
@@ -48,11 +45,7 @@ impl Carryless {
 #[inline(always)]
 fn word_sums(block: Vector) -> [Lanes; 3] {
     let words = Lanes::from(block);
-    [
-        words,
-        words ^ words.shuffle::<1, 2, 3, 0>(words),
-        words ^ words.shuffle::<2, 3, 0, 1>(words),
-    ]
+    [words, words ^ words.shuffle::<1, 2, 3, 0>(words), words ^ words.shuffle::<2, 3, 0, 1>(words)]
 }
 
 #[inline(always)]

@@ -50,8 +50,7 @@ impl Polyval {
     #[inline(never)]
     fn absorb_pairs(&mut self, pairs: &[[u8; 32]]) {
         if !self.has_table {
-            self.times_key_squared
-                .rebuild(self.times_key.multiply(self.key));
+            self.times_key_squared.rebuild(self.times_key.multiply(self.key));
             self.has_table = true;
         }
         let table = &self.times_key_squared;

@@ -1,51 +1,14 @@
-//! Crates whose latest releases still use earlier versions of RustCrypto's traits.
+//! Kuznyechik-MGM, whose crate still has version 0.4 of RustCrypto's AEAD traits.
 
 use cipher_03::consts::{U1, U16};
 use cipher_03::generic_array::GenericArray;
-use crypto_secretbox::{AeadInPlace as _, KeyInit as _, XSalsa20Poly1305};
 use kuznyechik::Kuznyechik;
 use kuznyechik::cipher::BlockCipherEncrypt;
 use mgm::Mgm;
-use mgm::aead::AeadInPlace as _;
+use mgm::aead::AeadInPlace;
 
 use super::{keyed, sized};
 use crate::{Cipher, Refused};
-
-pub struct Secretbox(XSalsa20Poly1305);
-
-impl Cipher for Secretbox {
-    fn new(key: &[u8]) -> Self {
-        Self(XSalsa20Poly1305::new(key.into()))
-    }
-
-    fn rekey(&mut self, key: &[u8]) {
-        *self = Self::new(key);
-    }
-
-    fn encrypt(
-        &mut self,
-        nonce: &[u8],
-        aad: &[u8],
-        text: &mut [u8],
-        tag: &mut [u8],
-    ) -> Result<(), Refused> {
-        let computed = self.0.encrypt_in_place_detached(nonce.into(), aad, text);
-        tag.copy_from_slice(&computed.or(Err(Refused))?);
-        Ok(())
-    }
-
-    fn decrypt(
-        &mut self,
-        nonce: &[u8],
-        aad: &[u8],
-        text: &mut [u8],
-        tag: &[u8],
-    ) -> Result<(), Refused> {
-        self.0
-            .decrypt_in_place_detached(nonce.into(), aad, text, tag.into())
-            .or(Err(Refused))
-    }
-}
 
 /// Today's Kuznyechik, with its fused tables, under the trait that `mgm` asks for.
 struct CurrentKuznyechik(Kuznyechik);
@@ -87,9 +50,7 @@ impl Cipher for KuznyechikMgm {
         text: &mut [u8],
         tag: &mut [u8],
     ) -> Result<(), Refused> {
-        let computed = self
-            .0
-            .encrypt_in_place_detached(&mgm_nonce(nonce), aad, text);
+        let computed = self.0.encrypt_in_place_detached(&mgm_nonce(nonce), aad, text);
         tag.copy_from_slice(&computed.or(Err(Refused))?);
         Ok(())
     }
@@ -101,8 +62,6 @@ impl Cipher for KuznyechikMgm {
         text: &mut [u8],
         tag: &[u8],
     ) -> Result<(), Refused> {
-        self.0
-            .decrypt_in_place_detached(&mgm_nonce(nonce), aad, text, tag.into())
-            .or(Err(Refused))
+        self.0.decrypt_in_place_detached(&mgm_nonce(nonce), aad, text, tag.into()).or(Err(Refused))
     }
 }
