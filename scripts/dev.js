@@ -1,10 +1,10 @@
 /** Vite's dev server. A change to Rust rebuilds the WebAssembly, and the page then reloads. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { ensureWasm, RUST_SOURCES } from './setup/build.js';
-import { ROOT } from './setup/folders.js';
+import { GENERATED, ROOT } from './setup/folders.js';
 import { ensurePackages } from './setup/packages.js';
 import { say } from './setup/programs.js';
 
@@ -16,7 +16,12 @@ const { createServer } = await import('vite');
 const server = await createServer({
   configFile: join(ROOT, 'vite.config.ts'),
   clearScreen: false,
-  server: { host: values.host, port: values.port === undefined ? undefined : Number(values.port) },
+  server: {
+    host: values.host,
+    port: values.port === undefined ? undefined : Number(values.port),
+    // The modules are written one by one, and the page must not load half of a build.
+    watch: { ignored: (path) => resolve(path).startsWith(GENERATED) },
+  },
 });
 await server.listen();
 server.printUrls();
@@ -27,8 +32,9 @@ async function rebuildWasm() {
     stdio: 'inherit',
   });
   const [code] = await once(build, 'exit');
-  if (code === 0) server.ws.send({ type: 'full-reload' });
-  else say('The page keeps the last WebAssembly that built.');
+  if (code !== 0) return say('The page keeps the last WebAssembly that built.');
+  server.environments.client.moduleGraph.invalidateAll();
+  server.ws.send({ type: 'full-reload' });
 }
 
 const rustPaths = RUST_SOURCES.map((path) => join(ROOT, path));

@@ -1,41 +1,38 @@
 import { ensureWasm } from './setup/build.js';
-import { passes, runChecks } from './setup/checks.js';
+import { runChecks } from './setup/checks.js';
 import { ensurePackages } from './setup/packages.js';
 import { packageProgram } from './setup/programs.js';
 import { ensureRust } from './setup/rust.js';
 
-/** @param {string[]} args @param {NodeJS.ProcessEnv} [env] */
-function clippy(args, env) {
-  return passes(['cargo', 'clippy', ...args, '--', '-D', 'warnings'], { ...ensureRust(), ...env });
-}
+const NO_WARNINGS = ['--', '-D', 'warnings'];
+/** These are compiled for WebAssembly only, as is the vector code. */
+const MODULES = ['wasm', 'gscm-wasm'];
+const NATIVE = ['--workspace', '--all-targets', ...MODULES.map((name) => `--exclude=${name}`)];
+/** `--release` reuses the macros that the modules' build compiled. */
+const SIMD = ['--release', '--all-features', '--target=wasm32-unknown-unknown'].concat(
+  MODULES.map((name) => `--package=${name}`),
+);
+const SVELTE_FLAGS = ['--tsconfig', 'tsconfig.json', '--fail-on-warnings'];
 
 ensurePackages();
 await runChecks([
-  { name: 'rustfmt', run: () => passes(['cargo', 'fmt', '--all', '--check'], ensureRust()) },
-  { name: 'clippy', run: () => clippy(['--workspace', '--all-targets']) },
-  {
-    // The vector code is compiled for this target only.
-    name: 'clippy-simd',
-    run: () =>
-      clippy(['--package', 'wasm', '--all-features', '--target', 'wasm32-unknown-unknown'], {
-        RUSTFLAGS: '-Ctarget-feature=+simd128',
-      }),
-  },
-  { name: 'prettier', run: () => passes(packageProgram('prettier', 'prettier', '--check', '.')) },
-  { name: 'eslint', run: () => passes(packageProgram('eslint', 'eslint', '--max-warnings=0')) },
-  { name: 'tsc', prepare: ensureWasm, run: () => passes(packageProgram('typescript', 'tsc')) },
+  { name: 'prettier', commandLine: packageProgram('prettier', 'prettier', '--check', '.') },
+  { name: 'eslint', commandLine: packageProgram('eslint', 'eslint', '--max-warnings=0') },
+  { name: 'tsc', prepare: ensureWasm, commandLine: packageProgram('typescript', 'tsc') },
   {
     name: 'svelte-check',
     prepare: ensureWasm,
-    run: () =>
-      passes(
-        packageProgram(
-          'svelte-check',
-          'svelte-check',
-          '--tsconfig',
-          'tsconfig.json',
-          '--fail-on-warnings',
-        ),
-      ),
+    commandLine: packageProgram('svelte-check', 'svelte-check', ...SVELTE_FLAGS),
+  },
+  { name: 'rustfmt', env: ensureRust, commandLine: ['cargo', 'fmt', '--all', '--check'] },
+  {
+    name: 'clippy',
+    env: ensureRust,
+    commandLine: ['cargo', 'clippy', ...NATIVE, ...NO_WARNINGS],
+  },
+  {
+    name: 'clippy-simd',
+    env: () => ({ ...ensureRust(), RUSTFLAGS: '-Ctarget-feature=+simd128' }),
+    commandLine: ['cargo', 'clippy', ...SIMD, ...NO_WARNINGS],
   },
 ]);

@@ -1,6 +1,7 @@
-/** Times `cipherbench analyze` on growing tables, from start to exit. Run `npm run build` first. */
+/** Times `cipherbench analyze` on growing tables, from start to exit. */
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { ensureBuilt } from './setup/build.js';
 import { DIST } from './setup/folders.js';
 
 const LEVELS = [2, 4, 5, 5];
@@ -19,6 +20,7 @@ function table(rowCount) {
   return ['a,b,c,d,time_ms', ...rows].join('\n');
 }
 
+await ensureBuilt();
 for (const rowCount of [10_000, 100_000, 1_000_000]) {
   const input = table(rowCount);
   const seconds = Array.from({ length: REPEATS }, () => {

@@ -1,17 +1,36 @@
-/** Runs a list of checks, all of them even after one fails, and exits 1 if any did. */
-import { attempt, giveUp, say } from './programs.js';
+/** Runs checks side by side, all of them even after one fails, and exits 1 if any did. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { constants, getPriority, setPriority } from 'node:os';
+import { ROOT } from './folders.js';
+import { giveUp, say } from './programs.js';
+
+const LOW_PRIORITY = constants.priority.PRIORITY_BELOW_NORMAL;
 
 /**
  * @typedef {object} Check
  * @property {string} name
- * @property {() => unknown} [prepare] Gets what the check needs.
- * @property {() => boolean} run
+ * @property {import('./programs.js').CommandLine} commandLine
+ * @property {() => unknown} [prepare] Gets what it needs, while the earlier checks run.
+ * @property {() => NodeJS.ProcessEnv} [env]
+ * @property {boolean} [alone] Waits for the earlier checks to end.
  */
 
-/** A check's own output is its result, so it keeps standard output.
- * @param {import('./programs.js').CommandLine} commandLine @param {NodeJS.ProcessEnv} [env] */
-export function passes(commandLine, env) {
-  return attempt(commandLine, { stdio: 'inherit', env });
+/** Beside other checks, its output is held back so that it stays in one piece.
+ * @param {Check} check @param {boolean} isAlone */
+async function run({ name, commandLine: [program, ...args], env }, isAlone) {
+  const options = { cwd: ROOT, env: env?.() };
+  say(isAlone ? `\n── ${name} ──` : `Started ${name}…`);
+  const child = spawn(program, args, { ...options, stdio: isAlone ? 'inherit' : 'pipe' });
+  // The build that later checks wait for goes first, and this one takes the cores that it leaves.
+  if (!isAlone && child.pid) setPriority(child.pid, Math.max(getPriority(), LOW_PRIORITY));
+  process.once('exit', () => child.kill());
+  /** @type {Buffer[]} */
+  const output = [];
+  for (const stream of [child.stdout, child.stderr]) stream?.on('data', (c) => output.push(c));
+  const [code] = await once(child, 'close');
+  if (!isAlone) process.stdout.write(`\n── ${name} ──\n${Buffer.concat(output)}`);
+  return { name, passed: code === 0 };
 }
 
 /** Names on the command line pick some of the checks. @param {Check[]} checks */
@@ -20,18 +39,15 @@ export async function runChecks(checks) {
   const names = checks.map(({ name }) => name);
   const unknown = wanted.find((name) => !names.includes(name));
   if (unknown) giveUp(`There is no check "${unknown}". Choose from: ${names.join(', ')}.`);
-  const outcomes = [];
-  for (const { name, prepare, run } of checks) {
-    if (wanted.length > 0 && !wanted.includes(name)) continue;
-    await prepare?.();
-    say(`\n── ${name} ──`);
-    const startedMs = performance.now();
-    const passed = run();
-    outcomes.push({ name, passed, seconds: Math.round((performance.now() - startedMs) / 1000) });
+  const running = [];
+  for (const check of checks) {
+    if (wanted.length > 0 && !wanted.includes(check.name)) continue;
+    await check.prepare?.();
+    if (check.alone) await Promise.all(running);
+    running.push(run(check, check.alone || wanted.length === 1));
   }
+  const outcomes = await Promise.all(running);
   say('');
-  for (const { name, passed, seconds } of outcomes) {
-    say(`${passed ? 'passed' : 'FAILED'}  ${name} (${seconds} s)`);
-  }
+  for (const { name, passed } of outcomes) say(`${passed ? 'passed' : 'FAILED'}  ${name}`);
   if (outcomes.some(({ passed }) => !passed)) process.exitCode = 1;
 }
