@@ -37,9 +37,10 @@ test('a study shows its published numbers before anything is run', async ({ page
 });
 
 test('aead-speed is judged on a run here and on pasted openssl speed', async ({ page }) => {
-  await page.goto('./#/studies/aead-speed?form=full&rounds=2');
+  await page.goto('./#/studies/aead-speed?rounds=2');
   await expect(page.getByText('-bytes 8192 -evp $name')).toBeVisible();
   await runStudy(page);
+  await expect(page.getByRole('list', { name: 'Data in use' })).toContainText('2 rounds');
   await expect(claims(page).first()).toContainText(/RustCrypto\. GCM ÷ CCM is [\d.]+× \(/);
 
   const output = page.getByLabel('Output of openssl speed');

@@ -54,7 +54,8 @@ function timeBySizeFigure(
     title,
     caption: `Lower is faster.${subject.run ? ' Whiskers are 95% intervals.' : ''}`,
     x,
-    y: { label: 'Time', unit: 'ns', scale: 'log' },
+    // The hardware differs, so the two get labels of their own and no shared axis.
+    y: { label: subject.run ? 'Measured time' : 'Published time', unit: 'ns', scale: 'log' },
     series: lines.map(({ variant, times }) => ({
       label: variant.label,
       identity: `${variant.cipher}/${variant.keyBits}`,

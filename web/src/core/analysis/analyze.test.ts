@@ -3,6 +3,7 @@ import { readDataset } from '../import/read-dataset.ts';
 import { readSource } from '../import/source.ts';
 import { seededNormal } from '../stats/fixtures.test-support.ts';
 import { analyze } from './analyze.ts';
+import { modelParagraph } from './methods.ts';
 
 function analyzeRows(header, rows, choices) {
   return analyze(readDataset([readSource('test.csv', [header, ...rows].join('\n'))]), choices);
@@ -92,6 +93,15 @@ test('drift is not tested where the factors fix the order of the rows', () => {
   expect(analyzeRows('g,h,y', rows, { depth: 1 }).diagnostics.drift).toBeNull();
 });
 
+test('the methods paragraph claims only the tests that could be made', () => {
+  const rows = [3, 1, 4, 1, 5, 9].map((y, at) => ['ab'[at % 2], 'pqr'[at % 3], y]);
+  const additive = modelParagraph(analyzeRows('g,h,y', rows, { depth: 1 }));
+  expect(additive).toMatch(/no interactions.*checked for normality \(Shapiro-Wilk, p = /);
+  expect(additive).not.toMatch(/equal spread/);
+  const saturated = modelParagraph(analyzeRows('g,h,y', rows, { tukey: 'h' }));
+  expect(saturated).toMatch(/all interactions\. .*no term was tested against it\.$/);
+});
+
 describe('advice names a planted fault', () => {
   const planted = (value) => {
     const normal = seededNormal(7);
@@ -136,6 +146,13 @@ describe('our own samples', () => {
     expect(Math.exp(result.tukey[0].diff)).toBeCloseTo(0.5, 2);
     expect(result.notes.join()).toMatch(/control’s copy \(6 samples\).*round as a block/);
     expect(advice(result)).toMatch(/rise from round to round/);
+  });
+
+  test('from several runs are described with the run as the replicate', () => {
+    const rows = ['firefox', 'webkit'].flatMap((b) => [1, 2].flatMap((n) => samples(b + n, b)));
+    expect(modelParagraph(analyzeRows(HEADER, rows))).toMatch(
+      /^The 8 values .* mean of one run’s rounds.*within one run_id were tested against it/,
+    );
   });
 
   test('from one run a browser are described and not tested', () => {

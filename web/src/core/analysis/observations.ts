@@ -25,6 +25,8 @@ export interface Observations {
   transform: Transform;
   /** The response's name before the transform. */
   measure: string;
+  /** Whether each value is the mean of one run's rounds, as with timings from several runs. */
+  averagedByRun: boolean;
   notes: string[];
 }
 
@@ -135,7 +137,8 @@ export function selectObservations(data: LongForm, chosen?: Transform): Observat
   if (ignored.length > 0) notes.push(`Not in the model: ${listOf(ignored)}.`);
 
   const run = data.kind === 'samples' && factorFrom(findColumn(data.columns, 'run_id')!, rows);
-  if (run && run.levels.length > 1) {
+  const averagedByRun = run && run.levels.length > 1;
+  if (averagedByRun) {
     table = averageByRun(table, run, blocks);
     blocks = names(having('factor')).includes(run.name) ? [] : [run.name];
     notes.push(
@@ -152,6 +155,7 @@ export function selectObservations(data: LongForm, chosen?: Transform): Observat
     blocks: blocks.filter((name) => !constant.includes(name)),
     transform,
     measure,
+    averagedByRun,
     notes,
   };
 }

@@ -4,6 +4,8 @@
 
   interface Props {
     label?: string;
+    /** The region's name, for screen readers. */
+    name?: string;
     text: string;
     /** Where the page needs to move the focus to it. */
     element?: HTMLElement;
@@ -11,10 +13,16 @@
     children?: Snippet;
   }
 
-  let { label = 'Finding', text, element = $bindable(), children }: Props = $props();
+  let {
+    label = 'Finding',
+    name = 'Finding',
+    text,
+    element = $bindable(),
+    children,
+  }: Props = $props();
 </script>
 
-<section class="stack" aria-label="Finding" tabindex="-1" bind:this={element}>
+<section class="stack" aria-label={name} tabindex="-1" bind:this={element}>
   <h2 class="eyebrow">{label}</h2>
   <p class="finding" aria-live="polite">{text}</p>
   {@render children?.()}

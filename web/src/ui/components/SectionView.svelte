@@ -12,11 +12,9 @@
     section: Results;
     /** The identities that keep one look across several sections. By default, this one's. */
     among?: string[];
-    /** False where the figures are from different hardware, and should not share an axis. */
-    comparable?: boolean;
   }
 
-  const { section, among, comparable = true }: Props = $props();
+  const { section, among }: Props = $props();
   const { title, paragraphs, figures, tables } = $derived(section);
 
   const SHORT_ROWS = 6;
@@ -38,7 +36,7 @@
         <FigureView
           {figure}
           among={identities}
-          peers={comparable ? peersOf(figure, figures) : []}
+          peers={peersOf(figure, figures)}
           tableBelow={tables.includes(figure.table)}
         />
       {/each}

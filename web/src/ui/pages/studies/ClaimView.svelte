@@ -18,14 +18,14 @@
 
   /** Keeps a relation on the line of its number, and an interval on one line. */
   const unbroken = (text: string): string =>
-    text.replace(/([<>≤≥=]) /g, '$1\u00a0').replaceAll('–', '\u2060–\u2060');
+    text.replace(/([<>≤≥=]) /g, '$1\u00a0').replaceAll('–', '–\u2060');
 </script>
 
 <div class={['claim', { isMeasured, bySubject }]}>
   <div class="statement">
     <span class="number muted">{claim.id}</span>
     <div>
-      <p>{claim.text}</p>
+      <p>{unbroken(claim.text)}</p>
       {#if claim.remark}<p class="small muted">{claim.remark}</p>{/if}
     </div>
   </div>

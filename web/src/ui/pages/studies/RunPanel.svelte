@@ -58,20 +58,18 @@
     onchange={([form]) => choose('form', form === 'full' ? form : '')}
   />
   <p class="prose">{study.forms[choices.form]}</p>
-  {#if fields.length > 0}
-    <div class="fields">
-      {#each fields as field (field.id)}
-        <TextField
-          label={field.label}
-          hint={field.help}
-          placeholder={field.defaultText}
-          value={field.text}
-          problem={field.problem}
-          oninput={(text) => choose(field.id, text, true)}
-        />
-      {/each}
-    </div>
-  {/if}
+  <div class="fields">
+    {#each fields as field (field.id)}
+      <TextField
+        label={field.label}
+        hint={field.help}
+        placeholder={field.defaultText}
+        value={field.text}
+        problem={field.problem}
+        oninput={(text) => choose(field.id, text, true)}
+      />
+    {/each}
+  </div>
   <RunControl {plan} {onrun} onstart={() => (fruitless = null)} />
   {#if refusal}<Notice tone="error" title="This plan cannot run">{refusal}</Notice>{/if}
   {#if fruitless}<RunStatus run={fruitless} />{/if}

@@ -74,6 +74,8 @@
 
 <style>
   ul {
+    display: grid;
+    gap: var(--space-1);
     padding: 0;
     list-style: none;
     overflow-wrap: anywhere;

@@ -28,4 +28,4 @@
     />
   </div>
 {/if}
-{#each shown as section, index (index)}<SectionView {section} {among} comparable={false} />{/each}
+{#each shown as section, index (index)}<SectionView {section} {among} />{/each}

@@ -1,31 +1,38 @@
 /** A study's choices, as its link holds them. */
 import { messageOf } from '../../../core/input-error.ts';
 import { wholeNumber } from '../../../core/plan/options.ts';
-import { FULL_FORM_ROUNDS } from '../../../studies/study.ts';
-import type { PlanChoices, Setting, Study } from '../../../studies/study.ts';
-
-const ROUNDS: Setting = {
-  id: 'rounds',
-  label: 'Rounds',
-  help: 'Each times every cell once. Three leave wide intervals; six or more resolve more claims.',
-  defaultText: String(FULL_FORM_ROUNDS),
-  parse: (text) => wholeNumber('number of rounds', text, 1),
-};
+import {
+  FULL_FORM_ROUNDS,
+  readSettings,
+  type Form,
+  type PlanChoices,
+  type Setting,
+  type Study,
+} from '../../../studies/study.ts';
 
 interface Field extends Setting {
   text: string;
-  /** The default, while the text has a problem. */
-  value: number;
+  /** Absent while the text is empty or has a problem. */
+  value?: number;
   problem?: string;
+}
+
+function roundsSetting(form: Form): Setting {
+  return {
+    id: 'rounds',
+    label: 'Rounds',
+    help: 'Each times every cell once. More rounds narrow the intervals and resolve more claims.',
+    defaultText: form === 'full' ? String(FULL_FORM_ROUNDS) : 'As many as fit',
+    parse: (text) => wholeNumber('number of rounds', text, 1),
+  };
 }
 
 function readField(setting: Setting, query: URLSearchParams): Field {
   const text = query.get(setting.id) ?? '';
   try {
-    return { ...setting, text, value: setting.parse(text.trim() || setting.defaultText) };
+    return { ...setting, text, value: text.trim() ? setting.parse(text.trim()) : undefined };
   } catch (error) {
-    const value = setting.parse(setting.defaultText);
-    return { ...setting, text, value, problem: messageOf(error) };
+    return { ...setting, text, problem: messageOf(error) };
   }
 }
 
@@ -35,7 +42,8 @@ export function readForm(
 ): { choices: PlanChoices; fields: Field[] } {
   const form = query.get('form')?.toLowerCase() === 'full' ? 'full' : 'quick';
   const own = (study.settings ?? []).map((setting) => readField(setting, query));
-  const rounds = form === 'full' ? [readField(ROUNDS, query)] : [];
-  const settings = Object.fromEntries(own.map(({ id, value }) => [id, value]));
-  return { choices: { form, settings, rounds: rounds[0]?.value }, fields: [...own, ...rounds] };
+  const rounds = readField(roundsSetting(form), query);
+  const settings = readSettings(study, {});
+  for (const { id, value } of own) settings[id] = value ?? settings[id]!;
+  return { choices: { form, settings, rounds: rounds.value }, fields: [...own, rounds] };
 }
