@@ -83,7 +83,7 @@ test('the snippets for built-in ciphers run in the browser', async ({ page }) =>
 test('a mangled link and impossible needs are explained, and start nothing', async ({ page }) => {
   await page.goto('./#/choose?sizes=lots&run=1&needs=nonce-reuse,nist');
   await expect(page.getByText('"lots" is not a size')).toBeVisible();
-  await expect(page.getByText('not understood: run')).toBeVisible();
+  await expect(page.getByText('not understood: "run"')).toBeVisible();
   await expect(page.getByText('Relax “NIST-approved” to allow AES-256-GCM-SIV')).toBeVisible();
   await page.getByLabel('Message sizes').fill('1 KiB');
   await expect(button(page, 'Measure')).toBeDisabled();

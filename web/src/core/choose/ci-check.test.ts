@@ -18,8 +18,8 @@ function cellsOf(command) {
 }
 
 test.each(candidates)('the commands time $name and its yardstick on the workload', (pick) => {
-  const lines = ciCheckFor(pick, candidates, usage).commands.split('\n');
-  const [base, next, compare] = lines.filter((line) => !line.startsWith('#'));
+  const lines = ciCheckFor(pick, candidates, usage).commands.replaceAll('\\\n  ', '').split('\n');
+  const [base, next, compare] = lines.filter((line) => line.startsWith('cipherbench'));
   const yardstick = /--relative-to (\S+)$/.exec(compare)[1];
   expect(yardstick).not.toBe(pick.row.implementation);
   const wanted = [pick.row.implementation, yardstick].flatMap((id) =>

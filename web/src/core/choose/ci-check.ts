@@ -29,10 +29,11 @@ export function ciCheckFor(pick: Candidate, rivals: Candidate[], usage: Usage): 
     direction: distinct(parts.map(({ direction }) => direction)).join(','),
   };
   const flags = Object.entries(options).map(([name, value]) => `--${name} ${value}`);
-  const run = `cipherbench run ${flags.join(' ')} --repeat 5`;
+  const run = `cipherbench run ${flags.slice(0, 3).join(' ')} \\\n  ${flags.slice(3).join(' ')} --repeat 5`;
   const commands = [
     '# Once, for the baseline:',
     `${run} --out base.json`,
+    '',
     '# Then in CI. It exits 1 if the pick is surely over 10% slower:',
     `${run} --out new.json`,
     `cipherbench compare base.json new.json --fail-slower 10%${yardstick ? ` --relative-to ${yardstick}` : ''}`,

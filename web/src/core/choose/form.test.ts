@@ -48,7 +48,7 @@ test.each([
 
 test('an unknown preset or parameter is named, and the rest still works', () => {
   const { ignored, usage } = read('preset=cat&colour=red');
-  expect(ignored).toContain('preset=cat and colour');
+  expect(ignored).toContain('"preset=cat" and "colour"');
   expect(usage).not.toBeNull();
 });
 

@@ -1,5 +1,5 @@
 /** A workload as the address holds it: a preset, and the fields as they were typed. */
-import { countOf, listOf } from '../report/wording.ts';
+import { countOf, ignoredInLink, listOf } from '../report/wording.ts';
 import { InputError } from '../input-error.ts';
 import { parseSizes } from '../plan/sizes.ts';
 import { formatBytes } from '../report/units.ts';
@@ -154,8 +154,7 @@ export function readUsageForm(query: URLSearchParams): UsageForm {
     needs,
     sizeReadings: sizes?.map(({ reading }) => reading) ?? [],
     problems,
-    ignored:
-      strays.length > 0 ? `Part of the link was not understood: ${listOf(strays, 3)}.` : null,
+    ignored: ignoredInLink(strays),
     usage:
       Object.keys(problems).length > 0
         ? null

@@ -59,8 +59,7 @@ export const PRESETS: [Preset, ...Preset[]] = [
     implementations: ['rustcrypto', 'tuned', 'webcrypto'],
     messageBytes: [128, 16 * KIB],
   }),
-  preset('ghash', 'GHASH tables', 'Five table sizes: memory against speed and set-up.', 15, {
-    ciphers: ['ghash', 'aes-gcm'],
+  preset('ghash', 'GHASH tables', 'AES-GCM with five table sizes: speed against set-up.', 15, {
     implementations: ['ghash-0', 'ghash-256', 'ghash-4k', 'ghash-8k', 'ghash-64k'],
     directions: ['encrypt', 'key-setup'],
     messageBytes: [64, 16 * KIB],

@@ -74,3 +74,10 @@ test('every interval lies inside the range, under a few ticks with distinct labe
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
 });
+
+test('a narrow axis still has ticks enough to read a scale from', () => {
+  const axis = { label: '', unit: 'number', scale: 'linear' };
+  const series = [{ mark: 'points', points: [-3.4, 3.4].map((x) => ({ x, y: x })) }];
+  const { x } = figureAxes({ kind: 'xy', x: axis, y: axis, series }, 300);
+  expect(x.ticks.map(({ label }) => label)).toEqual(['-2', '0', '2']);
+});

@@ -43,9 +43,16 @@ function multiples(step: number, from: number, to: number): number[] {
   return Array.from({ length }, (_, index) => Number(((first + index) * step).toPrecision(12)));
 }
 
+function roundStep(axis: Axis, least: number): number {
+  if (axis.unit === 'bytes') return 2 ** Math.max(0, Math.ceil(Math.log2(least)));
+  const decade = 10 ** Math.floor(Math.log10(least));
+  return [1, 2, 5, 10].find((digit) => digit * decade >= least * 0.999)! * decade;
+}
+
 function linearSpan(axis: Axis, values: number[], most: number, needs: AxisNeeds): Span {
   let [low, high] = extent(values);
-  if (needs.bars || (low > 0 && low < high / 2 && !needs.margin)) low = Math.min(low, 0);
+  if (needs.bars || (low > 0 && low < high / 2 && !needs.margin && !needs.levels))
+    low = Math.min(low, 0);
   if (needs.bars) high = Math.max(high, 0);
   const size = Math.max(Math.abs(low), Math.abs(high)) || 1;
   // Ticks closer than the third significant digit would repeat their labels.
@@ -53,13 +60,11 @@ function linearSpan(axis: Axis, values: number[], most: number, needs: AxisNeeds
   const padding = needs.margin ?? ((high - low) * 0.04 || size * 0.1);
   const min = low === 0 && !needs.margin ? 0 : low - padding;
   const max = high + padding;
-  const rough = Math.max((max - min) / (most - 0.5), finest);
-  const decade = 10 ** Math.floor(Math.log10(rough));
-  const step =
-    axis.unit === 'bytes'
-      ? 2 ** Math.max(0, Math.ceil(Math.log2(rough)))
-      : [1, 2, 5, 10].find((digit) => digit * decade >= rough * 0.999)! * decade;
-  return { min, max, ticks: multiples(step, min, max) };
+  const ticksFor = (count: number): number[] =>
+    multiples(roundStep(axis, Math.max((max - min) / count, finest)), min, max);
+  const ticks = ticksFor(most - 0.5);
+  // A step that was rounded far up can leave one tick, which gives no scale.
+  return { min, max, ticks: ticks.length > 1 ? ticks : ticksFor(most + 1) };
 }
 
 function logTicks(axis: Axis, min: number, max: number, most: number): number[] {

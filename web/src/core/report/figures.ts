@@ -25,7 +25,7 @@ const FIELD_AXES = {
   inFlight: { label: 'Calls in flight', unit: 'count', scale: 'linear' },
   clients: { label: 'Clients', unit: 'count', scale: 'log' },
 } as const satisfies Record<string, Axis>;
-export type AxisField = keyof typeof FIELD_AXES;
+type AxisField = keyof typeof FIELD_AXES;
 
 export function boundsOf({ lower, upper }: Estimate): { lower?: number; upper?: number } {
   return lower === null || upper === null ? {} : { lower, upper };
@@ -84,10 +84,22 @@ export function figuresAgainst(
   measure: Measure,
 ): XyFigure[] {
   const drawable = cells.filter((result) => hasMessage(result.cell) && result[measure]);
-  return [...groupBy(drawable, ({ cell }) => workloadKey({ ...cell, [field]: 0 })).values()]
+  const figures = [
+    ...groupBy(drawable, ({ cell }) => workloadKey({ ...cell, [field]: 0 })).values(),
+  ]
     .filter((own) => new Set(own.map(({ cell }) => cell[field])).size > 1)
     .flatMap(panelsOf)
     .map((lines) => panelFigure(lines, field, measure));
+  // Panels that only continue each other would otherwise share a title, and a file name.
+  const byTitle = groupBy(figures, ({ title }) => title);
+  return figures.map((figure) => {
+    const parts = byTitle.get(figure.title)!;
+    if (parts.length === 1) return figure;
+    return {
+      ...figure,
+      title: `${figure.title} (${parts.indexOf(figure) + 1} of ${parts.length})`,
+    };
+  });
 }
 
 export function sizeFigures({ cells }: Report, measure: Measure): XyFigure[] {
@@ -96,10 +108,18 @@ export function sizeFigures({ cells }: Report, measure: Measure): XyFigure[] {
 
 /** Against whichever of workers, calls in flight and associated data the plan varied. */
 export function scalingFigures({ cells }: Report): XyFigure[] {
+  const against = (some: CellResult[], field: AxisField, measure: Measure): XyFigure[] =>
+    figuresAgainst(some, field, measure).map((figure) => ({
+      ...figure,
+      title: `${figure.title}, by ${figure.x.label.toLowerCase()}`,
+    }));
+  // The charts against workers already show the other cells.
+  const fewestWorkers = Math.min(...cells.map(({ cell }) => cell.workers));
+  const unteamed = cells.filter(({ cell }) => cell.workers === fewestWorkers);
   return [
-    ...figuresAgainst(cells, 'workers', 'throughput'),
-    ...figuresAgainst(cells, 'inFlight', 'throughput'),
-    ...figuresAgainst(cells, 'aadBytes', 'time'),
+    ...against(cells, 'workers', 'throughput'),
+    ...against(unteamed, 'inFlight', 'throughput'),
+    ...against(cells, 'aadBytes', 'time'),
   ];
 }
 

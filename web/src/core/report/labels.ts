@@ -45,7 +45,8 @@ export function workloadLabel(workload: Workload, without?: keyof Workload): str
 }
 
 export function fullName({ cipherName, implementationName }: Contender): string {
-  return `${cipherName} · ${implementationName}`;
+  const saysBoth = implementationName.startsWith(cipherName);
+  return saysBoth ? implementationName : `${cipherName} · ${implementationName}`;
 }
 
 function cipherIdentity({ cipher, keyBits }: Contender, among: Contender[]): string {

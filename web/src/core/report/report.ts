@@ -2,6 +2,7 @@
 import { cellKey, typicalFirst } from '../plan/plan.ts';
 import type { Run } from '../run/run.ts';
 import { compareCells, type Comparison } from './comparison.ts';
+import { factorEffects } from './factor-effects.ts';
 import { findingFor, leadBySize, noiseFloorText } from './finding.ts';
 import { describeCells, estimateCell, rankWorkloads } from './results.ts';
 import type { CellResult, DescribedCell, WorkloadResult } from './results.ts';
@@ -15,7 +16,7 @@ export interface Report {
   workloads: WorkloadResult[];
   /** The workload that the summary is about; null where nothing was timed. */
   headline: WorkloadResult | null;
-  /** The finding, then how the lead changes with size. */
+  /** The finding, then how the lead changes with size, then what other factors did. */
   summary: string[];
   noiseFloor: { comparison: Comparison<CellResult>; text: string } | null;
 }
@@ -38,7 +39,11 @@ export function buildReport(run: Run): Report {
     typicalFirst(a.workload, b.workload),
   );
   const summary = headline
-    ? [findingFor(headline), leadBySize(headline, workloads)].filter((text) => text !== null)
+    ? [
+        findingFor(headline),
+        leadBySize(headline, workloads),
+        ...factorEffects(headline.workload, cells),
+      ].filter((text) => text !== null)
     : ['No cell has a finished round, so there is nothing to compare.'];
   const unmeasured = described.filter(({ cell }) => cell.problem && !cell.control);
   return { run, cells, unmeasured, workloads, headline, summary, noiseFloor: noiseFloorOf(timed) };

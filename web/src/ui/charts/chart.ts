@@ -141,10 +141,11 @@ function seriesDataset(series: Series, style: SeriesStyle, { axes, ink }: Look):
     borderWidth: mark === 'reference' ? 1.5 : 2,
     borderDash: style.dash,
     pointStyle: bare ? 'line' : POINT_STYLES[style.marker].pointStyle,
-    pointRotation: bare ? 0 : POINT_STYLES[style.marker].rotation,
-    pointRadius: bare ? 0 : dense ? 2.25 : 3.75,
-    pointBorderWidth: bare ? 2 : 1,
-    pointBackgroundColor: mark === 'reference' ? ink.background : style.colour,
+    // Chart.js prefixes these with the element's name, and ignores the usual `pointRadius`.
+    pointWithErrorBarRotation: bare ? 0 : POINT_STYLES[style.marker].rotation,
+    pointWithErrorBarRadius: bare ? 0 : dense ? 2.25 : 3.75,
+    pointWithErrorBarBorderWidth: bare ? 2 : 1,
+    pointWithErrorBarBackgroundColor: mark === 'reference' ? ink.background : style.colour,
   };
 }
 

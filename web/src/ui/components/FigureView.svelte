@@ -69,14 +69,16 @@
   {#if problem}
     <Notice tone="error" title="The chart could not be loaded">{problem}</Notice>
   {/if}
-  <div
-    class="plot"
-    role="img"
-    aria-label="{figure.title}. Its numbers are in the table that follows."
-    hidden={problem !== null}
-    style:height="calc({plotHeight} + {legendHeightPx}px)"
-  >
-    <canvas bind:this={canvas}></canvas>
+  <div class="measure">
+    <div
+      class="plot"
+      role="img"
+      aria-label="{figure.title}. Its numbers are in the table that follows."
+      hidden={problem !== null}
+      style:height="calc({plotHeight} + {legendHeightPx}px)"
+    >
+      <canvas bind:this={canvas}></canvas>
+    </div>
   </div>
   <div class="row tools">
     {#if !tableBelow}
@@ -97,18 +99,22 @@
     align-content: start;
     gap: var(--space-2);
     padding-bottom: var(--space-3);
-    container-type: inline-size;
     break-inside: avoid;
   }
 
-  /* Charts side by side line up, whatever the length of their captions. */
+  /* Charts side by side line up, whatever the length of their captions and legends. */
   :global(.columns:not(:has(table, > :not(figure)))) > figure {
-    grid-template-rows: 1fr;
+    grid-row: span 3;
+    grid-template-rows: subgrid;
     align-self: stretch;
   }
 
   .title {
     font-weight: 650;
+  }
+
+  .measure {
+    container-type: inline-size;
   }
 
   .plot {

@@ -2,7 +2,7 @@
   import type { Snippet } from 'svelte';
   import { formatTableValue, type DataTable } from '../../core/report/data-table.ts';
   import { formatValue } from '../../core/report/units.ts';
-  import ExportMenu from '../export/ExportMenu.svelte';
+  import TableExport from '../export/TableExport.svelte';
   import Term from './Term.svelte';
 
   interface Props {
@@ -54,6 +54,7 @@
               {const value = $derived(row[index] ?? null)}
               {const text = $derived(formatTableValue(value, column))}
               <td
+                style:--characters={text.length}
                 class={{
                   number: column.unit,
                   long: text.length > SHORT_CHARACTERS,
@@ -92,12 +93,7 @@
   {#each table.notes ?? [] as note, index (index)}
     <p class="note small muted">{note}</p>
   {/each}
-  <ExportMenu
-    opener="Export table"
-    title={table.title}
-    formats={['CSV', 'Markdown', 'LaTeX']}
-    onsave={async (format) => (await import('../export/save.ts')).saveTable(table, format)}
-  />
+  <TableExport {table} />
 </div>
 
 <style>
@@ -196,7 +192,7 @@
     }
 
     .wide:not(.number) {
-      min-width: 8.5rem;
+      min-width: min(8.5rem, var(--characters) * 0.55ch);
       white-space: normal;
     }
 

@@ -3,6 +3,7 @@
   import { buildReport } from '../../core/report/report.ts';
   import { unmeasuredTable } from '../../core/report/tables.ts';
   import { roundCount, type Run } from '../../core/run/run.ts';
+  import Finding from '../components/Finding.svelte';
   import RunStatus from '../components/RunStatus.svelte';
   import Section from '../components/Section.svelte';
   import TableView from '../components/TableView.svelte';
@@ -29,9 +30,7 @@
 {#key run}
   <div class="stack">
     {#if report.headline}
-      <section class="stack summary" aria-label="Finding">
-        <h2 class="eyebrow">{run.name ?? 'Finding'}</h2>
-        <p class="finding">{finding}</p>
+      <Finding label={run.name ?? undefined} text={finding!}>
         {#each details as detail, index (index)}<p class="prose">{detail}</p>{/each}
         <p class="small muted">
           {browser}
@@ -42,7 +41,7 @@
             95% intervals
           </Term>
         </p>
-      </section>
+      </Finding>
     {:else if run.status === 'complete'}
       <p class="finding">{finding}</p>
     {/if}
@@ -70,14 +69,3 @@
     {/if}
   </div>
 {/key}
-
-<style>
-  .summary {
-    gap: var(--space-3);
-    margin-bottom: var(--space-2);
-  }
-
-  h2 {
-    color: var(--accent);
-  }
-</style>

@@ -39,7 +39,9 @@
     {#each figures.slice(0, shown) as figure, index (index)}<FigureView
         {figure}
         {among}
-        peers={scaling.includes(figure) ? [] : bySize[measure]}
+        peers={scaling.includes(figure)
+          ? scaling.filter(({ y }) => y.unit === figure.y.unit)
+          : bySize[measure]}
       />{/each}
   </div>
 {/if}

@@ -30,7 +30,9 @@
 </script>
 
 <fieldset>
-  <legend>Ciphers <span class="muted">({selected.length} chosen)</span></legend>
+  <legend>
+    Ciphers <span class="muted">({selected.length} of {device.catalog.ciphers.length})</span>
+  </legend>
   <input
     type="search"
     aria-label="Search the ciphers"
@@ -116,5 +118,13 @@
     padding-block: var(--space-1);
     line-height: 1.25;
     cursor: pointer;
+  }
+
+  @media (max-width: 34rem) {
+    .list,
+    .list :global(:is(.badge, button)) {
+      font-size: var(--text-xs);
+      font-weight: 400;
+    }
   }
 </style>

@@ -29,6 +29,10 @@
 </section>
 
 <style>
+  section {
+    padding-top: var(--space-4);
+  }
+
   ol {
     --column: 15rem;
     gap: var(--space-4) var(--space-6);

@@ -89,6 +89,6 @@
 
 <style>
   .results {
-    padding-top: var(--space-5);
+    padding-top: var(--space-2);
   }
 </style>

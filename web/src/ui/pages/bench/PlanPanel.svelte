@@ -85,7 +85,7 @@
   .launch {
     display: grid;
     grid-template-columns: repeat(2, minmax(0, 1fr));
-    border-radius: var(--radius);
+    border-radius: var(--radius) var(--radius) 0 0;
     background: var(--surface);
   }
 
@@ -95,6 +95,10 @@
 
   .notices:has(> :global(*)) {
     padding: 1px var(--inset) var(--space-4);
+  }
+
+  .customising .notices:has(> :global(*)) {
+    padding-top: var(--space-4);
   }
 
   .more {

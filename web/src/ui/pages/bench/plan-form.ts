@@ -1,5 +1,5 @@
 /** The link's query is the form's only state, and holds text as it was typed, right or wrong. */
-import { listOf } from '../../../core/report/wording.ts';
+import { ignoredInLink } from '../../../core/report/wording.ts';
 import type { Catalog } from '../../../core/catalog/catalog.ts';
 import { InputError } from '../../../core/input-error.ts';
 import {
@@ -58,13 +58,12 @@ export function readForm(query: URLSearchParams, catalog: Catalog): PlanForm {
   const levels = planToOptions({ ...base, name: null });
   const size = levels?.size?.replaceAll(',', ', ');
   const strangers = [...new Set(query.keys())].filter((name) => !Object.hasOwn(options, name));
-  const quoted = strangers.map((name) => `"${name.slice(0, 40)}"`);
   return {
     fields: { ...DEFAULT_FIELDS, ...levels, size, ...only(options, (name) => name !== 'preset') },
     problems,
     plan,
     preset: (!hasLevels && !problems.preset && PRESETS.find(({ id }) => id === base.name)) || null,
-    ignored: quoted.length > 0 ? `Left out of this link as unknown: ${listOf(quoted, 4)}.` : null,
+    ignored: ignoredInLink(strangers),
   };
 }
 

@@ -8,6 +8,7 @@
   } from '../../../core/choose/wording.ts';
   import { worstCaseOf } from '../../../core/choose/worst-case.ts';
   import { formatTableValue } from '../../../core/report/data-table.ts';
+  import Finding from '../../components/Finding.svelte';
   import RunStatus from '../../components/RunStatus.svelte';
   import Section from '../../components/Section.svelte';
   import TableView from '../../components/TableView.svelte';
@@ -31,18 +32,21 @@
 </script>
 
 {#if across}
-  <section class="stack" aria-label="Across browsers">
-    <h2 class="eyebrow">Best worst case across {answers.length} Runs</h2>
-    <p class="finding">{across.headline}</p>
+  <Finding
+    name="Across browsers"
+    label="Best worst case across {answers.length} Runs"
+    text={across.headline}
+  >
     <p class="prose">{across.sentences.join(' ')}</p>
     <TableView table={across.table} />
-  </section>
+  </Finding>
 {/if}
-<section class="stack" aria-label="Recommendation">
-  <h2 class="eyebrow">
-    In {timings.run.environment.browser}{across ? ' alone' : ''}, on {timings.run.environment.os}
-  </h2>
-  <p class="finding">{across ? `The pick is ${pick.candidate.name}.` : headlineOf(answer)}</p>
+<Finding
+  name="Recommendation"
+  label="In {timings.run.environment.browser}{across ? ' alone' : ''}, on {timings.run.environment
+    .os}"
+  text={across ? `The pick is ${pick.candidate.name}.` : headlineOf(answer)}
+>
   <p class="prose">{marginSentence(answer)}</p>
   <dl>
     {#each figures as figure (figure.label)}
@@ -56,7 +60,7 @@
     {#each reasonsFor(answer) as reason (reason)}<li>{reason}</li>{/each}
   </ul>
   <RunStatus run={timings.run} />
-</section>
+</Finding>
 <SnippetView {candidates} pick={advised} />
 
 <Section

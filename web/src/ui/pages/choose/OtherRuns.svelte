@@ -58,15 +58,15 @@
     {const outcome = $derived(outcomes?.get(timings))}
     <div class="row">
       <span class="title">{runTitle(timings.run)}</span>
+      <button class="quiet" onclick={() => evidence.remove(timings)}>
+        Remove<span class="visually-hidden"> {runTitle(timings.run)}</span>
+      </button>
       {#if typeof outcome === 'string'}
         <span class="badge warning">Not used</span>
         <span class="small muted">{outcome}</span>
       {:else if timings.run.warnings.length > 0}
         <span class="small muted">{timings.run.warnings.map((one) => one.message).join(' ')}</span>
       {/if}
-      <button class="quiet" onclick={() => evidence.remove(timings)}>
-        Remove<span class="visually-hidden"> {runTitle(timings.run)}</span>
-      </button>
     </div>
   {/each}
   <Disclosure summary="Add a saved run"><SavedRuns onopen={(runs) => add(runs)} /></Disclosure>

@@ -12,7 +12,7 @@
   const { form }: { form: UsageForm } = $props();
 
   const FIELDS: [Field, string, string, string][] = [
-    ['sizes', 'Message sizes', `Up to ${MAX_SIZES}, in any unit.`, '300 B, 4 KiB'],
+    ['sizes', 'Message sizes', `Up to ${MAX_SIZES} sizes.`, '300 B, 4 KiB'],
     ['shares', 'Size mix', 'Each size’s share of the messages.', 'equal'],
     ['decrypt', 'Decryption, %', 'The rest is encryption.', '50'],
     ['rekey', 'Messages per key', 'Empty if it never changes.', 'one key for all'],
@@ -59,7 +59,7 @@
   .four {
     display: grid;
     grid-template-columns: repeat(4, minmax(0, 1fr));
-    gap: var(--space-3);
+    gap: var(--space-3) calc(2 * var(--inset));
   }
 
   .band {
@@ -71,6 +71,7 @@
   @media (max-width: 56rem) {
     .four {
       grid-template-columns: repeat(2, minmax(0, 1fr));
+      column-gap: var(--space-3);
     }
   }
 </style>
