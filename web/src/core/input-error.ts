@@ -5,5 +5,5 @@ export class InputError extends Error {
 
 /** The text to show for anything thrown. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return error instanceof Error ? error.message || error.name : String(error);
 }

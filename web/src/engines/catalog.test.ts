@@ -3,7 +3,8 @@ import sodium from 'libsodium-wrappers';
 import { afterEach, expect, test, vi } from 'vitest';
 import { CATALOG, probeCatalog } from './catalog.ts';
 import { checkRow } from './check.ts';
-import { loadEngine, simdSupported } from './load.ts';
+import { loadEngine } from './load.ts';
+import { simdSupported } from './wasm-support.ts';
 
 afterEach(() => {
   vi.unstubAllGlobals();

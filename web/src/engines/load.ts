@@ -9,28 +9,21 @@ import { userEngines } from './library.ts';
 import { loadLibsodium } from './libsodium.ts';
 import { loadNoble } from './noble.ts';
 import { loadWasm } from './wasm.ts';
-import type { Variant } from './wasm-module.ts';
-import { missingWebAssembly, simdSupported } from './wasm-support.ts';
+import { bestVariant, requireWebAssembly, type Variant } from './wasm-support.ts';
 import { webcryptoEngine } from './webcrypto.ts';
-
-export { simdSupported };
 
 const loaded = new Map<string, Promise<Engine>>();
 
 async function loadLibrary(library: string, variant: Variant): Promise<Engine> {
   if (library === 'webcrypto') return webcryptoEngine;
   if (library === 'noble') return loadNoble();
-  const missing = missingWebAssembly();
-  if (missing) throw new UnsupportedError(missing);
+  requireWebAssembly();
   if (library === 'libsodium') return loadLibsodium();
   return loadWasm(library, variant);
 }
 
 /** `variant` matters only to the modules built from Rust; tests set it to reach both. */
-export async function loadEngine(
-  implementation: string,
-  variant: Variant = simdSupported() ? 'simd' : 'baseline',
-): Promise<Engine> {
+export async function loadEngine(implementation: string, variant = bestVariant()): Promise<Engine> {
   const userEngine = userEngines.get(implementation);
   if (userEngine) return userEngine.engine;
   const facts = CATALOG.implementations.find(({ id }) => id === implementation);

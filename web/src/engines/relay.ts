@@ -8,8 +8,8 @@ import type { Cell } from '../core/plan/plan.ts';
 import { formatBytes } from '../core/report/units.ts';
 import type * as Bindings from '../generated/gscm-simd.js';
 import { RELAY_CATALOG } from './relay-catalog.ts';
-import { startModule, type Variant } from './wasm-module.ts';
-import { missingWebAssembly, simdSupported } from './wasm-support.ts';
+import { startModule } from './wasm-module.ts';
+import { bestVariant, requireWebAssembly, type Variant } from './wasm-support.ts';
 
 /** The largest block that 32-bit Rust can allocate. */
 const MAX_BLOCK_BYTES = 2 ** 31 - 1;
@@ -48,11 +48,8 @@ export function schemeNumber(row: RowId): number {
 
 const loaded = new Map<Variant, RelayModule>();
 
-export async function loadRelay(
-  variant: Variant = simdSupported() ? 'simd' : 'baseline',
-): Promise<RelayModule> {
-  const missing = missingWebAssembly();
-  if (missing) throw new UnsupportedError(missing);
+export async function loadRelay(variant = bestVariant()): Promise<RelayModule> {
+  requireWebAssembly();
   if (!loaded.has(variant)) {
     const { bindings, memory } = await startModule<typeof Bindings>('gscm', variant);
     loaded.set(variant, new RelayModule(bindings, memory));

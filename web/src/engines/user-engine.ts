@@ -42,7 +42,8 @@ type Declaration = v.InferOutput<typeof ENGINE>;
 
 async function importDeclaration(url: string): Promise<[Declaration, Engine]> {
   const module: { default?: unknown } = await import(/* @vite-ignore */ url).catch((error) => {
-    throw new InputError(`The engine could not be loaded: ${messageOf(error)}`);
+    const needs = 'an ES module for browsers, with its packages bundled in';
+    throw new InputError(`The engine could not be loaded as ${needs}: ${messageOf(error)}`);
   });
   if (typeof module.default !== 'object' || !module.default) {
     throw new InputError("The engine's module must have an object as its default export.");

@@ -59,11 +59,37 @@ test('letter case does not matter, and an unknown cipher is skipped', async () =
   expect(result.checked).toBeGreaterThanOrEqual(3);
 });
 
+test('a vector that no implementation takes is named, and one that some take is not', async () => {
+  const { failed, unchecked, implementations } = await verify(catalog, [
+    { ...gcm, source: 'short tag', tag: gcm.tag.slice(0, 2) },
+    { ...gcm, source: 'truncated tag', tag: gcm.tag.slice(0, 24) },
+  ]);
+  expect([failed, unchecked]).toEqual([0, ['vector 1, AES-128-GCM (short tag)']]);
+  expect(implementations.slice(0, 2)).toEqual([
+    { implementation: 'rustcrypto', checked: 0, failed: 0, skipped: 2 },
+    { implementation: 'tuned', checked: 1, failed: 0, skipped: 1 },
+  ]);
+});
+
+test('a vector copied from a standard reads as the clean one does', async () => {
+  const copied = {
+    Algorithm: 'aes_gcm',
+    source: null,
+    Key: `0x${gcm.key}`,
+    IV: gcm.nonce.replace(/..(?!$)/g, '$&:'),
+    AAD: gcm.aad,
+    PT: gcm.plaintext.replace(/.{8}/g, '$& '),
+    CT: gcm.ciphertext.replace(/.{32}/g, '$&\n'),
+    Tag: gcm.tag,
+  };
+  expect(await verify(catalog, [copied])).toEqual(await verify(catalog, [gcm]));
+});
+
 test.each([
   [null, 'must be a JSON array'],
   [[], 'at least one vector'],
   [[gcm, 7], 'Vector 2 is not an object.'],
-  [[{ ...gcm, key: undefined }], 'Vector 1: "key" must be hexadecimal text.'],
+  [[{ ...gcm, key: 7 }], 'Vector 1: "key" must be hexadecimal text.'],
   [[{ algorithm: 'RC4-40' }], 'Vector 1: "key" is missing.'],
   [[{ ...gcm, tag: 'abc' }], '"tag" has an odd number of digits'],
   [[{ ...gcm, aad: ['zz'] }], '"aad.0" must be hexadecimal text'],

@@ -4,11 +4,12 @@ import type { Catalog, CatalogRow } from '../core/catalog/catalog.ts';
 import { UnsupportedError } from '../core/catalog/engine.ts';
 import { checkVector } from '../core/check/check-vector.ts';
 import { contradictionIn, parseVectors, targetOf, type Vector } from '../core/check/vector.ts';
+import { groupBy } from '../core/group-by.ts';
 import { messageOf } from '../core/input-error.ts';
 import { checkRow } from './check.ts';
 import { loadEngine } from './load.ts';
 
-export interface VerifyNote {
+interface VerifyNote {
   /** The cipher and key size, or the vector. */
   subject: string;
   /** Null where the vector itself is at fault, or names no cipher in the catalog. */
@@ -16,14 +17,20 @@ export interface VerifyNote {
   reason: string;
 }
 
-/** The counts are of rows, or of pairs of a vector and an implementation. */
-export interface Verification {
+/** Of rows, or of pairs of a vector and an implementation. */
+interface Counts {
   /** Includes those that failed. */
   checked: number;
   failed: number;
   skipped: number;
+}
+
+export interface Verification extends Counts {
+  implementations: (Counts & { implementation: string })[];
   failures: VerifyNote[];
   skips: VerifyNote[];
+  /** The vectors that every implementation skipped, and of which nothing is therefore known. */
+  unchecked: string[];
 }
 
 type Outcome = { verdict: 'passed' } | { verdict: 'failed' | 'skipped'; reason: string };
@@ -77,26 +84,34 @@ async function verifyVector(catalog: Catalog, vector: Vector, index: number): Pr
   return entries;
 }
 
+function notesOn(entries: Entry[], verdict: 'failed' | 'skipped'): VerifyNote[] {
+  return entries.flatMap(({ subject, implementation, ...outcome }) =>
+    outcome.verdict === verdict ? [{ subject, implementation, reason: outcome.reason }] : [],
+  );
+}
+
+function countsOf(entries: Entry[]): Counts {
+  const [failed, skipped] = [notesOn(entries, 'failed').length, notesOn(entries, 'skipped').length];
+  return { checked: entries.length - skipped, failed, skipped };
+}
+
 /** `catalog` is a probed one; `vectors` is a file's parsed JSON. */
 export async function verify(catalog: Catalog, vectors?: unknown): Promise<Verification> {
   const entries = vectors === undefined ? await verifyRows(catalog) : [];
-  if (vectors !== undefined) {
-    for (const [index, vector] of parseVectors(vectors).entries()) {
-      entries.push(...(await verifyVector(catalog, vector, index)));
-    }
+  const unchecked: string[] = [];
+  for (const [index, vector] of (vectors === undefined ? [] : parseVectors(vectors)).entries()) {
+    const own = await verifyVector(catalog, vector, index);
+    if (countsOf(own).checked === 0) unchecked.push(own[0]!.subject);
+    entries.push(...own);
   }
-
-  const notes = { failed: [] as VerifyNote[], skipped: [] as VerifyNote[] };
-  for (const entry of entries) {
-    if (entry.verdict === 'passed') continue;
-    const { subject, implementation, reason } = entry;
-    notes[entry.verdict].push({ subject, implementation, reason });
-  }
+  const byImplementation = groupBy(entries, ({ implementation }) => implementation);
   return {
-    checked: entries.length - notes.skipped.length,
-    failed: notes.failed.length,
-    skipped: notes.skipped.length,
-    failures: notes.failed,
-    skips: notes.skipped,
+    ...countsOf(entries),
+    implementations: [...byImplementation].flatMap(([implementation, own]) =>
+      implementation ? [{ implementation, ...countsOf(own) }] : [],
+    ),
+    failures: notesOn(entries, 'failed'),
+    skips: notesOn(entries, 'skipped'),
+    unchecked,
   };
 }

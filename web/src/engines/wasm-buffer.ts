@@ -2,7 +2,7 @@
 
 import type { Bytes } from '../core/catalog/engine.ts';
 
-export interface BufferExports {
+interface BufferExports {
   bufferStart(): number;
   reserve(bytes: number): boolean;
 }

@@ -1,6 +1,6 @@
 /** Fetches and starts a module that was built from Rust. */
 
-export type Variant = 'simd' | 'baseline';
+import type { Variant } from './wasm-support.ts';
 
 interface Startable {
   default(source: {

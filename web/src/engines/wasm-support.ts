@@ -1,5 +1,9 @@
 /** What this browser's WebAssembly can do. */
 
+import { UnsupportedError } from '../core/catalog/engine.ts';
+
+export type Variant = 'simd' | 'baseline';
+
 /** A module whose one function has a `v128` local, which is valid only with SIMD. */
 // prettier-ignore
 const SIMD_MODULE = Uint8Array.of(
@@ -13,6 +17,15 @@ export function missingWebAssembly(): string | null {
   return typeof WebAssembly === 'undefined' ? 'WebAssembly is turned off in this browser.' : null;
 }
 
+export function requireWebAssembly(): void {
+  const missing = missingWebAssembly();
+  if (missing) throw new UnsupportedError(missing);
+}
+
 export function simdSupported(): boolean {
   return !missingWebAssembly() && WebAssembly.validate(SIMD_MODULE);
+}
+
+export function bestVariant(): Variant {
+  return simdSupported() ? 'simd' : 'baseline';
 }

@@ -6,7 +6,8 @@ import { BUILT_CATALOG, cipherFacts } from './built-catalog.ts';
 import { unsupported } from './library.ts';
 import { WasmBuffer } from './wasm-buffer.ts';
 import { WasmCipher } from './wasm-cipher.ts';
-import { startModule, type Variant } from './wasm-module.ts';
+import { startModule } from './wasm-module.ts';
+import type { Variant } from './wasm-support.ts';
 
 export async function loadWasm(library: string, variant: Variant): Promise<Engine> {
   const { bindings, memory } = await startModule<typeof Bindings>(library, variant);

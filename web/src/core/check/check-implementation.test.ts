@@ -129,7 +129,17 @@ test.each<[string, Fault]>([
     'not marked asynchronous',
     ({ encrypt }) => ({ encrypt: async (nonce, aad, text) => encrypt(nonce, aad, text) }),
   ],
-  ['is not a Uint8Array', () => ({ encrypt: () => new ArrayBuffer(76) as never })],
+  [
+    'a changed tag must give null, but it threw: OperationError',
+    ({ decrypt }) => ({
+      decrypt(nonce, aad, sealed) {
+        const opened = decrypt(nonce, aad, sealed);
+        if (opened) return opened;
+        throw new DOMException('', 'OperationError');
+      },
+    }),
+  ],
+  ['is not a Uint8Array but ArrayBuffer', () => ({ encrypt: () => new ArrayBuffer(76) as never })],
   [
     'it broke',
     () => ({

@@ -9,7 +9,7 @@ import { expectBytes } from './expect-bytes.ts';
 import type { Vector } from './vector.ts';
 import { WatchedCipher, type Contestant, type Message } from './watched-cipher.ts';
 
-export interface CheckPlan {
+interface CheckPlan {
   cipher: CipherFacts;
   keyBytes: number;
   subject: Contestant;
@@ -71,9 +71,10 @@ async function checkForgeries(subject: WatchedCipher, message: Message): Promise
   ] as const;
   for (const [part, at] of places) {
     const forged = sealed.with(at, sealed[at]! ^ 1);
-    if ((await subject.open(message, forged)) !== null) {
-      throw new Error(`a message with a changed ${part} was accepted`);
-    }
+    const opened = await subject.open(message, forged).catch((error) => {
+      throw new Error(`a changed ${part} must give null, but it threw: ${messageOf(error)}`);
+    });
+    if (opened !== null) throw new Error(`a message with a changed ${part} was accepted`);
   }
 }
 

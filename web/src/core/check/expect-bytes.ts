@@ -3,7 +3,9 @@ import type { Bytes } from '../catalog/engine.ts';
 /** Throws unless a library's `actual` result is exactly `expected`. `what` starts the message. */
 export function expectBytes(actual: unknown, expected: Bytes, what: string): void {
   if (actual === null) throw new Error(`${what} was rejected`);
-  if (!(actual instanceof Uint8Array)) throw new Error(`${what} is not a Uint8Array`);
+  if (!(actual instanceof Uint8Array)) {
+    throw new Error(`${what} is not a Uint8Array but ${actual?.constructor?.name}`);
+  }
   if (actual.length !== expected.length) {
     throw new Error(`${what} has ${actual.length} bytes, not ${expected.length}`);
   }
