@@ -104,3 +104,22 @@ it('fails when a cell no longer passes its check', () => {
   expect(check.uncompared).toMatchObject([{ reason: 'Failed in NEW: Wrong tag.' }]);
   expect(checkRegression(broken, side(STEADY), GATE).failed).toBe(false);
 });
+
+it('says in its finding that cells went uncompared', () => {
+  const base = [...side(STEADY), ...side(STEADY, undefined, { browser: 'Firefox' })];
+  const finding = regressionFinding(checkRegression(base, side(STEADY), GATE));
+  expect(finding).toMatch(/6 cells could not be compared\.$/);
+});
+
+it('points out runs that stand on both sides', () => {
+  const runs = side(STEADY);
+  expect(checkRegression(runs, runs, GATE).notes).toEqual([
+    'BASE and NEW share 3 runs, which hides any change.',
+  ]);
+});
+
+it('lists the implementations when the reference is not among them', () => {
+  expect(() => checkRegression(side(STEADY), side(STEADY), { ...GATE, reference: 'x' })).toThrow(
+    'no "x". They have rustcrypto and webcrypto.',
+  );
+});

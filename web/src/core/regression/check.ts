@@ -10,7 +10,7 @@ import { slowdownOf, verdictOn, type Slowdown, type SlowdownVerdict } from './sl
 
 const FEWEST_RUNS = 3;
 
-export interface RegressionSettings {
+interface RegressionSettings {
   /** The slowdown to tolerate, as a fraction; null only reports. */
   threshold: number | null;
   /** An implementation that did not change. Times are divided by its own, run by run. */
@@ -22,7 +22,7 @@ export interface Subject {
   described: DescribedCell;
 }
 
-export interface Side {
+interface Side {
   runs: number;
   /** The geometric mean: in ns, or as a multiple of the reference's time. */
   time: number;
@@ -90,6 +90,18 @@ function confounders(base: Run[], next: Run[]): string[] {
   );
 }
 
+/** As when the second `run` failed and left an earlier copy in place. */
+function sharedRuns(base: Run[], next: Run[]): string[] {
+  const count = base.length + next.length - distinctRuns([...base, ...next]).runs.length;
+  return count > 0 ? [`BASE and NEW share ${countOf(count, 'run')}, which hides any change.`] : [];
+}
+
+function requireReference(runs: Run[], reference: string): void {
+  const timed = new Set(runs.flatMap(({ cells }) => cells.map((cell) => cell.implementation)));
+  if (timed.has(reference)) return;
+  throw new InputError(`These Runs have no "${reference}". They have ${listOf([...timed])}.`);
+}
+
 function whyUncompared(base: Replicates | undefined, next: Replicates | undefined): string | null {
   if (next?.failure) return `Failed in NEW: ${next.failure}`;
   if (!base || !next) return `Only in ${base ? 'BASE' : 'NEW'}.`;
@@ -109,6 +121,7 @@ export function checkRegression(
   const { threshold, reference } = settings;
   const [base, next] = [usable(baseRuns), usable(newRuns)];
   requireRepeats(base, next);
+  if (reference) requireReference([...base, ...next], reference);
   const [before, after] = [replicatesOf(base, reference), replicatesOf(next, reference)];
   const pairs: [Replicates, Replicates][] = [];
   const uncompared: RegressionCheck['uncompared'] = [];
@@ -131,5 +144,6 @@ export function checkRegression(
     return { platform, described, base: sideOf(old), next: sideOf(fresh), slowdown, verdict };
   });
   const failed = isBroken || changes.some(({ verdict }) => verdict === 'regression');
-  return { ...settings, changes, uncompared, notes: confounders(base, next), failed };
+  const notes = [...sharedRuns(base, next), ...confounders(base, next)];
+  return { ...settings, changes, uncompared, notes, failed };
 }

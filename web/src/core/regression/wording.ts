@@ -1,13 +1,13 @@
 /** A regression check as a sentence and tables. */
 import { countOf } from '../report/wording.ts';
-import type { Column, DataTable, TableValue } from '../report/data-table.ts';
+import type { DataTable } from '../report/data-table.ts';
 import { fullName, workloadLabel } from '../report/labels.ts';
-import { tableOf } from '../report/tables.ts';
+import { tableOf, type ColumnReader } from '../report/tables.ts';
 import { formatValue } from '../report/units.ts';
 import type { RegressionCheck, Subject } from './check.ts';
 import type { SlowdownVerdict } from './slowdown.ts';
 
-const SUBJECT_COLUMNS: [Column, (subject: Subject) => TableValue][] = [
+const SUBJECT_COLUMNS: ColumnReader<Subject>[] = [
   [{ label: 'Browser' }, ({ platform }) => platform],
   [{ label: 'Contender' }, ({ described }) => fullName(described.contender)],
   [{ label: 'Workload' }, ({ described }) => workloadLabel(described.cell)],
@@ -38,6 +38,8 @@ export function regressionFinding({ changes, uncompared, threshold }: Regression
       );
     }
   }
+  const left = uncompared.length - broken;
+  if (left > 0) sentences.push(`${countOf(left, 'cell')} could not be compared.`);
   return sentences.join(' ').trim();
 }
 
