@@ -1,12 +1,23 @@
 /** What every command file starts from. */
 import { Command, InvalidArgumentError } from 'commander';
 
+/** Most often a space in a list or a size. Commander would only count the arguments. */
+function refuseStrayWords(command: Command): void {
+  const { args, registeredArguments: expected } = command;
+  const stray = args[expected.length];
+  if (stray === undefined || expected.at(-1)?.variadic) return;
+  const advice = expected.length === 0 ? ' Write a list or a size without spaces: 16,1KiB.' : '';
+  command.error(`error: "${stray}" belongs to no flag.${advice}`);
+}
+
 /** `examples` are the words after `cipherbench NAME`. */
 export function defineCommand(name: string, description: string, examples: string[]): Command {
   const lines = examples.map((example) => `  cipherbench ${name} ${example}`.trimEnd());
   const heading = examples.length === 1 ? 'Example' : 'Examples';
   return new Command(name)
     .description(description)
+    .allowExcessArguments()
+    .hook('preAction', refuseStrayWords)
     .addHelpText('after', `\n${heading}:\n${lines.join('\n')}`);
 }
 

@@ -3,9 +3,7 @@ import { Option, type Command } from 'commander';
 import { DEFAULT_MARGIN_PERCENT, type ModelChoices } from '../web/src/core/analysis/analyze.ts';
 import type { ReadOptions } from '../web/src/core/import/read-dataset.ts';
 import type { RoleChoices } from '../web/src/core/import/roles.ts';
-import { readSource, type Source } from '../web/src/core/import/source.ts';
 import { percentage, wholeNumber } from './command.ts';
-import { readInput } from './files.ts';
 
 export type DataOptions = ReadOptions & RoleChoices;
 
@@ -54,13 +52,4 @@ export function addModelOptions(command: Command): Command {
 
 export function modelChoices(options: ModelOptions): DataOptions & ModelChoices {
   return { ...options, type: options.type === '3' ? 3 : 2, marginPercent: options.margin };
-}
-
-export async function readSources(paths: string[]): Promise<Source[]> {
-  const sources: Source[] = [];
-  for (const path of paths) {
-    const { name, bytes } = await readInput(path);
-    sources.push(readSource(name, bytes));
-  }
-  return sources;
 }

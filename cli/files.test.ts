@@ -9,7 +9,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it } from 'vitest';
-import { checkOutputPaths, readInput, readParsed, readRuns, writeOutput } from './files.ts';
+import { checkOutputPaths, readInput, readParsed, writeOutput } from './files.ts';
 
 let folder;
 const at = (name) => join(folder, name);
@@ -20,7 +20,7 @@ beforeEach(() => {
 afterEach(() => rmSync(folder, { recursive: true }));
 
 it('checks output paths without touching anything', () => {
-  checkOutputPaths([at('old.json'), at('new.csv'), '-', undefined]);
+  checkOutputPaths([at('old.json'), at('new.csv'), '-', undefined], [at('old.json/x')]);
   expect(readdirSync(folder)).toEqual(['old.json']);
   expect(readFileSync(at('old.json'), 'utf8')).toBe('old');
 });
@@ -49,7 +49,7 @@ it('reads UTF-16, as PowerShell redirects it', async () => {
 it('names the file and the cause when it cannot be read', async () => {
   await expect(readInput(at('none'))).rejects.toThrow(/none: no such file/);
   await expect(readInput(folder)).rejects.toThrow('it is a folder');
-  await expect(readRuns(at('old.json'))).rejects.toThrow(/old\.json: This Run is damaged/);
-  truncateSync(at('old.json'), 100e6 + 1);
-  await expect(readInput(at('old.json'))).rejects.toThrow('limit of 100 MB');
+  await expect(readInput(at('old.json/x'))).rejects.toThrow(/x: not a directory/);
+  truncateSync(at('old.json'), 200e6 + 1);
+  await expect(readInput(at('old.json'))).rejects.toThrow('limit of 200 MB');
 });

@@ -1,18 +1,16 @@
 /** Reading the user's files, and writing results whole or not at all. */
-import { accessSync, constants, createReadStream, realpathSync, statSync } from 'node:fs';
-import { rmSync, writeFileSync, type Stats } from 'node:fs';
+import { accessSync, constants, createReadStream, existsSync, realpathSync } from 'node:fs';
+import { rmSync, statSync, writeFileSync, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import writeFileAtomic from 'write-file-atomic';
-import { MAX_INPUT_BYTES } from '../web/src/core/import/source.ts';
+import { inFile, MAX_INPUT_BYTES, readSource, type Source } from '../web/src/core/import/source.ts';
 import { InputError, messageOf } from '../web/src/core/input-error.ts';
 import { formatBytes } from '../web/src/core/report/units.ts';
-import { parseRuns } from '../web/src/core/run/run-file.ts';
-import type { Run } from '../web/src/core/run/run.ts';
 import { say } from './terminal/output.ts';
 
-export interface InputFile {
+interface InputFile {
   name: string;
   bytes: Uint8Array;
 }
@@ -47,20 +45,22 @@ export async function readInput(path: string): Promise<InputFile> {
 /** Reads a text file and parses it, naming the file in any complaint. */
 export async function readParsed<T>(path: string, parse: (text: string) => T): Promise<T> {
   const { name, bytes } = await readInput(path);
-  try {
-    // Follows a byte-order mark: PowerShell's `>` writes UTF-16.
-    return parse(legacyHookDecode(bytes, 'utf-8'));
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
+  // Follows a byte-order mark: PowerShell's `>` writes UTF-16.
+  return inFile(name, () => parse(legacyHookDecode(bytes, 'utf-8')));
+}
+
+export async function readSources(paths: string[]): Promise<Source[]> {
+  const sources: Source[] = [];
+  for (const path of paths) {
+    const { name, bytes } = await readInput(path);
+    sources.push(readSource(name, bytes));
   }
+  return sources;
 }
 
-export function readRuns(path: string): Promise<Run[]> {
-  return readParsed(path, parseRuns);
-}
-
-function existing(path: string): Stats | undefined {
-  return statSync(path, { throwIfNoEntry: false });
+/** Unlike `throwIfNoEntry: false`, it also takes a path that leads through a file. */
+export function existing(path: string): Stats | undefined {
+  return existsSync(path) ? statSync(path) : undefined;
 }
 
 /** A device or a pipe, which must be written into and never replaced. */

@@ -2,12 +2,14 @@
 import type { Command } from 'commander';
 import type { Catalog } from '../web/src/core/catalog/catalog.ts';
 import { InputError } from '../web/src/core/input-error.ts';
+import { expandPlan } from '../web/src/core/plan/expand.ts';
 import { PICKABLE_DIRECTIONS, PLAN_OPTIONS } from '../web/src/core/plan/options.ts';
 import { planFromOptions, type PlanOptions } from '../web/src/core/plan/options.ts';
 import { SCOPES, type Plan } from '../web/src/core/plan/plan.ts';
 import { PRESETS } from '../web/src/core/plan/presets.ts';
 import { parseSizes } from '../web/src/core/plan/sizes.ts';
 import { CATALOG } from '../web/src/engines/catalog.ts';
+import { userEnginesIn } from './user-engines.ts';
 
 export type PlanFlags = Omit<PlanOptions, 'in-flight'> & { inFlight?: string };
 
@@ -60,21 +62,22 @@ function withUserEngine(plan: Plan, id: string, catalog: Catalog): Plan {
     ...grid,
     implementations: grid.implementations.length ? [...new Set([...grid.implementations, id])] : [],
   }));
-  if (rows.some(({ cipher }) => grids.some(({ ciphers }) => ciphers.includes(cipher)))) {
-    return { ...plan, grids };
-  }
+  const joined = { ...plan, grids };
+  if (expandPlan(joined, catalog).cells.some((cell) => cell.implementation === id)) return joined;
   const flags = `--cipher ${rows[0]?.cipher} --key ${rows[0]?.keyBits}`;
-  throw new InputError(`The engine "${id}" has none of this plan's ciphers. Try: ${flags}`);
+  throw new InputError(`The engine "${id}" can do nothing in this plan. Try: ${flags}`);
 }
 
 export function planFromFlags(flags: PlanFlags & { engine?: string[] }, catalog: Catalog): Plan {
-  const userEngines = catalog.implementations.filter(
-    ({ id }) => flags.engine && !CATALOG.implementations.some((builtIn) => builtIn.id === id),
+  const engines = userEnginesIn(catalog, flags);
+  const options = { ...flags, 'in-flight': flags.inFlight };
+  // Where the flags leave the cipher or the key size open, the engine's own is plainly meant.
+  const named = flags.cipher && planFromOptions(options, catalog).grids[0]!.ciphers;
+  const own = catalog.rows.find(
+    ({ implementation, cipher }) =>
+      implementation === engines[0] && (!named || named.includes(cipher)),
   );
-  // With no cipher or preset named, the engine's first cipher is plainly what is meant.
-  const ownRows = catalog.rows.filter((row) => row.implementation === userEngines[0]?.id);
-  const [first] = flags.cipher === undefined && flags.preset === undefined ? ownRows : [];
-  const defaults = first && { cipher: first.cipher, key: String(first.keyBits) };
-  const plan = planFromOptions({ ...defaults, ...flags, 'in-flight': flags.inFlight }, catalog);
-  return userEngines.reduce((known, { id }) => withUserEngine(known, id, catalog), plan);
+  const defaults = own && !flags.preset && { cipher: own.cipher, key: String(own.keyBits) };
+  const plan = planFromOptions({ ...defaults, ...options }, catalog);
+  return engines.reduce((known, id) => withUserEngine(known, id, catalog), plan);
 }

@@ -8,9 +8,7 @@ import { LONG_RUN_SECONDS } from '../web/src/core/plan/limits.ts';
 import type { Plan } from '../web/src/core/plan/plan.ts';
 import { drawSeed, Random } from '../web/src/core/random.ts';
 import { formatDuration } from '../web/src/core/report/units.ts';
-import { runsToJson } from '../web/src/core/run/run-file.ts';
 import type { Run } from '../web/src/core/run/run.ts';
-import { samplesToCsv } from '../web/src/core/run/samples-csv.ts';
 import { CATALOG } from '../web/src/engines/catalog.ts';
 import { addBrowserOptions, type BrowserOptions } from './browsers/options.ts';
 import { browserTitle, type Session } from './browsers/session.ts';
@@ -18,7 +16,7 @@ import { resolveTargets, type Target } from './browsers/targets.ts';
 import { withSite } from './browsers/visit.ts';
 import { wholeNumber } from './command.ts';
 import { EXIT, Failure } from './exit-codes.ts';
-import { checkOutputPaths, writeOutput } from './files.ts';
+import { checkRunFiles, saveRuns, type RunFiles } from './run-files.ts';
 import { confirm } from './terminal/confirm.ts';
 import { say } from './terminal/output.ts';
 import { progressBar } from './terminal/progress-bar.ts';
@@ -26,23 +24,22 @@ import { progressBar } from './terminal/progress-bar.ts';
 /** A guess, for the projected duration: starting a browser, probing it and closing it. */
 const BROWSER_START_SECONDS = 2;
 
-export interface RunOptions extends BrowserOptions {
+export interface RunOptions extends BrowserOptions, RunFiles {
   repeat: number;
   device?: string;
   name?: string;
   yes?: boolean;
-  out?: string;
-  csv?: string;
 }
 
 export function addRunOptions(command: Command): Command {
-  return addBrowserOptions(command, 'several')
+  command
     .option('--repeat <n>', 'runs in each browser', wholeNumber(1, 1000), 1)
     .option('--device <name>', "a name for the browser's machine, recorded in each Run")
     .option('--name <name>', 'a name for the Runs')
     .option('--out <run.json>', 'save the Runs; - for standard output')
     .option('--csv <samples.csv>', 'save every sample; - for standard output')
     .option('-y, --yes', 'start a long plan without asking');
+  return addBrowserOptions(command, 'several');
 }
 
 /** Every browser runs once before any runs again, so that drift falls on all of them alike. */
@@ -84,26 +81,11 @@ async function timeOnce(
 
 function failuresIn({ environment, error, cells }: Run): string[] {
   const failed = cells.flatMap(({ problem, cipher, implementation }) =>
-    problem?.kind === 'failed' ? [`${implementation}'s ${cipher} failed: ${problem.reason}`] : [],
+    problem?.kind === 'failed' ? [`${cipher} from ${implementation}: ${problem.reason}`] : [],
   );
   return [...new Set(error ? [error, ...failed] : failed)].map(
     (text) => `${environment.browser}: ${text}`,
   );
-}
-
-function save(runs: Run[], { out, csv }: RunOptions): void {
-  for (const [path, write] of [
-    [out, runsToJson],
-    [csv, samplesToCsv],
-  ] as const) {
-    try {
-      if (path !== undefined) writeOutput(path, write(runs));
-    } catch (error) {
-      // The other file and the printed results are still worth having.
-      say(`error: ${messageOf(error)}`);
-      process.exitCode ??= EXIT.failed;
-    }
-  }
 }
 
 /**
@@ -114,10 +96,7 @@ export async function runInBrowsers(
   options: RunOptions,
   planFor: (catalog: Catalog) => Plan,
 ): Promise<Run[]> {
-  if (options.out === '-' && options.csv === '-') {
-    throw new InputError('Only one of --out and --csv can go to standard output.');
-  }
-  checkOutputPaths([options.out, options.csv], options.engine);
+  checkRunFiles(options, options.engine);
   const targets = await resolveTargets(options);
   const agree = (catalog: Catalog): Promise<Plan | null> =>
     agreeOn(planFor(catalog), catalog, targets.length * options.repeat, options.yes);
@@ -161,6 +140,6 @@ export async function runInBrowsers(
     );
   }
   if (errors.size > 0) process.exitCode ??= EXIT.failed;
-  save(runs, options);
+  saveRuns(runs, options);
   return runs;
 }

@@ -11,6 +11,7 @@ beforeAll(async () => {
   const files = [
     'site/index.html',
     'site/a.wasm',
+    'site/assets/b.wasm',
     'site-b/outside.js',
     'outside.js',
     'mine/e.js',
@@ -18,7 +19,7 @@ beforeAll(async () => {
   ];
   for (const file of files) {
     mkdirSync(dirname(join(root, file)), { recursive: true });
-    writeFileSync(join(root, file), file);
+    writeFileSync(join(root, file), file.includes('assets') ? file.repeat(500) : file);
   }
   site = await serveSite(join(root, 'site'), {
     modules: new Map([['engine', join(root, 'mine')]]),
@@ -67,6 +68,21 @@ it.each([
 
 it('serves an engine’s code, and outlives a malformed range', async () => {
   expect(await statusOf('/engine/e.js', { range: 'bytes=5-2' })).toBe(200);
+});
+
+it('compresses and lets browsers keep hashed files, but only for a network', async () => {
+  const shared = await serveSite(join(root, 'site'), { sparesNetwork: true });
+  const [kept, home] = [await fetch(`${shared.url}assets/b.wasm`), await fetch(shared.url)];
+  expect(await kept.text()).toBe('site/assets/b.wasm'.repeat(500));
+  expect(kept.headers.get('content-encoding')).toBe('gzip');
+  expect(kept.headers.get('cache-control')).toContain('immutable');
+  expect(home.headers.get('cache-control')).toBe('no-cache');
+  await shared.close();
+  const { headers } = await fetch(`${site.url}assets/b.wasm`);
+  expect([headers.get('content-encoding'), headers.get('cache-control')]).toEqual([
+    null,
+    'no-cache',
+  ]);
 });
 
 it('can stand under a sub-path with no isolation, as on GitHub Pages', async () => {

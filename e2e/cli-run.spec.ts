@@ -42,14 +42,18 @@ test('one plan runs in three engines, and a missing browser costs only its own r
   // A header, then 3 browsers × 2 rounds × the cell and its control.
   expect(read('samples.csv').trim().split('\n')).toHaveLength(13);
 
-  expect((await cipherbench(['analyze', 'runs.json'], { cwd })).code).toBe(0);
-  expect((await cipherbench(['report', 'runs.json', '--out', 'report.html'], { cwd })).code).toBe(
-    0,
-  );
-  expect(await cipherbench(['compare', 'runs.json', 'runs.json'], { cwd })).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining('at least 3'),
-  });
+  const uses = [
+    'analyze runs.json',
+    'report runs.json --out r.html',
+    'compare runs.json runs.json',
+  ];
+  expect(
+    await Promise.all(uses.map((line) => cipherbench(line.split(' '), { cwd }))),
+  ).toMatchObject([
+    { code: 0 },
+    { code: 0 },
+    { code: 2, stderr: expect.stringContaining('at least 3') },
+  ]);
 });
 
 test('repeats feed compare, which exits 1 on a slowdown', async () => {
@@ -90,11 +94,10 @@ test('a user’s engine is timed beside the rest, and a wrong one fails its chec
     export default { ...right, id: 'wrong', create: ({ key }) => right.create({ key: key.map(() => 0) }) };`,
   );
   const engines = ['--engine', 'right.js', '--engine', 'wrong one.js'];
-  const { code, stdout, stderr } = await cipherbench(
-    ['run', ...TINY_PLAN, ...engines, '--out', '-'],
-    { cwd },
-  );
-  expect(stderr).toContain("wrong's chacha20-poly1305 failed");
+  const { code, stdout, stderr } = await cipherbench(['run', ...TINY_PLAN, ...engines, '--json'], {
+    cwd,
+  });
+  expect(stderr).toContain('chacha20-poly1305 from wrong: Failed its check');
   expect(code).toBe(1);
   const { cells, samples } = JSON.parse(stdout);
   const timed = new Set(samples.map(({ cell }) => cells[cell].implementation));
@@ -118,10 +121,12 @@ test('list, verify and calibrate print the JSON that scripts rely on', async () 
     ciphertext: '69c4e0d86a7b0430d8cdb78070b4c55a',
   };
   const wrong = { ...vector, ciphertext: vector.ciphertext.replace(/a$/, 'b') };
-  writeFileSync(join(cwd, 'vectors.json'), JSON.stringify([vector, wrong]));
+  const unknown = { ...vector, algorithm: 'Camellia' };
+  writeFileSync(join(cwd, 'vectors.json'), JSON.stringify([vector, wrong, unknown]));
   const verified = await cipherbench(['verify', '--vectors', 'vectors.json', '--json'], { cwd });
   const { checked, failed, skipped } = JSON.parse(verified.stdout);
-  expect([verified.code, checked, skipped]).toEqual([1, 2 * failed, 0]);
+  expect([verified.code, checked, skipped]).toEqual([1, 2 * failed, 1]);
+  expect(verified.stderr).toContain('Every implementation skipped 1 vector: vector 3, Camellia');
 
   expect(
     JSON.parse((await cipherbench(['calibrate', '--trials', '1', '--json'])).stdout),
@@ -138,16 +143,25 @@ test('bad usage exits 2 with a message, before any browser starts', async () => 
     'run --cipher aes-gmc': 'Unknown cipher "aes-gmc"',
     'run --browser netscape': 'Unknown browser',
     'run --out missing/run.json': 'does not exist',
+    'run --out run.csv': '--csv saves CSV',
+    'run --json --csv -': 'Only one',
+    'run --size 1 KiB': '"KiB" belongs to no flag',
     'run --size 1TiB': 'limit',
     'run --engine none.js': 'no engine file',
     'run --nonsense': 'unknown option',
+    'run --engine times.csv/x.js': 'no engine file',
     'compare only-one.json': 'missing required argument',
+    'compare times.csv times.csv': 'holds no Runs',
+    'compare times.csv/x times.csv': 'not a directory',
   };
-  const env = { ...process.env, CIPHERBENCH_CHROMIUM: process.execPath };
-  for (const [line, message] of Object.entries(mistakes)) {
-    const outcome = await cipherbench(line.split(' '), { cwd, env });
-    expect(outcome).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(message) });
-  }
+  writeFileSync(join(cwd, 'times.csv'), 'cipher,ms\ngcm,1\n');
+  const env = { CIPHERBENCH_CHROMIUM: process.execPath };
+  await Promise.all(
+    Object.entries(mistakes).map(async ([line, message]) => {
+      const outcome = await cipherbench(line.split(' '), { cwd, env });
+      expect(outcome).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(message) });
+    }),
+  );
 });
 
 test('every command has help with an example', async () => {
@@ -155,10 +169,11 @@ test('every command has help with an example', async () => {
     /(?<=^ {2})[a-z]+(?= \[options\])/gm,
   );
   expect(commands).toEqual(expect.arrayContaining(['run', 'compare', 'analyze', 'serve']));
-  for (const command of commands) {
-    expect(await cipherbench([command, '--help'])).toMatchObject({
+  const outcomes = await Promise.all(commands.map((name) => cipherbench([name, '--help'])));
+  expect(outcomes).toMatchObject(
+    commands.map((name) => ({
       code: 0,
-      stdout: expect.stringMatching(`Examples?:\n  cipherbench ${command} `),
-    });
-  }
+      stdout: expect.stringMatching(`Examples?:\n  cipherbench ${name} `),
+    })),
+  );
 });

@@ -1,23 +1,30 @@
 /** Runs the bundled command line as a user would. */
 import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { DIST } from '../scripts/setup/folders.js';
 
-export interface Outcome {
+interface Outcome {
   code: number | null;
   stdout: string;
   stderr: string;
 }
 
-export interface Started {
+interface Started {
   child: ChildProcess;
   finished: Promise<Outcome>;
   /** Resolves with the first match in its output, or rejects if it ends without one. */
   printed(pattern: RegExp): Promise<string>;
 }
 
+/** The lock on browsers lives here, so a test never waits for a command that it did not start. */
+const TMPDIR = mkdtempSync(join(tmpdir(), 'cipherbench-'));
+process.once('exit', () => rmSync(TMPDIR, { recursive: true, force: true }));
+
 export function start(program: string, args: string[], options: SpawnOptions = {}): Started {
-  const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'pipe'], ...options });
+  const env = { ...process.env, TMPDIR, TEMP: TMPDIR, ...options.env };
+  const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'pipe'], ...options, env });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name]!.setEncoding('utf8').on('data', (text) => (output[name] += text));

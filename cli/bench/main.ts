@@ -5,11 +5,11 @@ import { LIMITS } from '../../web/src/core/plan/limits.ts';
 import { buildReport } from '../../web/src/core/report/report.ts';
 import type { Run } from '../../web/src/core/run/run.ts';
 import { CATALOG } from '../../web/src/engines/catalog.ts';
-import { installedEngines } from '../browsers/targets.ts';
+import { ENGINES, findBrowser } from '../browsers/discovery.ts';
 import { wholeNumber } from '../command.ts';
 import { execute } from '../execute.ts';
 import { addRunOptions, runInBrowsers, type RunOptions } from '../run-plan.ts';
-import { print } from '../terminal/output.ts';
+import { printData } from '../terminal/output.ts';
 import { runHeading } from '../terminal/run-report.ts';
 import { GOALS } from './goals.ts';
 import { planForSheets, SHEET_NAMES, sheetFor, type Sheet, type SheetName } from './sheets.ts';
@@ -23,12 +23,22 @@ interface BenchOptions extends RunOptions {
 
 const CIPHERS = GOALS.map(({ cipher }) => cipher);
 
+async function installedEngines(): Promise<string[]> {
+  const found = await Promise.all(ENGINES.map((engine) => findBrowser(engine)));
+  return ENGINES.filter((_, index) => found[index]);
+}
+
 function someOf(known: readonly string[]): (text: string) => string[] {
   return (text) => {
     const chosen = text.split(',').map((item) => item.trim().toLowerCase());
     if (chosen.every((item) => known.includes(item))) return chosen;
     throw new InvalidArgumentError(`Choose from: ${known.join(', ')}.`);
   };
+}
+
+/** Markdown keeps its lines whole, however narrow the screen. */
+function print(markdown: string): void {
+  printData(`${markdown}\n`);
 }
 
 function printSheets(run: Run, sheets: Sheet[]): void {

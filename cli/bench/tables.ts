@@ -1,15 +1,10 @@
 /** Fills the benchmark's tables in from a Run. */
 import { sameRow } from '../../web/src/core/catalog/catalog.ts';
 import { compareCells, type Comparison } from '../../web/src/core/report/comparison.ts';
-import type {
-  Column,
-  DataTable,
-  Estimate,
-  TableValue,
-} from '../../web/src/core/report/data-table.ts';
+import type { DataTable, Estimate, TableValue } from '../../web/src/core/report/data-table.ts';
 import { formatBytes } from '../../web/src/core/report/units.ts';
 import type { CellResult } from '../../web/src/core/report/results.ts';
-import { tableOf } from '../../web/src/core/report/tables.ts';
+import { tableOf, type ColumnReader } from '../../web/src/core/report/tables.ts';
 import type { Duel, Sheet } from './sheets.ts';
 
 interface Row {
@@ -74,7 +69,7 @@ export function sheetTable({ name, title, columns, rows }: Sheet, cells: CellRes
       { label: 'RustCrypto', unit: 'MB/s' },
       only('targets', ({ first }) => first.b.throughput!.value),
     ],
-    ...columns.map((label, at): [Column, (row: Row) => TableValue] => [
+    ...columns.map((label, at): ColumnReader<Row> => [
       { label, unit: 'ratio' },
       ({ results }) => results[at]?.comparison.speedup ?? null,
     ]),

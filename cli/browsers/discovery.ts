@@ -19,7 +19,7 @@ export interface InstalledBrowser {
 }
 
 /** What discovery asks of the machine, so that tests can stand in for other systems. */
-export interface Machine {
+interface Machine {
   platform: NodeJS.Platform;
   env: NodeJS.ProcessEnv;
   home: string;

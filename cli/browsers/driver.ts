@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import pTimeout from 'p-timeout';
 import type { Environment } from '../../web/src/core/run/run.ts';
 
 /** One fresh browser with one page in it. */
@@ -19,17 +20,9 @@ export interface Launch {
   onClose(undo: () => Promise<unknown>): void;
 }
 
-export class TimeoutError extends Error {
-  override readonly name = 'TimeoutError';
-}
-
 /** Stops waiting after `ms`. The work itself goes on until its browser is closed. */
-export async function within<T>(ms: number, work: Promise<T>): Promise<T> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new TimeoutError(`it gave no answer for ${ms / 1000} s`)), ms);
-  });
-  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+export function within<T>(ms: number, work: Promise<T>): Promise<T> {
+  return pTimeout(work, { milliseconds: ms, message: `it gave no answer for ${ms / 1000} s` });
 }
 
 /** How long a browser gets to close or cancel by itself. */

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import getPort from 'get-port';
 import { THIS_MACHINE } from './discovery.ts';
-import { GRACE_MS, TimeoutError, within, type Driver, type Launch } from './driver.ts';
+import { GRACE_MS, within, type Driver, type Launch } from './driver.ts';
 import { signalGroup } from './process-group.ts';
 import { connectWebDriver, isWebDriverReady } from './webdriver.ts';
 
@@ -60,7 +60,7 @@ export async function startWebDriver(
   const deadlineMs = Date.now() + launch.timeoutMs;
   while (!(await isWebDriverReady(endpoint))) {
     if (hasEnded) throw new Error(`its driver ended at once. ${lastWords}`);
-    if (Date.now() > deadlineMs) throw new TimeoutError('its driver never answered');
+    if (Date.now() > deadlineMs) throw new Error('its driver never answered');
     await sleep(50);
   }
   return endpoint;

@@ -32,6 +32,7 @@ function jsonObject(text: string): Capabilities {
   throw new InvalidArgumentError('It must be a JSON object, such as {"platformName":"linux"}.');
 }
 
+/** Call it last, so that help lists the command's own options first. */
 export function addBrowserOptions(command: Command, count: 'one' | 'several'): Command {
   const names = `${BROWSER_NAMES.join(', ')} or a path`;
   return command

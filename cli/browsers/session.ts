@@ -5,12 +5,12 @@ import type { Catalog } from '../../web/src/core/catalog/catalog.ts';
 import { InputError } from '../../web/src/core/input-error.ts';
 import type { Environment } from '../../web/src/core/run/run.ts';
 import { RUNNER_PROTOCOL, type Jobs, type JobStatus } from '../../web/src/runner/protocol.ts';
-import { TimeoutError, within, type Driver } from './driver.ts';
+import { within, type Driver } from './driver.ts';
 
 /** Each look at the page takes a little from the cores that are being timed. */
 const SLOWEST_POLL_MS = 500;
 
-export interface Watch {
+interface Watch {
   /** How long the job may rightly go without progress, on top of the timeout. */
   allowanceSeconds?: number;
   onProgress?(fraction: number, detail: string): void;
@@ -27,7 +27,7 @@ export interface Session {
   ): Promise<Jobs[Name]['output']>;
 }
 
-export interface SessionSettings {
+interface SessionSettings {
   siteUrl: string;
   /** A host such as GitHub Pages leaves the isolation headers to the site's service worker. */
   isDeployed: boolean;
@@ -67,7 +67,7 @@ export async function startSession(driver: Driver, settings: SessionSettings): P
       if (status.updates !== lastChange.updates) {
         lastChange = { updates: status.updates, atMs: performance.now() };
       } else if (performance.now() - lastChange.atMs > patienceMs) {
-        throw new TimeoutError(`it made no progress for ${Math.round(patienceMs / 1000)} s`);
+        throw new Error(`it made no progress for ${Math.round(patienceMs / 1000)} s`);
       }
     }
   };
@@ -79,7 +79,7 @@ export async function startSession(driver: Driver, settings: SessionSettings): P
     await answer(driver.goto(runnerUrl));
     const deadlineMs = performance.now() + timeoutMs;
     while (await call<boolean>('(globalThis.isLastPage || document.readyState !== "complete")')) {
-      if (performance.now() > deadlineMs) throw new TimeoutError(`it never loaded ${runnerUrl}`);
+      if (performance.now() > deadlineMs) throw new Error(`it never loaded ${runnerUrl}`);
       await sleep(20);
     }
   };

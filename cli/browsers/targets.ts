@@ -4,6 +4,7 @@ import { cpus } from 'node:os';
 import { basename, resolve } from 'node:path';
 import { InputError } from '../../web/src/core/input-error.ts';
 import type { Environment } from '../../web/src/core/run/run.ts';
+import { isLoopback } from '../server.ts';
 import { browserAt, BROWSER_NAMES, ENGINE_OF, ENGINES, findBrowser } from './discovery.ts';
 import { pathVariable, type BrowserName, type InstalledBrowser } from './discovery.ts';
 import type { Driver, Launch } from './driver.ts';
@@ -131,7 +132,7 @@ function localTarget(choice: BrowserChoice): Target {
 function remoteTarget(endpoint: string, options: BrowserOptions, choice?: BrowserChoice): Target {
   if (choice?.path) throw new InputError('A browser on a server is chosen by name, not by path.');
   const { hostname, origin } = new URL(endpoint);
-  const host = /^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname) ? LOCAL : hostname;
+  const host = isLoopback(hostname) ? LOCAL : hostname;
   if (options.webdriver && host !== LOCAL && !options.url) {
     throw new InputError(`A browser on ${host} cannot reach this machine's site. Add --url.`);
   }
@@ -147,9 +148,10 @@ function remoteTarget(endpoint: string, options: BrowserOptions, choice?: Browse
   };
 }
 
-export async function installedEngines(): Promise<BrowserName[]> {
-  const found = await Promise.all(ENGINES.map((engine) => findBrowser(engine)));
-  return ENGINES.filter((_, index) => found[index]);
+/** Looking for WebKit loads Playwright, which takes a second, so it stops at the first. */
+async function defaultBrowser(): Promise<BrowserName> {
+  for (const engine of ENGINES) if (await findBrowser(engine)) return engine;
+  return 'chromium';
 }
 
 export async function resolveTargets(options: BrowserOptions): Promise<Target[]> {
@@ -159,7 +161,5 @@ export async function resolveTargets(options: BrowserOptions): Promise<Target[]>
   const choices = options.browser === undefined ? null : readBrowserChoices(options.browser);
   const endpoint = options.connect ?? options.webdriver;
   if (endpoint) return (choices ?? [undefined]).map((c) => remoteTarget(endpoint, options, c));
-  return (choices ?? readBrowserChoices((await installedEngines())[0] ?? 'chromium')).map(
-    localTarget,
-  );
+  return (choices ?? readBrowserChoices(await defaultBrowser())).map(localTarget);
 }

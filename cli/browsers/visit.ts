@@ -1,11 +1,11 @@
 /** Opens browsers on the site one at a time, and leaves nothing running afterwards. */
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
-import { statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { InputError, messageOf } from '../../web/src/core/input-error.ts';
 import { EXIT, Failure } from '../exit-codes.ts';
+import { existing } from '../files.ts';
 import { serveSite } from '../server.ts';
 import { siteFolder } from '../site-folder.ts';
 import { clearStatusLine, say } from '../terminal/output.ts';
@@ -43,7 +43,7 @@ function listenForInterruption(): { signal: AbortSignal; stopListening(): void }
 }
 
 function engineModule(path: string): { name: string; folder: string; file: string } {
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
+  if (!existing(path)?.isFile()) {
     throw new InputError(`There is no engine file at ${path}.`);
   }
   if (!/\.m?js$/.test(path)) throw new InputError(`The engine ${path} must be a .js or .mjs file.`);

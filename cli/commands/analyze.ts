@@ -4,7 +4,8 @@ import { readDataset } from '../../web/src/core/import/read-dataset.ts';
 import { modelledSources, runsIn } from '../../web/src/core/import/source.ts';
 import { buildReport } from '../../web/src/core/report/report.ts';
 import { defineCommand } from '../command.ts';
-import { addModelOptions, modelChoices, readSources, type ModelOptions } from '../data-options.ts';
+import { addModelOptions, modelChoices, type ModelOptions } from '../data-options.ts';
+import { readSources } from '../files.ts';
 import { print, printJson, say } from '../terminal/output.ts';
 import { printSection } from '../terminal/section.ts';
 
@@ -34,7 +35,7 @@ export const analyzeCommand = addModelOptions(
     'run.json openssl-speed.txt',
   ]),
 )
-  .option('--json', 'print JSON')
+  .option('--json', 'print {finding, anova, tukey, diagnostics, …}')
   .action(async (paths: string[], options: ModelOptions & { json?: boolean }) => {
     const sources = await readSources(paths);
     const runs = runsIn(sources);

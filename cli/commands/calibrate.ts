@@ -21,16 +21,16 @@ function calibrationText(calibration: Calibration, browser: string): string {
   ].join('\n');
 }
 
-export const calibrateCommand = addBrowserOptions(
-  defineCommand('calibrate', 'Test the instrument on identical work and on 5% more work', [
-    '--trials 200',
-    '--browser firefox --no-isolation --json',
-  ]),
-  'one',
+const command = defineCommand(
+  'calibrate',
+  'Test the instrument on identical work and on 5% more work',
+  ['--trials 200', '--browser firefox --no-isolation --json'],
 )
   .option('--trials <n>', 'how many times to try each', wholeNumber(1, 10_000), 40)
-  .option('--json', 'print {trials, false_alarms, planted_percent, detected, …}')
-  .action(async (options: BrowserOptions & { trials: number; json?: boolean }) => {
+  .option('--json', 'print {trials, false_alarms, planted_percent, detected, …}');
+
+export const calibrateCommand = addBrowserOptions(command, 'one').action(
+  async (options: BrowserOptions & { trials: number; json?: boolean }) => {
     const { result, browser } = await inOneBrowser(options, async ({ environment, perform }) => {
       const browser = browserTitle(environment);
       const watch = { onProgress: progressBar(browser) };
@@ -47,4 +47,5 @@ export const calibrateCommand = addBrowserOptions(
       clock_step_ns: result.clockStepNs,
       browser,
     });
-  });
+  },
+);

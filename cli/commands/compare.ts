@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Option } from 'commander';
 import { markdownText, tableToMarkdown } from '../../web/src/core/export/markdown.ts';
@@ -9,8 +9,8 @@ import { regressionFinding, regressionTables } from '../../web/src/core/regressi
 import type { Run } from '../../web/src/core/run/run.ts';
 import { defineCommand, percentage } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
-import { readRuns } from '../files.ts';
-import { print, printJson } from '../terminal/output.ts';
+import { existing, readSources } from '../files.ts';
+import { print, printData, printJson } from '../terminal/output.ts';
 import { foldConstantColumns, printTable } from '../terminal/table.ts';
 
 interface CompareOptions {
@@ -20,11 +20,18 @@ interface CompareOptions {
   json?: boolean;
 }
 
-async function readSide(path: string): Promise<Run[]> {
-  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return readRuns(path);
+function filesOf(path: string): string[] {
+  if (!existing(path)?.isDirectory()) return [path];
   const names = readdirSync(path).filter((name) => /^[^.].*\.json$/i.test(name));
   if (names.length === 0) throw new InputError(`The folder ${path} holds no .json file.`);
-  return (await Promise.all(names.sort().map((name) => readRuns(join(path, name))))).flat();
+  return names.sort().map((name) => join(path, name));
+}
+
+async function readSide(path: string): Promise<Run[]> {
+  return (await readSources(filesOf(path))).flatMap((source) => {
+    if (source.kind === 'runs') return source.runs;
+    throw new InputError(`${source.name} holds no Runs. Give the JSON that run --out saves.`);
+  });
 }
 
 function subjectToJson({ platform, described: { cell } }: Subject): object {
@@ -77,7 +84,7 @@ export const compareCommand = defineCommand(
   .option('--fail-slower <percent>', 'exit 1 if a cell is surely slower by more', percentage)
   .option('--relative-to <impl>', "divide by an unchanged implementation's time in the same run")
   .addOption(new Option('--markdown', 'print Markdown').conflicts('json'))
-  .option('--json', 'print JSON')
+  .option('--json', 'print {failed, finding, cells, uncompared, …}')
   .action(async (basePath: string, newPath: string, options: CompareOptions) => {
     const check = checkRegression(await readSide(basePath), await readSide(newPath), {
       threshold: options.failSlower === undefined ? null : options.failSlower / 100,
@@ -86,9 +93,9 @@ export const compareCommand = defineCommand(
     if (check.failed) process.exitCode = EXIT.failed;
     if (options.json) return printJson(toJson(check, options));
     const [finding, tables] = [regressionFinding(check), regressionTables(check)];
-    print(`${options.markdown ? markdownText(finding) : finding}\n`);
-    for (const table of tables) {
-      if (options.markdown) print(tableToMarkdown(table));
-      else printTable(foldConstantColumns(table));
+    if (options.markdown) {
+      return printData([`${markdownText(finding)}\n`, ...tables.map(tableToMarkdown)].join('\n'));
     }
+    print(`${finding}\n`);
+    tables.map(foldConstantColumns).forEach(printTable);
   });

@@ -2,7 +2,8 @@ import { longForm } from '../../web/src/core/import/long-form.ts';
 import { datasetToCsv, readDataset } from '../../web/src/core/import/read-dataset.ts';
 import { assignRoles } from '../../web/src/core/import/roles.ts';
 import { defineCommand } from '../command.ts';
-import { addDataOptions, readSources, type DataOptions } from '../data-options.ts';
+import { addDataOptions, type DataOptions } from '../data-options.ts';
+import { readSources } from '../files.ts';
 import { printData, say } from '../terminal/output.ts';
 
 export const convertCommand = addDataOptions(

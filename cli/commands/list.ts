@@ -22,12 +22,14 @@ function availabilityTable({ ciphers, rows }: Catalog, browser: string): DataTab
       { label: 'Status' },
       { label: 'Implementations' },
     ],
-    rows: ciphers.flatMap(({ id, keys, status }) =>
-      keys.map(({ bits }) => {
-        const own = rows.filter((row) => row.cipher === id && row.keyBits === bits);
-        return [id, String(bits), status, names(own.filter((row) => !row.unavailable)) || null];
-      }),
-    ),
+    rows: ciphers.flatMap(({ id, keys, status }) => {
+      const byOffer = groupBy(keys, ({ bits }) =>
+        names(rows.filter((row) => row.cipher === id && row.keyBits === bits && !row.unavailable)),
+      );
+      return [...byOffer].map(([offer, own]) => {
+        return [id, own.map(({ bits }) => bits).join(','), status, offer || null];
+      });
+    }),
     notes: [...missing].map(([reason, own]) => {
       const subjects = own.map((row) => `${row.implementation} ${row.cipher}/${row.keyBits}`);
       return `Unavailable: ${subjects.join(', ')}. ${reason}`;
@@ -35,14 +37,14 @@ function availabilityTable({ ciphers, rows }: Catalog, browser: string): DataTab
   };
 }
 
-export const listCommand = addBrowserOptions(
-  defineCommand('list', 'List the ciphers and implementations that a browser can time', [
-    '--browser firefox --json',
-  ]),
-  'one',
-)
-  .option('--json', 'print an array of {cipher, key_bits, implementation, available, reason}')
-  .action(async (options: BrowserOptions & { json?: boolean }) => {
+const command = defineCommand(
+  'list',
+  'List the ciphers and implementations that a browser can time',
+  ['--browser firefox --json'],
+).option('--json', 'print an array of {cipher, key_bits, implementation, available, reason}');
+
+export const listCommand = addBrowserOptions(command, 'one').action(
+  async (options: BrowserOptions & { json?: boolean }) => {
     const { catalog, environment } = await inOneBrowser(options, async (session) => session);
     if (!options.json) return printTable(availabilityTable(catalog, browserTitle(environment)));
     printJson(
@@ -54,4 +56,5 @@ export const listCommand = addBrowserOptions(
         reason: unavailable,
       })),
     );
-  });
+  },
+);

@@ -1,9 +1,9 @@
 import { reportHtml } from '../../web/src/core/export/html/report.ts';
 import { runsIn } from '../../web/src/core/import/source.ts';
-import { comparableRuns } from '../../web/src/core/report/across-runs/sections.ts';
+import { comparableRuns } from '../../web/src/core/report/across-runs/distinct.ts';
 import { defineCommand } from '../command.ts';
-import { addModelOptions, modelChoices, readSources, type ModelOptions } from '../data-options.ts';
-import { checkOutputPaths, writeOutput } from '../files.ts';
+import { addModelOptions, modelChoices, type ModelOptions } from '../data-options.ts';
+import { checkOutputPaths, readSources, writeOutput } from '../files.ts';
 import { say } from '../terminal/output.ts';
 
 interface ReportOptions extends ModelOptions {

@@ -1,7 +1,9 @@
+import { runsToJson } from '../../web/src/core/run/run-file.ts';
 import { defineCommand } from '../command.ts';
 import { addPlanFlags, planFromFlags, sizeReadings, type PlanFlags } from '../plan-flags.ts';
+import { savesToStandardOutput } from '../run-files.ts';
 import { addRunOptions, runInBrowsers, type RunOptions } from '../run-plan.ts';
-import { say } from '../terminal/output.ts';
+import { printData, say } from '../terminal/output.ts';
 import { printRuns } from '../terminal/run-report.ts';
 
 const command = defineCommand('run', 'Time ciphers in one or more browsers', [
@@ -10,10 +12,11 @@ const command = defineCommand('run', 'Time ciphers in one or more browsers', [
   '--engine ./my-engine.js',
 ]);
 
-export const runCommand = addRunOptions(addPlanFlags(command)).action(
-  async (options: RunOptions & PlanFlags) => {
-    for (const reading of sizeReadings(options)) say(reading);
-    const runs = await runInBrowsers(options, (catalog) => planFromFlags(options, catalog));
-    if (options.out !== '-' && options.csv !== '-') printRuns(runs);
-  },
-);
+addPlanFlags(command).option('--json', 'print the Runs in place of their results');
+
+export const runCommand = addRunOptions(command).action(async (options: RunOptions & PlanFlags) => {
+  for (const reading of sizeReadings(options)) say(reading);
+  const runs = await runInBrowsers(options, (catalog) => planFromFlags(options, catalog));
+  if (options.json) printData(runsToJson(runs));
+  else if (!savesToStandardOutput(options)) printRuns(runs);
+});

@@ -2,7 +2,7 @@ import { networkInterfaces } from 'node:os';
 import { InputError } from '../../web/src/core/input-error.ts';
 import { defineCommand, wholeNumber } from '../command.ts';
 import { systemCause } from '../files.ts';
-import { serveSite, type SiteServer } from '../server.ts';
+import { isLoopback, serveSite, type SiteServer } from '../server.ts';
 import { siteFolder } from '../site-folder.ts';
 import { print, say } from '../terminal/output.ts';
 
@@ -19,7 +19,8 @@ async function listen({ port, host, isolation }: ServeOptions): Promise<SiteServ
   if (host.trim() === '') throw new InputError('--host is empty. Give an address.');
   const folder = siteFolder();
   try {
-    return await serveSite(folder, { port: port ?? DEFAULT_PORT, host, isolated: isolation });
+    const hosting = { host, isolated: isolation, sparesNetwork: !isLoopback(host) };
+    return await serveSite(folder, { ...hosting, port: port ?? DEFAULT_PORT });
   } catch (error) {
     if (port === undefined && (error as NodeJS.ErrnoException).code === 'EADDRINUSE') {
       say(`Port ${DEFAULT_PORT} is in use, so this is another. Saved runs belong to their port.`);

@@ -7,15 +7,15 @@ import { STUDIES } from '../../web/src/studies/studies.ts';
 import { FULL_FORM_ROUNDS, readSettings, studyPlan } from '../../web/src/studies/study.ts';
 import type { Settings, Study } from '../../web/src/studies/study.ts';
 import { defineCommand, wholeNumber } from '../command.ts';
-import { readSources } from '../data-options.ts';
+import { readSources } from '../files.ts';
 import { addRunOptions, runInBrowsers, type RunOptions } from '../run-plan.ts';
+import { savesToStandardOutput } from '../run-files.ts';
 import { printJson, say } from '../terminal/output.ts';
 import { printStudy, studyToJson } from '../terminal/study-report.ts';
 
 interface StudyOptions extends RunOptions {
   full?: boolean;
   rounds?: number;
-  json?: boolean;
   evidence?: boolean;
 }
 
@@ -38,9 +38,6 @@ function refuseTimingFlags(command: Command): void {
 }
 
 function time(study: Study, settings: Settings, options: StudyOptions): Promise<Run[]> {
-  if (options.json && (options.out === '-' || options.csv === '-')) {
-    throw new InputError('Only one of --json, --out and --csv can go to standard output.');
-  }
   const form = options.full ? 'full' : 'quick';
   say(`The ${form} form: ${study.forms[form]}`);
   const choices = { form, settings, rounds: options.rounds } as const;
@@ -61,7 +58,7 @@ const command = defineCommand('study', 'Re-run a published study and judge its c
     wholeNumber(1, LIMITS.rounds),
   )
   .option('--evidence', "print every case and the study's tables too")
-  .option('--json', 'print JSON');
+  .option('--json', 'print {claims: [{id, text, verdict, …}], …}');
 for (const { id, label, defaultText, study } of SETTINGS) {
   command.option(
     `--${id} <value>`,
@@ -79,7 +76,7 @@ export const studyCommand = addRunOptions(command).action(
         ? admit(study, await readSources(paths))
         : { runs: await time(study, settings, options), nativeRates: [], notes: [] };
     notes.forEach(say);
-    if (options.out === '-' || options.csv === '-') return;
+    if (savesToStandardOutput(options)) return;
     const results = study.evaluate({ runs, nativeRates, settings });
     if (options.json) printJson(studyToJson(study, runs, results));
     else printStudy(study, runs, results, options.evidence ?? false);

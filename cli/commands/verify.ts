@@ -1,7 +1,6 @@
 import { parseVectors } from '../../web/src/core/check/vector.ts';
-import { groupBy } from '../../web/src/core/group-by.ts';
 import { InputError, messageOf } from '../../web/src/core/input-error.ts';
-import { tableOf } from '../../web/src/core/report/tables.ts';
+import { countOf } from '../../web/src/core/report/wording.ts';
 import type { Verification } from '../../web/src/engines/verify.ts';
 import { addBrowserOptions, type BrowserOptions } from '../browsers/options.ts';
 import { browserTitle } from '../browsers/session.ts';
@@ -10,7 +9,14 @@ import { defineCommand } from '../command.ts';
 import { EXIT, Failure } from '../exit-codes.ts';
 import { readParsed } from '../files.ts';
 import { print, printJson, say } from '../terminal/output.ts';
-import { printTable } from '../terminal/table.ts';
+import { printVerification } from '../terminal/verification.ts';
+import { userEnginesIn } from '../user-engines.ts';
+
+interface VerifyOptions extends BrowserOptions {
+  vectors?: string;
+  allowUnchecked?: boolean;
+  json?: boolean;
+}
 
 /** Verification reports no progress, so a large file gets this much longer for each vector. */
 const SECONDS_PER_VECTOR = 0.05;
@@ -21,63 +27,64 @@ function checkedVectors(text: string): unknown[] {
   try {
     json = JSON.parse(text);
   } catch (error) {
-    throw new InputError(`This is not JSON (${messageOf(error)}).`);
+    throw new InputError(`This is not JSON (${messageOf(error).replace(/\s+/g, ' ')}).`);
   }
   parseVectors(json);
   return json as unknown[];
 }
 
-function printVerification(result: Verification, browser: string): void {
-  const { checked, failed, skipped, failures, skips } = result;
-  if (skipped > 0) {
-    const groups = groupBy(skips, ({ implementation, reason }) => `${implementation} ${reason}`);
-    printTable(
-      tableOf(
-        'Skipped',
-        [...groups.values()],
-        [
-          [{ label: 'Checks', unit: 'count' }, (notes) => notes.length],
-          [{ label: 'Implementation' }, ([note]) => note!.implementation],
-          [{ label: 'Reason' }, ([note]) => note!.reason],
-        ],
-      ),
-    );
-  }
-  if (failed > 0) {
-    printTable(
-      tableOf('Failed', failures, [
-        [{ label: 'Subject' }, (note) => note.subject],
-        [{ label: 'Implementation' }, (note) => note.implementation],
-        [{ label: 'Reason' }, (note) => note.reason],
-      ]),
-    );
-  }
-  print(`${browser}: ${checked} checked, ${failed} failed, ${skipped} skipped.`);
+/** What was skipped so wholly that "0 failed" would be taken for a pass that it is not. */
+export function gapsIn(result: Verification, engines: string[], allowUnchecked = false): string[] {
+  const { checked, implementations, unchecked } = result;
+  if (checked === 0) return ['Nothing was checked.'];
+  const gaps = engines
+    .filter((id) => !implementations.some((own) => own.implementation === id && own.checked > 0))
+    .map((id) => `No vector suits the engine "${id}", so it was not checked.`);
+  if (unchecked.length === 0 || allowUnchecked) return gaps;
+  const first = `${unchecked.length > 1 ? ', the first being' : ':'} ${unchecked[0]}`;
+  const count = countOf(unchecked.length, 'vector');
+  return [
+    ...gaps,
+    `Every implementation skipped ${count}${first}. --allow-unchecked accepts that.`,
+  ];
 }
 
-export const verifyCommand = addBrowserOptions(
-  defineCommand('verify', 'Check every implementation against another, or against test vectors', [
-    '--browser webkit',
-    '--vectors vectors.json --json',
-  ]),
-  'one',
+const command = defineCommand(
+  'verify',
+  'Check every implementation against another, or against test vectors',
+  ['--browser webkit', '--vectors vectors.json --json'],
 )
   .option(
     '--vectors <file>',
     'a JSON array of {algorithm, key, nonce, aad, plaintext, ciphertext, tag}',
   )
-  .option('--json', 'print {checked, failed, skipped, failures, skips}')
-  .action(async (options: BrowserOptions & { vectors?: string; json?: boolean }) => {
+  .option('--allow-unchecked', 'pass even if every implementation skips some vector')
+  .option('--json', 'print {checked, failed, skipped, unchecked, …}');
+
+export const verifyCommand = addBrowserOptions(command, 'one').action(
+  async (options: VerifyOptions) => {
     const vectors =
       options.vectors === undefined ? undefined : await readParsed(options.vectors, checkedVectors);
     const allowanceSeconds = (vectors?.length ?? 0) * SECONDS_PER_VECTOR;
-    const { result, browser } = await inOneBrowser(options, async ({ environment, perform }) => {
-      const browser = browserTitle(environment);
-      say(`Verifying in ${browser}…`);
-      return { browser, result: await perform('verify', { vectors }, { allowanceSeconds }) };
+    const { result, catalog, environment } = await inOneBrowser(options, async (session) => {
+      say(`Verifying in ${browserTitle(session.environment)}…`);
+      const result = await session.perform('verify', { vectors }, { allowanceSeconds });
+      return { ...session, result };
     });
-    if (options.json) printJson(result);
-    else printVerification(result, browser);
-    if (result.failed > 0) process.exitCode ??= EXIT.failed;
-    if (result.checked === 0) throw new Failure('Nothing was checked: every vector was skipped.');
-  });
+    const { checked, failed, skipped, unchecked } = result;
+    if (options.json) {
+      printJson(result);
+    } else {
+      printVerification(result);
+      print(
+        `${browserTitle(environment)}: ${checked} checked, ${failed} failed, ${skipped} skipped.`,
+      );
+      const total = vectors?.length;
+      if (total)
+        print(`The checks cover ${total - unchecked.length} of ${countOf(total, 'vector')}.`);
+    }
+    const gaps = gapsIn(result, userEnginesIn(catalog, options), options.allowUnchecked);
+    if (gaps.length > 0) throw new Failure(gaps.join(' '));
+    if (failed > 0) process.exitCode ??= EXIT.failed;
+  },
+);

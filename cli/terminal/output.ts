@@ -1,4 +1,5 @@
 /** Results go to standard output and messages to standard error. */
+import wrapAnsi from 'wrap-ansi';
 
 /** Shows as escapes the characters that would move the cursor, recolour or reorder a terminal. */
 export function neutralise(text: string): string {
@@ -12,12 +13,24 @@ function neutraliseLines(text: string): string {
   return text.split('\n').map(neutralise).join('\n');
 }
 
-/** Prints text for people to read. */
-export function print(text = ''): void {
-  process.stdout.write(`${neutraliseLines(text)}\n`);
+/** A pipe or a file has no edge, so that what is one line stays one line for `grep`. */
+export function screenWidth(): number {
+  return process.stdout.columns || Infinity;
 }
 
-/** Prints data, such as CSV: byte for byte into a pipe or file, and made safe on a terminal. */
+/** Breaks lines between words, keeping each line's indentation. */
+export function wrap(text: string, width: number): string {
+  return text.replace(/^( *)(.+)$/gm, (_, indent: string, words: string) =>
+    wrapAnsi(words, width - indent.length).replace(/^/gm, indent),
+  );
+}
+
+/** Prints sentences. */
+export function print(text = ''): void {
+  process.stdout.write(`${wrap(neutraliseLines(text), screenWidth())}\n`);
+}
+
+/** Prints what is laid out already: byte for byte into a pipe or file, and made safe on a terminal. */
 export function printData(text: string): void {
   process.stdout.write(process.stdout.isTTY ? neutraliseLines(text) : text);
 }

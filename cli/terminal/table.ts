@@ -1,33 +1,79 @@
 import stringWidth from 'string-width';
+import wrapAnsi from 'wrap-ansi';
 import { formatTableValue, type DataTable } from '../../web/src/core/report/data-table.ts';
-import { neutralise, print } from './output.ts';
+import { neutralise, printData, screenWidth, wrap } from './output.ts';
 
-/** A longer entry overflows its column, so that it does not push every other row apart. */
+const GAP = '  ';
+/** A longer entry wraps or overflows, so that it does not push every other row apart. */
 const WIDEST_COLUMN = 60;
+/** Text is never wrapped into less room than this. */
+const NARROWEST_WRAPPED = 28;
 
-export function tableToText({ title, columns, rows, notes = [] }: DataTable): string {
-  const [header = [], ...body] = [
-    columns.map(({ label }) => label),
-    ...rows.map((row) => columns.map((column, at) => formatTableValue(row[at] ?? null, column))),
-  ].map((row) => row.map(neutralise));
-  const widths = header.map((label, at) =>
-    Math.min(
-      WIDEST_COLUMN,
-      body.reduce((widest, row) => Math.max(widest, stringWidth(row[at]!)), stringWidth(label)),
-    ),
-  );
-  const line = (row: string[]): string =>
-    row
-      .map((text, at) => {
-        const padding = ' '.repeat(Math.max(0, widths[at]! - stringWidth(text)));
-        return columns[at]!.unit ? padding + text : text + padding;
+interface TextColumn {
+  /** The label, then a cell for each row. */
+  cells: string[];
+  width: number;
+  isNumeric: boolean;
+}
+
+function textColumn(cells: string[], isNumeric: boolean): TextColumn {
+  const widest = cells.reduce((most, cell) => Math.max(most, stringWidth(cell)), 0);
+  return { cells, width: Math.min(widest, WIDEST_COLUMN), isNumeric };
+}
+
+/** As many columns side by side as fit. Each further panel starts with the first column again. */
+function panelsOf([first, ...rest]: TextColumn[], width: number): TextColumn[][] {
+  const panels = [[first!]];
+  const room = (): number => panels.at(-1)!.reduce((left, c) => left - c.width - GAP.length, width);
+  for (const column of rest) {
+    const least = column.isNumeric ? column.width : Math.min(column.width, NARROWEST_WRAPPED);
+    if (least > room() && panels.at(-1)!.length > 1) panels.push([first!]);
+    panels.at(-1)!.push({ ...column, width: Math.max(least, Math.min(column.width, room())) });
+  }
+  return panels;
+}
+
+/** Where the first column could not tell the rows of a further panel apart, numbers do. */
+function fitted(columns: TextColumn[], width: number): TextColumn[][] {
+  const panels = panelsOf(columns, width);
+  const { cells, width: firstWidth } = columns[0]!;
+  const namesRows = new Set(cells).size === cells.length && firstWidth <= width / 2;
+  if (panels.length === 1 || namesRows) return panels;
+  const numbers = cells.map((_, row) => String(row || '#'));
+  return panelsOf([textColumn(numbers, true), ...columns], width);
+}
+
+function panelToText(panel: TextColumn[], wraps: boolean): string {
+  const lineOf = (texts: string[]): string =>
+    panel
+      .map(({ width, isNumeric }, at) => {
+        const padding = ' '.repeat(Math.max(0, width - stringWidth(texts[at]!)));
+        return isNumeric ? padding + texts[at] : texts[at] + padding;
       })
-      .join('  ')
+      .join(GAP)
       .trimEnd();
-  const rule = widths.map((width) => '─'.repeat(width));
-  return [neutralise(title), ...[header, rule, ...body].map(line), ...notes.map(neutralise)].join(
-    '\n',
-  );
+  const rows = panel[0]!.cells.map((_, row) => {
+    const pieces = panel.map(({ cells, width }) =>
+      wraps ? wrapAnsi(cells[row]!, width, { hard: true }).split('\n') : [cells[row]!],
+    );
+    const length = Math.max(...pieces.map((own) => own.length));
+    return Array.from({ length }, (_, at) => lineOf(pieces.map((own) => own[at] ?? ''))).join('\n');
+  });
+  return rows.toSpliced(1, 0, lineOf(panel.map(({ width }) => '─'.repeat(width)))).join('\n');
+}
+
+export function tableToText(
+  { title, columns, rows, notes = [] }: DataTable,
+  width: number,
+): string {
+  const textColumns = columns.map((column, at) => {
+    const cells = [column.label, ...rows.map((row) => formatTableValue(row[at] ?? null, column))];
+    return textColumn(cells.map(neutralise), column.unit !== undefined);
+  });
+  const panels = columns.length > 0 ? fitted(textColumns, width) : [];
+  const body = panels.map((panel) => panelToText(panel, width < Infinity)).join('\n\n');
+  const prose = (text: string): string => wrap(neutralise(text), width);
+  return [prose(title), body, ...notes.map(prose)].join('\n');
 }
 
 /** Narrows a table by moving each column of text that never changes into its title. */
@@ -49,5 +95,5 @@ export function foldConstantColumns(table: DataTable): DataTable {
 
 /** Prints a table with a blank line after it. */
 export function printTable(table: DataTable): void {
-  print(`${tableToText(table)}\n`);
+  printData(`${tableToText(table, screenWidth())}\n\n`);
 }
