@@ -126,7 +126,7 @@ onPlainHttp.describe('on plain HTTP', () => {
   onPlainHttp(
     'a student joins a lesson, runs the plan and hands it back',
     async ({ classroom: page }) => {
-      await page.goto('./#/learn/nonce-reuse?projector=on');
+      await page.goto('./#/learn/nonce-reuse?projector=on&plan=on');
       const faults = watchForFaults(page, page.url());
       const offered = await page.evaluate(() =>
         [crypto.subtle, crypto.randomUUID, navigator.clipboard, navigator.serviceWorker].some(
@@ -136,7 +136,7 @@ onPlainHttp.describe('on plain HTTP', () => {
       expect(offered).toBe(false);
       expect(await page.evaluate(() => isSecureContext)).toBe(false);
       expect(await scan(page.getByAltText('QR code of this lesson’s link'))).toBe(
-        page.url().split('?')[0],
+        page.url().replace('projector=on&', ''),
       );
       const lesson = new LessonPage(page);
       await lesson.open('nonce-reuse', 'the power to forge');
@@ -160,7 +160,7 @@ onPlainHttp.describe('on plain HTTP', () => {
       await page.reload();
       const contents = page.locator('dl');
       await expect(contents).toContainText(/Name\s*None/);
-      await expect(contents).toContainText(/RustCrypto [\d.]+ [nµm]s.*Web Crypto unavailable/);
+      await expect(contents).toContainText(/RustCrypto [\d.]+ [nµm]s.*Web Crypto unavailable/s);
       await page.getByLabel('Name (optional)').fill(NAME);
       await expect(contents).toContainText(NAME);
       const link = await page.getByLabel('Your result link').inputValue();

@@ -3,6 +3,9 @@ import { createCipheriv } from 'node:crypto';
 import { expect, test as base } from './fixtures.ts';
 import { LessonPage } from './lesson-page.ts';
 
+/** Of a radio button that lies over the bytes that it picks. */
+const TRANSPARENT = 'rgba(0, 0, 0, 0)';
+
 const test = base.extend<{ lesson: LessonPage }>({
   lesson: async ({ page }, use) => {
     const errors: Error[] = [];
@@ -45,11 +48,17 @@ test.describe(() => {
       openssl.update('sixteen letters!', 'utf8', 'hex'),
     );
     await lesson.set('Operation', '3');
+    await expect(page.getByRole('radio', { name: 'Byte 6' })).toHaveCSS(
+      'background-color',
+      TRANSPARENT,
+    );
     await lesson.next();
     await lesson.pick('256');
     await expect(lesson.outcome).toContainText('15 round keys, for 14 rounds');
     await expect(page.getByText('32 bytes of 32')).toBeVisible();
-    await expect(page.getByRole('radio', { name: 'Word 8,' })).toBeChecked();
+    const firstDerived = page.getByRole('radio', { name: 'Word 8,' });
+    await expect(firstDerived).toBeChecked();
+    await expect(firstDerived).toHaveCSS('background-color', TRANSPARENT);
     await lesson.pick('128');
     await lesson.next();
     await lesson.set('Bit to flip', '6');
@@ -106,6 +115,7 @@ test.describe(() => {
     await lesson.set('New account', '666');
     await expect(page.getByText('that ruined the first 16 bytes')).toBeVisible();
     await lesson.conclude('Block 2 is ruined, and one bit');
+    await expect(page.getByRole('main')).not.toContainText('Web Crypto');
   });
 
   test('padding oracle: the secret comes out until there is a tag', async ({ lesson, page }) => {
@@ -169,6 +179,11 @@ test.describe(() => {
     await lesson.set('B: fixed cost', '6');
     await lesson.conclude('About 0.5%');
     await expect(page.getByRole('table', { name: 'Crossovers' })).toContainText('Web Crypto');
+    await page.setViewportSize({ width: 1920, height: 1080 });
+    await page.getByRole('link', { name: 'Projector mode' }).click();
+    await expect(page.locator('.projector')).toBeVisible();
+    const chart = await page.locator('figure [role=img]').boundingBox();
+    expect(chart!.height).toBeLessThan(0.7 * 1080);
   });
 
   test('how benchmarks lie: three experiments and an ANOVA', async ({ lesson, page }) => {

@@ -79,7 +79,7 @@ export class LessonPage {
     await this.press(/^Measure$/);
     await expect(this.page.locator('.finding')).toHaveText(finding, RUN_WAIT);
     await expect(
-      this.page.getByRole('button', { name: /^Measure (again|for longer)$/ }),
+      this.page.getByRole('button', { name: /^Measure (again|more rounds)$/ }),
     ).toBeEnabled();
   }
 

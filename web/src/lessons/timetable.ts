@@ -21,7 +21,7 @@ export const TIMETABLE: Segment[] = [
     minutes: 4,
     title: 'Open',
     lecturer:
-      'Hand out the worksheet and project lesson 2, whose first step has its QR code. Ask: “AES is unbroken. Is a message encrypted with AES safe?” Count hands.',
+      'Hand out the worksheet and show lesson 2’s QR code. Ask: “AES is unbroken. Is a message encrypted with AES safe?” Count hands.',
     students: 'Scan the code and vote.',
     point: 'AES encrypts 16 bytes. Everything else is up to the mode.',
   },
@@ -30,7 +30,7 @@ export const TIMETABLE: Segment[] = [
     title: 'Patterns show through',
     lesson: modes,
     lecturer: 'Take predictions. Show ECB and CBC with a repeated block of text, then the picture.',
-    students: 'Encrypt their own text and picture, do the exercise on padding, and measure.',
+    students: 'Encrypt their own text and picture, work out the padding, and measure.',
     point: 'Equal blocks must not encrypt alike.',
   },
   {

@@ -1,13 +1,9 @@
-/** The links of a class: a lesson or a plan going out, and a result coming back. */
+/** The links of a class: the plan going out, and a result coming back. */
 import type { ClassPlan } from './plans.ts';
 
-function siteOf(address: string): string {
+export function siteOf(address: string): string {
   const { origin, pathname } = new URL(address);
   return origin + pathname;
-}
-
-export function lessonLink(address: string, lessonId: string): string {
-  return `${siteOf(address)}#/learn/${lessonId}`;
 }
 
 export function planLink(address: string, plan: ClassPlan): string {

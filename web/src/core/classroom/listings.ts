@@ -53,7 +53,7 @@ export function contentsOf(result: ClassResult): [what: string, value: string][]
       timeTexts
         .filter(({ messageBytes }) => messageBytes === size)
         .map(({ text }) => text)
-        .join(', '),
+        .join('\n'),
     ]),
   ];
 }

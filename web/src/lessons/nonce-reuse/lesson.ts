@@ -22,7 +22,7 @@ export const nonceReuse: Lesson = {
   ],
   explanation: [
     'The same key and nonce give the same keystream, which cancels when the two ciphertexts are XORed. Whoever knows one message reads the other.',
-    'They also give the same mask, which cancels when the two tags are XORed. What is left is a polynomial in H with known coefficients. It has few roots, and one is H. H is the same for every nonce, so from then on any message under that key can be changed and given a valid tag. The AES key stays secret, and is not needed.',
+    'They also give the same mask, which cancels when the two tags are XORed. What is left is a polynomial in H with known coefficients. It has few roots, and one is H. H is the same for every nonce, so from then on any message seen under that key can be changed and given a valid tag. The AES key stays secret, and is not needed.',
     'SIV and GCM-SIV compute the tag from the plaintext first, and start the counter from the tag. Different messages get unrelated keystreams, so a repeated nonce shows only that two messages are equal. The price is a second pass: nothing can be sent until the whole message has been read.',
   ],
   check: {

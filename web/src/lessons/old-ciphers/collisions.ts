@@ -97,6 +97,6 @@ export function projectionTable(): DataTable {
   return tableOf('Projected: an even chance of a collision', sizes, [
     [{ label: 'Block' }, ({ name }) => name],
     [{ label: 'Data under one key', unit: 'bytes' }, (size) => Math.round(bitsSent(size) / 8)],
-    [{ label: 'At 100 Mbit/s', unit: 'ns' }, (size) => bitsSent(size) / LINK_BITS_PER_NS],
+    [{ label: 'Time at 100 Mbit/s', unit: 'ns' }, (size) => bitsSent(size) / LINK_BITS_PER_NS],
   ]);
 }

@@ -39,7 +39,7 @@
         Your result link
         <textarea
           readonly
-          rows="4"
+          rows="5"
           value={link}
           onfocus={({ currentTarget }) => currentTarget.select()}></textarea>
       </label>
@@ -81,6 +81,7 @@
   }
 
   dd {
+    white-space: pre-line;
     overflow-wrap: anywhere;
   }
 

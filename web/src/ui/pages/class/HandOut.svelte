@@ -63,7 +63,7 @@
   }
 
   .link {
-    font: 600 clamp(1.1rem, 3.2vw, 2.6rem) / 1.25 var(--font-mono);
+    font: 600 clamp(1.1rem, 2.6vw, 2.1rem) / 1.25 var(--font-mono);
     overflow-wrap: anywhere;
     user-select: all;
   }
@@ -83,7 +83,7 @@
   }
 
   .poster:fullscreen .link {
-    font-size: 2.8vw;
+    font-size: 2.4vw;
   }
 
   .poster:fullscreen .row {

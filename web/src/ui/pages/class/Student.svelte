@@ -4,11 +4,12 @@
   import { drawSeed } from '../../../core/random.ts';
   import { buildReport } from '../../../core/report/report.ts';
   import type { Run } from '../../../core/run/run.ts';
-  import FoldedResults from '../../results/FoldedResults.svelte';
-  import Notice from '../../components/Notice.svelte';
+  import Finding from '../../components/Finding.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
   import RunControl from '../../components/RunControl.svelte';
   import RunStatus from '../../components/RunStatus.svelte';
+  import FoldedResults from '../../results/FoldedResults.svelte';
+  import { reveal } from '../../reveal.ts';
   import HandBack from './HandBack.svelte';
   import InsecureNotice from './InsecureNotice.svelte';
   import { keepResult, recallResult } from './own-result.ts';
@@ -18,12 +19,14 @@
   let run = $state.raw<Run | null>(null);
   let result = $state.raw(recallResult());
   let counted = $state(false);
+  let finding = $state<HTMLElement>();
 
   function onrun(ended: Run): void {
     run = ended;
     const fresh = resultOf(ended, plan, recallResult()?.deviceId ?? drawSeed());
     counted = fresh !== null;
     if (fresh) keepResult((result = fresh));
+    void reveal(() => finding);
   }
 </script>
 
@@ -35,11 +38,10 @@
   <InsecureNotice />
   <RunControl plan={planToRun(plan)} onstart={() => (run = null)} {onrun} />
   {#if run && counted}
-    <section class="stack" aria-label="Finding">
-      {#each buildReport(run).summary as text, index (index)}
-        <p class={index === 0 ? 'finding' : 'prose'}>{text}</p>
-      {/each}
-    </section>
+    {const [text, ...details] = $derived(buildReport(run).summary)}
+    <Finding text={text!} bind:element={finding}>
+      {#each details as detail (detail)}<p class="prose">{detail}</p>{/each}
+    </Finding>
   {:else if run}
     <RunStatus {run} />
     <p>Only a finished run with at least one time can be handed back. Press Run to try again.</p>

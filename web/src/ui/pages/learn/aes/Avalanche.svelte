@@ -37,7 +37,7 @@
 
 <div class="card stack">
   <div class="controls">
-    <RadioChips legend="Flip a bit of the" values={['block', 'key'] as const} bind:value={target} />
+    <RadioChips legend="Change the" values={['block', 'key'] as const} bind:value={target} />
     <BitSlider bind:bit />
   </div>
   <ByteGrid

@@ -28,6 +28,7 @@
         <span class={['word', { own: word.working.length === 0, source: sources.includes(index) }]}>
           {bytesToHex(word.bytes)}
           <input
+            class="cell-picker"
             type="radio"
             {name}
             aria-label="Word {index}, in round key {Math.floor(index / 4)}: {bytesToHex(
@@ -79,10 +80,6 @@
 
   .word {
     position: relative;
-  }
-
-  .word,
-  input {
     border-radius: 4px;
   }
 
@@ -94,19 +91,6 @@
   .source {
     outline: 2px dashed var(--tone);
     outline-offset: -2px;
-  }
-
-  input {
-    position: absolute;
-    inset: 0;
-    width: 100%;
-    height: 100%;
-    appearance: none;
-    cursor: pointer;
-  }
-
-  input:is(:hover, :checked) {
-    border: 2px solid var(--ink);
   }
 
   /* In one column, the working stays in sight while a word is picked from the long table. */

@@ -72,7 +72,7 @@
   <section class="stack" bind:this={section}>
     <h2 tabindex="-1" bind:this={heading}>{step.title}</h2>
     {#if step.id === 'predict'}
-      <Prediction {lesson} {projector} bind:picked={predicted} />
+      <Prediction {place} bind:picked={predicted} />
     {:else if step.id === 'why'}
       <Explanation {lesson} {predicted} />
     {:else if step.id === 'check'}

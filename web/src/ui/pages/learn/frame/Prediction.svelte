@@ -1,29 +1,23 @@
 <script lang="ts">
-  import { isLoopback, lessonLink } from '../../../../core/classroom/links.ts';
-  import type { Lesson } from '../../../../lessons/lesson.ts';
+  import { isLoopback, siteOf } from '../../../../core/classroom/links.ts';
   import Choices from './Choices.svelte';
+  import { followHref, type Place } from './places.ts';
 
-  interface Props {
-    lesson: Lesson;
-    projector: boolean;
-    picked: number | undefined;
-  }
+  let { place, picked = $bindable() }: { place: Place; picked: number | undefined } = $props();
 
-  let { lesson, projector, picked = $bindable() }: Props = $props();
-
-  const link = $derived(lessonLink(location.href, lesson.id));
+  const link = $derived(siteOf(location.href) + followHref(place));
 </script>
 
 <div class="prediction">
   <div class="stack question">
-    <Choices {...lesson.prediction} bind:picked />
+    <Choices {...place.lesson.prediction} bind:picked />
     <p class="muted" role="status">
       {picked === undefined
         ? 'Commit to a guess before you go on.'
         : 'Noted. Now find out; the answer is under “Why”.'}
     </p>
   </div>
-  {#if projector && !isLoopback(link)}
+  {#if place.projector && !isLoopback(link)}
     <figure>
       {#await import('../../../components/QrCode.svelte') then { default: QrCode }}
         <QrCode text={link} label="QR code of this lesson’s link" />

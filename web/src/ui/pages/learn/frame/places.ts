@@ -36,6 +36,11 @@ export function hrefTo({ lesson, at, projector, timetabled }: Place): string {
   });
 }
 
+/** For the students who follow a projected lesson. Short, since some will type it. */
+export function followHref({ lesson, timetabled }: Place): string {
+  return hrefFor(`learn/${lesson.id}`, timetabled ? { plan: 'on' } : {});
+}
+
 export function previousHref(place: Place): string | undefined {
   return place.at > 0 ? hrefTo({ ...place, at: place.at - 1 }) : undefined;
 }

@@ -66,6 +66,7 @@
             {#if characters}<span class="character">{character}</span>{/if}
             {#if pickable}
               <input
+                class="cell-picker"
                 type="radio"
                 name={id}
                 aria-label="Byte {index + 1}: {digits}"
@@ -165,30 +166,9 @@
     color: var(--surface);
   }
 
-  input {
-    position: absolute;
-    inset: -1px;
-    width: auto;
-    max-width: none;
-    height: auto;
-    border: 2px solid transparent;
-    border-radius: 4px;
-    appearance: none;
-    cursor: pointer;
-  }
-
-  input:is(:hover, :checked) {
-    z-index: 1;
-    border-color: var(--ink);
-  }
-
   @media (forced-colors: active) {
     .mark {
       text-decoration: underline;
-    }
-
-    input:not(:checked) {
-      border: 0;
     }
   }
 </style>

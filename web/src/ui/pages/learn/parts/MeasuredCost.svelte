@@ -7,6 +7,7 @@
 </script>
 
 <script lang="ts">
+  import { distinct } from '../../../../core/collections.ts';
   import { identitiesOf } from '../../../../core/report/palette.ts';
   import { buildReport } from '../../../../core/report/report.ts';
   import { nextMeasurement, type Cost } from '../../../../lessons/cost.ts';
@@ -24,9 +25,13 @@
   const report = $derived(run && buildReport(run));
   const reading = $derived(report?.cells.length ? cost.read(report) : undefined);
   const among = $derived(reading?.figures.flatMap(identitiesOf));
-  const gaps = $derived([
-    ...new Set(report?.unmeasured.map(({ label, cell }) => `${label}: ${cell.problem!.reason}`)),
-  ]);
+  const gaps = $derived(
+    distinct(
+      (report?.unmeasured ?? []).map(({ label, cell: { problem } }) =>
+        problem!.reason.startsWith(label) ? problem!.reason : `${label}: ${problem!.reason}`,
+      ),
+    ),
+  );
 </script>
 
 <p class="prose">{cost.lead}</p>
@@ -38,12 +43,6 @@
     <p class={index === 0 ? 'finding' : 'prose'}>{sentence}</p>
   {/each}
 </div>
-{#if run && !instrument.busy}<RunStatus {run} />{/if}
-{#if gaps.length > 0}
-  <Notice title="Not measured">
-    {#each gaps as gap (gap)}<p>{gap}</p>{/each}
-  </Notice>
-{/if}
 {#if reading}
   <div class="columns">
     {#each reading.figures as figure, index (index)}<FigureView
@@ -53,4 +52,14 @@
       />{/each}
   </div>
   {#each reading.tables ?? [] as table (table.title)}<TableView {table} />{/each}
+{/if}
+{#if gaps.length > 0}
+  <Notice title="Not measured">
+    {#each gaps as gap (gap)}<p>{gap}</p>{/each}
+  </Notice>
+{/if}
+{#if run && !instrument.busy}
+  <!-- Where a lesson needs Web Crypto, the gaps already say that it is missing. -->
+  {const warnings = $derived(run.warnings.filter(({ kind }) => kind !== 'no-web-crypto'))}
+  <RunStatus run={{ ...run, warnings }} />
 {/if}
