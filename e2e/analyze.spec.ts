@@ -88,4 +88,9 @@ test('a Run gains a native line, and survives a damaged file', async ({ page }) 
   await expect(page.getByRole('alert')).toContainText('cut.json: This Run is damaged');
   await page.getByLabel('Your own model').check();
   await expect(anovaRow(page, 'round (block)')).toBeVisible();
+
+  await page
+    .getByLabel('Choose files')
+    .setInputFiles([file('r.json', run), file('t.csv', 'a,b\n1,2')]);
+  await expect(page.getByText('Tables are not part of these results: t.csv.')).toBeVisible();
 });

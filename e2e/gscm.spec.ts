@@ -2,7 +2,9 @@ import { expect, test } from './fixtures.ts';
 
 test.use({ serviceWorkers: 'block' });
 
-test('an insider’s forgery is accepted under GSCM and refused under GCM', async ({ page }) => {
+test('before any run, a forgery passes only under GSCM, and what does not fit is listed', async ({
+  page,
+}) => {
   await page.goto('./#/studies/gscm');
   await expect(page.getByText('GSCM is a research design. Never deploy it.')).toBeVisible();
   await page.getByLabel('Mallory makes it say').fill('Pay <b>Eve</b> 5 euros');
@@ -11,10 +13,7 @@ test('an insider’s forgery is accepted under GSCM and refused under GCM', asyn
   await expect(page.getByRole('group', { name: '2. Altered' })).toContainText('Refused');
   await page.getByText('GCM: a hash key each').click();
   await expect(repaired).toContainText('Refused');
-});
 
-test('what does not fit the budget is listed before anything runs', async ({ page }) => {
-  await page.goto('./#/studies/gscm');
   const row = page.getByRole('row', { name: /^GCM-Pre\(64k\), 128-bit.*and above/ });
   await expect(row).toContainText('10,000 (1.22 GiB) and above');
   await page.getByLabel('Memory budget').fill('64 MiB');

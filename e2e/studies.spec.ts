@@ -68,7 +68,7 @@ test('aead-speed is judged on a run here and on pasted openssl speed', async ({ 
 });
 
 test('aead-anova recomputes Table 4 and takes a Run from another system', async ({ page }) => {
-  await page.goto('./#/studies/aead-anova?form=full&rounds=1');
+  await page.goto('./#/studies/aead-anova?rounds=1');
   const tableFour = page.getByRole('table', { name: /^Table 4, on time in ms/ });
   await expect(tableFour).toContainText('7,769.442');
   await runStudy(page);

@@ -1,5 +1,6 @@
 /** Published numbers beside measured ones. The hardware differs, so they meet as ratios and ranks. */
 import type { DataTable } from '../core/report/data-table.ts';
+import { isDwarfedByWhisker } from '../core/report/figure-set.ts';
 import type { Bar, BarFigure } from '../core/report/figure.ts';
 import { boundsOf } from '../core/report/figures.ts';
 import { tableOf, type ColumnReader } from '../core/report/tables.ts';
@@ -122,14 +123,18 @@ export function standingsFigure(
     ...(here ? barOf(name, pairing.here!, here.relative) : []),
   ]);
   const values = bars.map(({ value }) => value);
-  const scale = Math.max(...values) / Math.min(...values) > 30 ? 'log' : 'linear';
+  const isWide = Math.max(...values) / Math.min(...values) > 30 || isDwarfedByWhisker(bars);
   const faster = measure.best === 'lowest' ? 'Shorter' : 'Longer';
   const reading = `Each ${measure.label} ÷ the ${measure.best} from the same source. ${faster} is better.`;
   return {
     kind: 'bars',
     title,
     caption: [reading, ...measuredNotes(pairing)].join(' '),
-    axis: { label: `Relative to the ${measure.best}`, unit: 'ratio', scale },
+    axis: {
+      label: `Relative to the ${measure.best}`,
+      unit: 'ratio',
+      scale: isWide ? 'log' : 'linear',
+    },
     bars,
     table: standingsTable(title, [{ ...contest, setting: '' }], measure, pairing),
   };

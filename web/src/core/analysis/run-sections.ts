@@ -5,7 +5,7 @@ import { runStatistics } from '../report/run-statistics.ts';
 import type { Section } from '../report/section.ts';
 import { opensslSections } from './openssl-sections.ts';
 
-export interface Overview {
+interface Overview {
   /** Null for a lone Run, whose own results have a finding, and for a table. */
   finding: string | null;
   sections: Section[];

@@ -127,6 +127,7 @@ describe('roles', () => {
     ['128,256\n1.5,4\n2.5,6', 'group,group'],
     ['trial,gcm_ms,siv_ms,who\n1,1,4,Ada\n2,2,6,Bo', 'ignored,group,group,ignored'],
     ['size,GCM,SIV\n16,1,4\n64,2,6', 'factor,group,group'],
+    ['cipher,16 B,1 KiB\nGCM,1,4\nSIV,2,6', 'factor,group,group'],
     ['bytes,time\n16,1\n64,2', 'factor,response'],
   ])('%j', (content, expected) => {
     expect(roles(content)).toBe(expected);
@@ -136,6 +137,45 @@ describe('roles', () => {
     expect(roles('Key Bits,B,C\n1,2,3\n4,5,6', { response: 'b', factors: ['key_bits'] })).toBe(
       'factor,response,ignored',
     );
+  });
+});
+
+describe('a table copied from a paper', () => {
+  const LONG = 'Mode,group,value\nECB,530,9.5\nECB,2115,10.25\nCBC,530,9.75\nCBC,2115,12.5\n';
+
+  test.each([
+    [
+      'under a caption',
+      'Table II: Time (ms)\nMode 530 2115\nECB 9.5 10.25\nCBC 9.75 12.5',
+      /caption/,
+    ],
+    ['with spreads', 'Mode 530 2115\nECB 9.5 ± 0.1 10.25±1\nCBC 9.75 ± 2% 12.5 ± 0.25', /± spread/],
+    [
+      'as LaTeX',
+      String.raw`\begin{tabular}{lrr} \toprule
+        \textbf{Mode} & 530 & 2115 \\ \midrule
+        ECB & $9.5 \pm 0.1$ & 10.25 \\
+        % RC4 & 1 & 2 \\
+        CBC & 9.75 & 12.5
+        \end{tabular}`,
+      /LaTeX/,
+    ],
+  ])('%s', (_, text, note) => {
+    expect(tidy(text)).toBe(LONG);
+    expect(read(text).notes.join()).toMatch(note);
+  });
+
+  test('with merged cells, which are told from missing values by their regularity', () => {
+    const merged = CLEAN.replace(/\n(GCM|SIV),256/g, '\n,256');
+    expect(tidy(merged)).toBe(CLEAN);
+    expect(read(merged).notes.join()).toMatch(/Column 1 was read as merged/);
+    expect(tidy(CLEAN.replace('GCM,256', ',256'))).toContain('\n,256,1.75');
+    expect(tidy('A,B\n1,2\n,3\n4,5\n,6')).not.toContain('A,1\nB,2\nA,1');
+  });
+
+  test('an ampersand and a network path do not make LaTeX', () => {
+    const text = 'team,path,ms\nR&D,\\\\host\\a,1\nQA,b,2\n';
+    expect(tidy(text)).toBe(text);
   });
 });
 

@@ -2,8 +2,18 @@
 import { countOf, listOf } from '../report/wording.ts';
 import { InputError } from '../input-error.ts';
 import { byFrequency } from './frequency.ts';
-import { isBareNumber, readNumber } from './numbers.ts';
+import { dropSpreads, fillMergedCells, isCaption, withoutLatex } from './paper-table.ts';
 import { readRecords, type TextRow } from './records.ts';
+import {
+  filled,
+  findFooter,
+  findHeader,
+  isData,
+  isDecoration,
+  isUnits,
+  isWords,
+  sameCells,
+} from './row-kinds.ts';
 
 interface TextTable {
   /** Empty where a column has no name. */
@@ -13,82 +23,19 @@ interface TextTable {
   notes: string[];
 }
 
-const RULE = /^[-=:+_ ]*$/;
-const SUMMARY = /^((grand |sub)?totals?|sum|mean|average|avg|median|sd|std\.? ?dev|min|max):?$/i;
-const UNIT =
-  /^[([]?(-|%|[mnuµμ]?s|secs?|(milli|micro|nano)?seconds|bits|bytes|cycles|[kmg]?i?b(\/s|ps)?)[)\]]?$/i;
-const LONGEST_PREAMBLE = 20;
-
-const filled = ({ cells }: TextRow): string[] => cells.filter((cell) => cell !== '');
-const isWords = ({ cells }: TextRow): boolean => !cells.some(isBareNumber);
-const sameCells = (a: TextRow, b: TextRow): boolean =>
-  a.cells.length === b.cells.length &&
-  a.cells.every((cell, i) => cell.toLowerCase() === b.cells[i]!.toLowerCase());
-
-/** A header "#" of row numbers or "# of runs" is as wide as the table; a remark is not. */
-function isDecoration({ cells }: TextRow, width: number): boolean {
-  if (/^(#|\/\/)/.test(cells[0]!) && cells.length !== width) return true;
-  return cells.every((cell) => RULE.test(cell)) && cells.some(({ length }) => length > 2);
-}
-
-/** Whether one of a row's labels stands in the same column of another row. */
-function hasRecurringLabel({ cells }: TextRow, others: TextRow[]): boolean {
-  return cells.some(
-    (cell, i) => cell !== '' && !isBareNumber(cell) && others.some((row) => row.cells[i] === cell),
-  );
-}
-
-/** Lines such as "Author, Ada" may come first: the header is then wider, or follows an empty line. */
-function findHeader(rows: TextRow[], width: number): number {
-  const isWide = (row: TextRow): boolean => filled(row).length >= Math.max(2, width / 2);
-  const first = Math.max(0, rows.findIndex(isWide));
-  let header = first;
-  let dataRows = 0;
-  for (let i = first + 1; i < Math.min(rows.length - 1, first + LONGEST_PREAMBLE); i++) {
-    const row = rows[i]!;
-    // In a table of two columns, "Cores, 4" looks like data, so a few such lines are allowed.
-    if (!isWords(row) && filled(row).length >= width && ++dataRows > (width > 2 ? 0 : 2)) break;
-    const nearbyData = rows.slice(first, i + LONGEST_PREAMBLE).filter((other) => !isWords(other));
-    if (!isWords(row) || !isWide(row) || hasRecurringLabel(row, nearbyData)) continue;
-    const followsGap = row.line > rows[i - 1]!.line + 1 && !isWords(rows[i + 1]!);
-    const isWider = filled(row).length > filled(rows[header]!).length;
-    if ((followsGap || isWider) && !sameCells(row, rows[header]!)) header = i;
-  }
-  return header;
-}
-
-/** A first row is data if its labels recur below it, or it ends in a number like the next one's. */
-function isData(row: TextRow, below: TextRow[]): boolean {
-  const decimals = ({ cells }: TextRow): number =>
-    /[.,](\d+)$/.exec(cells.at(-1)!)?.[1]!.length ?? 0;
-  const isMeasured =
-    isBareNumber(row.cells.at(-1)!) && decimals(row) > 0 && decimals(row) === decimals(below[0]!);
-  return !isWords(row) && (isMeasured || hasRecurringLabel(row, below));
-}
-
-function isFooter(row: TextRow): boolean {
-  const [first = '', ...rest] = filled(row);
-  return SUMMARY.test(first) || (rest.length === 0 && first === row.cells[0] && !readNumber(first));
-}
-
-/** Where the footer starts. "min" and "max" are levels, not summaries, if they recur. */
-function findFooter(rows: TextRow[]): number {
-  const end = rows.findLastIndex((row) => !isFooter(row)) + 1;
-  if (end === rows.length) return end;
-  const label = ({ cells }: TextRow): string[] => cells.slice(0, 1).filter((cell) => cell !== '');
-  const above = new Set(rows.slice(0, end).flatMap(label));
-  const below = rows.slice(end).flatMap(label);
-  const recurs = new Set([...above, ...below]).size < above.size + below.length;
-  return end === 0 || recurs ? rows.length : end;
-}
-
 export function findTable(text: string): TextTable {
-  const { rows: records, separator } = readRecords(text);
-  const notes: string[] = [];
+  const plain = withoutLatex(text);
+  const { rows: records, separator } = readRecords(plain);
+  const notes = plain === text ? [] : ['Read as a LaTeX table: lines with no & were skipped.'];
   const skip = (skipped: TextRow[], what: string): void => {
     const lines = listOf(skipped.map(({ line }) => line));
     if (skipped.length > 0) notes.push(`Skipped line${skipped[1] ? 's' : ''} ${lines}: ${what}.`);
   };
+  const spread = /±|\+\/-/.test(plain) ? dropSpreads(records) : [];
+  if (spread.length > 0) {
+    notes.push(`Kept each value and left out its ± spread, in ${countOf(spread.length, 'row')}.`);
+  }
+  if (records[1] && isCaption(records[0]!)) skip(records.splice(0, 1), 'a caption');
   const sample = records.slice(0, 500).filter((row) => filled(row).length > 1);
   const length = byFrequency(sample.map(({ cells }) => cells.length))[0] ?? 1;
   skip(
@@ -102,8 +49,7 @@ export function findTable(text: string): TextTable {
   skip(content.slice(0, start), 'text above the table');
   const top = content[start]!;
   const below = content.slice(start + 1);
-  if (below[0] && filled(below[0]).every((cell) => UNIT.test(cell)))
-    skip(below.splice(0, 1), 'units');
+  if (below[0] && isUnits(below[0])) skip(below.splice(0, 1), 'units');
   const mayRepeat = isWords(top);
   const isRepeat = (row: TextRow): boolean => mayRepeat && sameCells(row, top);
   skip(below.filter(isRepeat), 'the header again');
@@ -113,6 +59,11 @@ export function findTable(text: string): TextTable {
   const rows = body.slice(0, end);
   if (rows.length === 0) throw new InputError(`There are no rows of data under line ${top.line}.`);
 
+  for (let at = 0; at < top.cells.length - 1 && fillMergedCells(rows, at); at++) {
+    notes.push(
+      `Column ${at + 1} was read as merged cells: each label holds for the rows under it.`,
+    );
+  }
   if (isData(top, rows)) {
     notes.push(`Line ${top.line} holds data and not names, so the columns are numbered.`);
     return { header: [], rows: [top, ...rows], separator, notes };

@@ -30,7 +30,9 @@ function findSeparator(text: string): string {
 
 /** Spaces around quoted cells, and runs of them between aligned columns, would confuse the parser. */
 function dropPadding(text: string, separator: string): string {
-  if (separator === ' ') return text.replace(/[ \t]+/g, ' ').replace(/^ | $/gm, '');
+  if (separator === ' ') {
+    return text.replace(/[ \t]+/g, ' ').replace(/^ | $| (?=±)|(?<=±) /gm, '');
+  }
   return text.replace(new RegExp(`(^|[${separator}]) +"(?![${separator}\n]|$)`, 'gm'), '$1"');
 }
 

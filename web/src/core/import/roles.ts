@@ -138,7 +138,9 @@ export function assignRoles(dataset: Dataset, choices: RoleChoices): Role[] {
     const candidates = free().filter(
       (column) => !has('group') || looksCategorical(column) || isSetting(column),
     );
-    assign('factor', guessFactors(dataset, candidates));
+    // Beside a column for each group, a first column of names labels the rows: ciphers, say.
+    const labelsRows = has('group') && free().includes(columns[0]!) && !columns[0]!.numeric;
+    assign('factor', [...(labelsRows ? [columns[0]!] : []), ...guessFactors(dataset, candidates)]);
     const file = findColumn(columns, 'file');
     if (file && kind === 'table' && !has('factor') && !has('group')) assign('factor', [file]);
   }

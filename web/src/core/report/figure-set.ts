@@ -1,5 +1,5 @@
-/** How the figures of one Section are made comparable, on the page and in the report alike. */
-import type { Figure, XyFigure } from './figure.ts';
+/** How a Section's figures are ordered and scaled, on the page and in the report alike. */
+import type { Bar, Figure, XyFigure } from './figure.ts';
 import { identitiesOf } from './palette.ts';
 
 /** Every identity, so that each has one look across the set. */
@@ -18,4 +18,10 @@ export function peersOf(figure: Figure, set: Figure[]): XyFigure[] {
 export function likeWithLike<T extends Figure>(sets: T[][]): T[] {
   const placed = sets.flatMap((set) => set.map((figure, at) => ({ figure, at })));
   return placed.sort((a, b) => a.at - b.at).map(({ figure }) => figure);
+}
+
+/** With few replicates one whisker can be so long that a linear axis would flatten every bar. */
+export function isDwarfedByWhisker(bars: Bar[]): boolean {
+  const longest = Math.max(...bars.map(({ value }) => value));
+  return bars.some(({ upper = 0 }) => upper > 3 * longest);
 }

@@ -96,7 +96,7 @@ export const CLAIMS: Claim<Subject>[] = [
     text: 'Message size affects time (two-way ANOVA, p < 0.05).',
     cases: affectsTime('message_bits', (meanAt) => {
       const ratio = meanAt({ message_bits: 8192 }) / meanAt({ message_bits: 128 });
-      return `8,192 bits take ${formatValue(ratio, 'ratio')} as long as 128.`;
+      return `The longest message takes ${formatValue(ratio, 'ratio')} as long as the shortest.`;
     }),
   },
   {

@@ -1,5 +1,5 @@
 import { cellKey, typicalFirst } from '../../plan/plan.ts';
-import { likeWithLike } from '../figure-set.ts';
+import { isDwarfedByWhisker, likeWithLike } from '../figure-set.ts';
 import type { BarFigure, Figure } from '../figure.ts';
 import { boundsOf, figuresAgainst, rankedFigure } from '../figures.ts';
 import { rankWorkloads } from '../results.ts';
@@ -26,20 +26,18 @@ export function sideBySideFigure({ cells, settings }: PooledRuns): BarFigure {
   const title =
     workload.label + (shown.length < workload.ranked.length ? `: the fastest ${shown.length}` : '');
   const replicated = entries.some(({ estimate }) => estimate.lower !== null);
-  // With few runs one whisker can be so long that a linear axis would flatten every bar.
-  const longest = Math.max(...entries.map(({ estimate }) => estimate.value));
-  const dwarfed = entries.some(({ estimate }) => (estimate.upper ?? 0) > 3 * longest);
+  const bars = entries.map(({ label, identity, setting, estimate }) => ({
+    label: settings.length > 1 ? `${label} in ${setting.label}` : label,
+    identity,
+    value: estimate.value,
+    ...boundsOf(estimate),
+  }));
   return {
     kind: 'bars',
     title,
     caption: `${axis.unit === 'ns' ? 'Shorter' : 'Longer'} is faster. ${whiskersText(replicated)}`,
-    axis: { ...axis, scale: dwarfed ? 'log' : 'linear' },
-    bars: entries.map(({ label, identity, setting, estimate }) => ({
-      label: settings.length > 1 ? `${label} in ${setting.label}` : label,
-      identity,
-      value: estimate.value,
-      ...boundsOf(estimate),
-    })),
+    axis: { ...axis, scale: isDwarfedByWhisker(bars) ? 'log' : 'linear' },
+    bars,
     table: tableOf(title, entries, [
       [{ label: 'Contender' }, ({ label }) => label],
       [{ label: 'In' }, ({ setting }) => setting.label],

@@ -81,7 +81,8 @@ function countsFigures(keyBits: number, server: Server, timings: Timings): BarFi
     {
       kind: 'bars',
       title: timings.named(`Stable clients, modelled: ${keyBits}-bit keys`),
-      caption: 'A grey bar gives the maximum that fits, where time sets a lower limit than memory.',
+      caption:
+        'A grey bar gives the maximum that fits, where time sets a lower limit than memory. Where it stands alone, no count timed was stable.',
       axis: { label: 'Clients', unit: 'count', scale: 'log' },
       bars,
       table: countsTable(keyBits, server, timings),

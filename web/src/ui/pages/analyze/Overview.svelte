@@ -4,6 +4,7 @@
   import { runsIn, type Source } from '../../../core/import/source.ts';
   import { messageOf } from '../../../core/input-error.ts';
   import { comparableRuns, runTitle } from '../../../core/report/across-runs/distinct.ts';
+  import { listOf } from '../../../core/report/wording.ts';
   import { callWorker } from '../../../worker/call.ts';
   import Finding from '../../components/Finding.svelte';
   import Notice from '../../components/Notice.svelte';
@@ -20,6 +21,7 @@
   const { runs, notes } = $derived(comparableRuns(runsIn(sources)));
   /** A lone Run is shown as on the page that made it, even one that has no samples. */
   const lone = $derived(runs.length > 1 ? undefined : (runs[0] ?? runsIn(sources)[0]));
+  const tables = $derived(sources.filter(({ kind }) => kind === 'delimited'));
   const hasRates = $derived(sources.some(({ kind }) => kind === 'openssl'));
 
   const ask = <T,>(work: (analyst: Analyst) => Promise<T>): Promise<T> =>
@@ -37,6 +39,9 @@
 
 {#if lone && runsIn(sources).length > 1}
   <Notice>{notes.join(' ')}</Notice>
+{/if}
+{#if tables.length > 0}
+  <Notice>Tables are not part of these results: {listOf(tables.map(({ name }) => name))}.</Notice>
 {/if}
 {#await overview}
   <p class="muted" role="status">Analysing…</p>

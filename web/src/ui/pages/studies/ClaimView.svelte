@@ -16,9 +16,9 @@
 
   const table = $derived(evidenceTable(claim));
 
-  /** Keeps a relation on the line of its number, and an interval on one line. */
+  /** Keeps a relation on one line with its two sides, and an interval on one line. */
   const unbroken = (text: string): string =>
-    text.replace(/([<>≤≥=]) /g, '$1\u00a0').replaceAll('–', '–\u2060');
+    text.replace(/ ([<>≤≥=]) /g, '\u00a0$1\u00a0').replaceAll('–', '–\u2060');
 </script>
 
 <div class={['claim', { isMeasured, bySubject }]}>
