@@ -57,7 +57,7 @@ export function warningsFor(conditions: Conditions): RunWarning[] {
       Math.max(drift, 1 / drift) > DRIFT_RATIO &&
       `The last rounds took ${formatValue(Math.abs(drift - 1), 'share')} ` +
         `${drift > 1 ? 'more' : 'less'} time than the first: heat, power saving or other programs. ` +
-        'Ratios are taken within rounds and suffer little; absolute speeds suffer more.',
+        'Ratios pair timings that were taken close together, so they suffer less than speeds do.',
     'dropped-rounds':
       reducedRounds !== null &&
       `To fit its time budget this run has ${reducedRounds} rounds, not ${FULL_ROUNDS}.`,

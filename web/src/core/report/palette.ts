@@ -109,7 +109,7 @@ export function figureStyles(figure: Figure, theme: Theme, among: string[] = [])
     const lineDash = DASHES[(variant + Math.floor(variant / DASHES.length)) % DASHES.length]!;
     return {
       colour: (slot === undefined ? NEUTRAL : COLOURS[hue]!)[theme],
-      marker: MARKERS[(hue + Math.floor(hue / MARKERS.length) + variant) % MARKERS.length]!,
+      marker: MARKERS[(hue + 2 * Math.floor(hue / MARKERS.length) + variant) % MARKERS.length]!,
       dash: mark === 'reference' && repeat === 0 ? REFERENCE_DASH : lineDash,
     };
   });

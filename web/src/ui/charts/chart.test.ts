@@ -2,6 +2,7 @@ import { Chart } from 'chart.js';
 import { expect, test, vi } from 'vitest';
 
 vi.stubGlobal('document', {});
+vi.stubGlobal('devicePixelRatio', 1);
 vi.stubGlobal('getComputedStyle', () => ({ fontFamily: 'serif' }));
 const { drawFigure } = await import('./chart.ts');
 vi.unstubAllGlobals();

@@ -41,6 +41,8 @@ Chart.register(BarElement, BarWithErrorBar, LineElement, PointWithErrorBar);
 Chart.register(CategoryScale, LinearScale, LogarithmicScale, Legend, SubTitle, Title, Tooltip);
 Chart.defaults.animation = false;
 Chart.defaults.maintainAspectRatio = false;
+// Projector mode enlarges charts with CSS zoom, which would blur one drawn at the screen's own ratio.
+Chart.defaults.devicePixelRatio = Math.max(2, devicePixelRatio);
 Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
 
 export interface Drawing {

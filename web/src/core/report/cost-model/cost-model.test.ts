@@ -123,3 +123,15 @@ describe('the wording', () => {
     expect(costSection(buildReport(madeRun(crossingNs, { sizes: [16] })))).toBeNull();
   });
 });
+
+test('among many pairs, only those that cross are listed', () => {
+  // Five lines that never meet, and a flat one that crosses each.
+  const implementations = ['1', '2', '3', '4', '5', 'flat'];
+  const ns = ({ implementation, messageBytes }) =>
+    implementation === 'flat'
+      ? 20_000 + messageBytes / 100
+      : implementation * (100 + 4 * messageBytes) + implementation ** 2;
+  const { rows, notes } = costSection(buildReport(madeRun(ns, { implementations }))).tables[1];
+  expect(rows.map(([, b]) => b)).toEqual(Array(5).fill('flat'));
+  expect(notes).toEqual([expect.stringMatching(/^Not listed: 10 pairs/)]);
+});

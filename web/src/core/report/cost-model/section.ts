@@ -1,6 +1,6 @@
 /** The cost model for readers: where the lead changes, and how far to trust the lines. */
 import type { Section } from '../section.ts';
-import { listOf } from '../wording.ts';
+import { countOf, listOf } from '../wording.ts';
 import { formatEstimate, type DataTable, type Estimate } from '../data-table.ts';
 import type { Series, XyFigure } from '../figure.ts';
 import { figuresAgainst } from '../figures.ts';
@@ -12,6 +12,8 @@ import type { Contest, FittedContender, Pairing } from './contest.ts';
 import { predictNs, TOLERATED_MISS, type CostFit } from './fit.ts';
 
 const CURVE_POINTS = 40;
+/** Past this many pairs, those that do not cross would bury those that do. */
+const MOST_PAIRS_LISTED = 10;
 
 const METHOD =
   'Each line is time = fixed cost + bytes ÷ rate, fitted to minimise the relative error. The 95% ' +
@@ -124,9 +126,16 @@ function readingOf(pairing: Pairing): string {
 
 function crossoverTable({ label, pairings, sameCipherOnly }: Contest): DataTable {
   const order = Object.keys(READINGS);
+  const crossing = pairings.filter(({ crossover }) => crossover.kind === 'inside');
+  const listed = pairings.length > MOST_PAIRS_LISTED && crossing.length > 0 ? crossing : pairings;
+  const notes = [
+    sameCipherOnly && 'With so many contenders, only those of the same cipher are paired.',
+    listed.length < pairings.length &&
+      `Not listed: ${countOf(pairings.length - listed.length, 'pair')} with no crossing found within the sizes measured.`,
+  ];
   return tableOf(
     `Crossovers: ${label}`,
-    pairings.toSorted((x, y) => order.indexOf(x.crossover.kind) - order.indexOf(y.crossover.kind)),
+    listed.toSorted((x, y) => order.indexOf(x.crossover.kind) - order.indexOf(y.crossover.kind)),
     [
       [{ label: 'A' }, ({ a }) => a.label],
       [{ label: 'B' }, ({ b }) => b.label],
@@ -144,7 +153,7 @@ function crossoverTable({ label, pairings, sameCipherOnly }: Contest): DataTable
         bracketText,
       ],
     ],
-    sameCipherOnly ? ['With so many contenders, only those of the same cipher are paired.'] : [],
+    notes.filter((note) => note !== false),
   );
 }
 
