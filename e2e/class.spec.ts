@@ -160,7 +160,7 @@ onPlainHttp.describe('on plain HTTP', () => {
       await page.reload();
       const contents = page.locator('dl');
       await expect(contents).toContainText(/Name\s*None/);
-      await expect(contents).toContainText(/RustCrypto [\d.]+ [nµm]s.*Web Crypto unavailable/s);
+      await expect(contents).toContainText(/RustCrypto [\d.]+ [nµm]s.*Web Crypto unavailable/);
       await page.getByLabel('Name (optional)').fill(NAME);
       await expect(contents).toContainText(NAME);
       const link = await page.getByLabel('Your result link').inputValue();

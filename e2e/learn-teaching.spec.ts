@@ -16,6 +16,8 @@ test('the projector follows the arrow keys, except inside a control', async ({ p
   await page.keyboard.press('ArrowRight');
   await expect(page).toHaveURL(/step=rounds&projector=on$/);
   await inspect(page, 'projector-rounds');
+  // Tall enough that Page Down has nothing to scroll.
+  await page.setViewportSize({ width: 1280, height: 1024 });
 
   await page.getByLabel('Block', { exact: true }).press('ArrowLeft');
   await page.getByRole('radio', { name: 'Byte 6' }).press('ArrowRight');

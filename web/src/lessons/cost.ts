@@ -14,7 +14,7 @@ import type { Report } from '../core/report/report.ts';
 import type { CellResult } from '../core/report/results.ts';
 import { roundCount, type Run } from '../core/run/run.ts';
 
-interface Reading {
+export interface Reading {
   /** The first is the finding. Empty where nothing that it needs was timed. */
   sentences: string[];
   figures: Figure[];

@@ -82,6 +82,13 @@ describe('a class of 200', () => {
     ]);
   });
 
+  test('does not run two counts together where some devices had no winner', () => {
+    const tied = { ...CLASS[3], times: CLASS[3].times.map((time) => ({ ...time, won: false })) };
+    expect(contestFinding(contestAt(PLAN, [CLASS[2], tied], 64))).toBe(
+      'Encrypting 64 B: Tuned was fastest on 1 of 2 devices; 1 device had no clear winner.',
+    );
+  });
+
   test('is compared head to head from the fastest down', () => {
     expect(headToHead(contest).map(({ a, b }) => `${a.label} > ${b.label}`)).toEqual([
       'Web Crypto > Tuned',

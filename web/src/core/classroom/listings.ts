@@ -32,7 +32,7 @@ function conditionsText({ conditions }: ClassResult): string {
 }
 
 /** Every field of a result, so that a student knows what they send. */
-export function contentsOf(result: ClassResult): [what: string, value: string][] {
+export function contentsOf(result: ClassResult): [what: string, ...lines: string[]][] {
   const { plan, kind, os, name, times } = result;
   const timeTexts = cellsOf(plan).map(({ label, messageBytes }, at) => {
     const time = times[at]!;
@@ -48,12 +48,9 @@ export function contentsOf(result: ClassResult): [what: string, value: string][]
     ['Browser', browserText(result)],
     ['Conditions', conditionsText(result) || 'Nothing unusual'],
     ['Random tag', `${deviceTag(result)}, so that this device counts once`],
-    ...plan.messageBytes.map((size): [string, string] => [
+    ...plan.messageBytes.map((size): [string, ...string[]] => [
       `Times at ${formatBytes(size)}`,
-      timeTexts
-        .filter(({ messageBytes }) => messageBytes === size)
-        .map(({ text }) => text)
-        .join('\n'),
+      ...timeTexts.filter(({ messageBytes }) => messageBytes === size).map(({ text }) => text),
     ]),
   ];
 }

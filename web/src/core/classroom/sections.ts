@@ -35,7 +35,8 @@ export function contestFinding({ label, entrants, devices }: Contest): string {
     });
   if (parts.length === 0) return `${label}: no device had a clear winner.`;
   const ties = winsOf(devices, null);
-  return `${label}: ${parts.join('; ')}.${ties > 0 ? ` ${countOf(ties, 'device')} had no clear winner.` : ''}`;
+  if (ties > 0) parts.push(`${countOf(ties, 'device')} had no clear winner`);
+  return `${label}: ${parts.join('; ')}.`;
 }
 
 function countLacking(devices: ContestDevice[]): number {

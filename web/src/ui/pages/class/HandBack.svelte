@@ -50,9 +50,9 @@
       </div>
       <h3>All that it contains</h3>
       <dl class="small">
-        {#each contentsOf(named) as [what, value] (what)}
+        {#each contentsOf(named) as [what, ...lines] (what)}
           <dt class="muted">{what}</dt>
-          <dd>{value}</dd>
+          {#each lines as line (line)}<dd>{line}</dd>{/each}
         {/each}
       </dl>
     </div>
@@ -81,7 +81,7 @@
   }
 
   dd {
-    white-space: pre-line;
+    grid-column: 2;
     overflow-wrap: anywhere;
   }
 

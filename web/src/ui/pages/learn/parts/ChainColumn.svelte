@@ -74,6 +74,8 @@
   .digits {
     fill: var(--ink);
     font: 12px var(--font-mono);
+    /* Otherwise WebKit rounds each digit's width up, and the line touches the box. */
+    text-rendering: geometricPrecision;
     white-space: pre;
   }
 

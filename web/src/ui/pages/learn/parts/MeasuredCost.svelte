@@ -8,9 +8,9 @@
 
 <script lang="ts">
   import { distinct } from '../../../../core/collections.ts';
-  import { identitiesOf } from '../../../../core/report/palette.ts';
+  import { identitiesAmong } from '../../../../core/report/figure-set.ts';
   import { buildReport } from '../../../../core/report/report.ts';
-  import { nextMeasurement, type Cost } from '../../../../lessons/cost.ts';
+  import { nextMeasurement, type Cost, type Reading } from '../../../../lessons/cost.ts';
   import FigureView from '../../../components/FigureView.svelte';
   import Notice from '../../../components/Notice.svelte';
   import RunControl from '../../../components/RunControl.svelte';
@@ -23,8 +23,11 @@
   const key = $derived(JSON.stringify(cost.plan));
   const run = $derived(runs.get(key));
   const report = $derived(run && buildReport(run));
-  const reading = $derived(report?.cells.length ? cost.read(report) : undefined);
-  const among = $derived(reading?.figures.flatMap(identitiesOf));
+  const reading: Reading = $derived(
+    report?.cells.length ? cost.read(report) : { sentences: [], figures: [] },
+  );
+  const { sentences, figures, tables = [] } = $derived(reading);
+  const among = $derived(identitiesAmong(figures));
   const gaps = $derived(
     distinct(
       (report?.unmeasured ?? []).map(({ label, cell: { problem } }) =>
@@ -39,20 +42,18 @@
   <RunControl {...nextMeasurement(cost.plan, run)} onrun={(finished) => runs.set(key, finished)} />
 {/key}
 <div class="stack" role="status">
-  {#each reading?.sentences ?? [] as sentence, index (index)}
+  {#each sentences as sentence, index (index)}
     <p class={index === 0 ? 'finding' : 'prose'}>{sentence}</p>
   {/each}
 </div>
-{#if reading}
+{#if figures.length > 0}
   <div class="columns">
-    {#each reading.figures as figure, index (index)}<FigureView
-        {figure}
-        {among}
-        tableBelow={reading.tables?.includes(figure.table)}
-      />{/each}
+    {#each figures as figure, index (index)}
+      <FigureView {figure} {among} tableBelow={tables.includes(figure.table)} />
+    {/each}
   </div>
-  {#each reading.tables ?? [] as table (table.title)}<TableView {table} />{/each}
 {/if}
+{#each tables as table (table.title)}<TableView {table} />{/each}
 {#if gaps.length > 0}
   <Notice title="Not measured">
     {#each gaps as gap (gap)}<p>{gap}</p>{/each}
