@@ -1,5 +1,5 @@
-import { groupBy } from '../../web/src/core/group-by.ts';
-import { tableOf } from '../../web/src/core/report/tables.ts';
+import { groupBy } from '../../web/src/core/collections.ts';
+import { tableOf } from '../../web/src/core/report/data-table.ts';
 import { listOf } from '../../web/src/core/report/wording.ts';
 import type { Verification } from '../../web/src/engines/verify.ts';
 import { print } from './output.ts';

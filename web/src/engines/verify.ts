@@ -4,7 +4,7 @@ import type { Catalog, CatalogRow } from '../core/catalog/catalog.ts';
 import { UnsupportedError } from '../core/catalog/engine.ts';
 import { checkVector } from '../core/check/check-vector.ts';
 import { contradictionIn, parseVectors, targetOf, type Vector } from '../core/check/vector.ts';
-import { groupBy } from '../core/group-by.ts';
+import { groupBy } from '../core/collections.ts';
 import { messageOf } from '../core/input-error.ts';
 import { checkRow } from './check.ts';
 import { loadEngine } from './load.ts';

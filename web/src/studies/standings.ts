@@ -1,9 +1,8 @@
 /** Published numbers beside measured ones. The hardware differs, so they meet as ratios and ranks. */
-import type { DataTable } from '../core/report/data-table.ts';
+import { tableOf, type ColumnReader, type DataTable } from '../core/report/data-table.ts';
 import { isDwarfedByWhisker } from '../core/report/figure-set.ts';
 import type { Bar, BarFigure } from '../core/report/figure.ts';
 import { boundsOf } from '../core/report/figures.ts';
-import { tableOf, type ColumnReader } from '../core/report/tables.ts';
 import type { Unit } from '../core/report/units.ts';
 import {
   ascending,

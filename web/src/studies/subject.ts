@@ -1,6 +1,6 @@
 /** A source of times for a study's design: its own tables, or one implementation in one Run. */
 import Papa from 'papaparse';
-import { groupBy } from '../core/group-by.ts';
+import { groupBy } from '../core/collections.ts';
 import { InputError } from '../core/input-error.ts';
 import type { Grid } from '../core/plan/plan.ts';
 import { buildReport } from '../core/report/report.ts';

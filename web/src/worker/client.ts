@@ -11,7 +11,7 @@ import type { Environment, Run } from '../core/run/run.ts';
 import { connect, type Connection } from './connection.ts';
 import { pageVisibility } from './page-visibility.ts';
 
-export interface Device {
+interface Device {
   catalog: Catalog;
   environment: Environment;
 }

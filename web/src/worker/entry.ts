@@ -8,7 +8,7 @@ import type { Clock } from '../core/measure/clock.ts';
 import type { Station } from '../core/measure/lab.ts';
 import { MessageBuffers } from '../core/measure/message-buffers.ts';
 import { problemFrom, Stopwatch } from '../core/measure/stopwatch.ts';
-import { factsOf } from '../core/plan/expand.ts';
+import { factsOf } from '../core/catalog/lookup.ts';
 import { currentCatalog, probeCatalog } from '../engines/catalog.ts';
 import { checkRow } from '../engines/check.ts';
 import { loadEngine } from '../engines/load.ts';

@@ -1,5 +1,5 @@
 /** Charts of the rates that `openssl speed` printed: alone, or beside a Run's own throughput. */
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../collections.ts';
 import { cipherOfOpenssl } from '../import/openssl-names.ts';
 import type { OpensslRate } from '../import/openssl-speed.ts';
 import { workloadKey } from '../plan/plan.ts';

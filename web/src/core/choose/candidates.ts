@@ -1,9 +1,8 @@
 /** Who may be recommended, decided by the catalog's facts alone. */
 import { listOf } from '../report/wording.ts';
 import type { Catalog, CipherFacts } from '../catalog/catalog.ts';
-import { groupBy } from '../group-by.ts';
-import { nameWithKeySize } from '../measure/contenders.ts';
-import { factsOf } from '../plan/expand.ts';
+import { groupBy } from '../collections.ts';
+import { factsOf, nameWithKeySize } from '../catalog/lookup.ts';
 import { contenderKey } from '../plan/plan.ts';
 import { NEEDS, type Need } from './usage.ts';
 

@@ -1,6 +1,6 @@
 /** The Plan that answers a workload: as much detail as fits in half a minute. */
 import type { Catalog } from '../catalog/catalog.ts';
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../collections.ts';
 import { previewPlan } from '../measure/preview.ts';
 import { makePlan, type Direction, type Grid, type Plan } from '../plan/plan.ts';
 import { candidatesFor, headroomFor, type Candidate } from './candidates.ts';

@@ -2,10 +2,9 @@
 import { listOf } from '../report/wording.ts';
 import { crossoverOf } from '../report/cost-model/crossover.ts';
 import { fitCost, type CostFit } from '../report/cost-model/fit.ts';
-import { formatEstimate, type Estimate } from '../report/data-table.ts';
+import { formatEstimate, tableOf, type ColumnReader, type Estimate } from '../report/data-table.ts';
 import type { XyFigure } from '../report/figure.ts';
 import { boundsOf } from '../report/figures.ts';
-import { tableOf, type ColumnReader } from '../report/tables.ts';
 import { formatBytes } from '../report/units.ts';
 import type { Answer } from './answer.ts';
 import type { Candidate } from './candidates.ts';

@@ -1,9 +1,9 @@
 /** An answer in sentences, and as a table. */
 import { listOf } from '../report/wording.ts';
 import { marginText, type Comparison } from '../report/comparison.ts';
-import { formatEstimate, type DataTable } from '../report/data-table.ts';
+import { formatEstimate, tableOf, type DataTable } from '../report/data-table.ts';
 import { TIMING_LABELS } from '../report/labels.ts';
-import { behindLeader, tableOf } from '../report/tables.ts';
+import { behindLeader } from '../report/tables.ts';
 import { formatBytes, formatValue } from '../report/units.ts';
 import { coldStartOf, downloadBytesOf, TIE_BREAK_REACH, type Answer } from './answer.ts';
 import { isBuiltIn } from './candidates.ts';

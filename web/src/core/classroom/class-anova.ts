@@ -2,7 +2,7 @@
  * A repeated-measures ANOVA of one contest. Each size has its own, so the residual is how far
  * devices disagree about the contenders, and no device counts twice.
  */
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../collections.ts';
 import { anova, type Anova } from '../stats/anova.ts';
 import { factorOf } from '../stats/table.ts';
 import type { Contest } from './contest.ts';

@@ -1,6 +1,6 @@
 /** Everything that a lecturer has been handed, and which of it makes up the class. */
 import * as v from 'valibot';
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../collections.ts';
 import { InputError } from '../input-error.ts';
 import { countSchema } from '../plan/plan.ts';
 import { formatValue } from '../report/units.ts';

@@ -1,8 +1,7 @@
 /** Results written out in full: for the student who sends one, and for the lecturer who has them all. */
 import { listOf } from '../report/wording.ts';
 import { rowsToCsv } from '../export/csv.ts';
-import type { DataTable } from '../report/data-table.ts';
-import { tableOf, type ColumnReader } from '../report/tables.ts';
+import { tableOf, type ColumnReader, type DataTable } from '../report/data-table.ts';
 import { formatBytes, formatValue } from '../report/units.ts';
 import { megabytesPerSecond, type Contest, type ContestDevice } from './contest.ts';
 import { cellsOf } from './plans.ts';

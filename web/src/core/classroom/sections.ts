@@ -2,11 +2,10 @@
 import { anovaFinding, anovaTable, varianceShareFigure } from '../analysis/anova-results.ts';
 import type { Section } from '../report/section.ts';
 import { countOf } from '../report/wording.ts';
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../collections.ts';
 import { verdictText } from '../report/comparison.ts';
-import type { Column, DataTable } from '../report/data-table.ts';
+import { tableOf, type Column, type ColumnReader, type DataTable } from '../report/data-table.ts';
 import type { BarFigure, XyFigure } from '../report/figure.ts';
-import { tableOf, type ColumnReader } from '../report/tables.ts';
 import { quantile } from '../stats/descriptive.ts';
 import { classAnova, RESPONSE } from './class-anova.ts';
 import { headToHead, megabytesPerSecond, sharedDevices } from './contest.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { CATALOG } from '../../engines/catalog.ts';
 import { loadEngine } from '../../engines/load.ts';
-import { factsOf } from '../plan/expand.ts';
+import { factsOf } from '../catalog/lookup.ts';
 import { createCipherJob } from './cipher-job.ts';
 import { MessageBuffers } from './message-buffers.ts';
 

@@ -193,7 +193,7 @@ function keySetupJob(keyed: KeyedCipher, key: Bytes, asynchronous: boolean): Job
   };
 }
 
-export interface JobSource {
+interface JobSource {
   engine: Engine;
   facts: CipherFacts;
   asynchronous: boolean;

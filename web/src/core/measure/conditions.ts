@@ -8,7 +8,7 @@ import { FULL_ROUNDS } from './schedule.ts';
 
 const DRIFT_RATIO = 1.1;
 
-export interface Conditions {
+interface Conditions {
   environment: Environment;
   wasmIsOptimised: boolean;
   redoneRounds: number;

@@ -1,15 +1,9 @@
 /** Who takes part in a run, the check that each must pass, and the control. */
-import type { Catalog, CipherFacts } from '../catalog/catalog.ts';
-import { factsOf } from '../plan/expand.ts';
+import type { Catalog } from '../catalog/catalog.ts';
+import { factsOf, nameWithKeySize } from '../catalog/lookup.ts';
 import { contenderKey, typicalFirst, type Cell } from '../plan/plan.ts';
 import type { Contender, RunCell } from '../run/run.ts';
 import type { Station } from './lab.ts';
-
-/** AES-GCM becomes AES-128-GCM and RC4 becomes RC4-40; a cipher with one key size keeps its name. */
-export function nameWithKeySize({ name, keys }: CipherFacts, keyBits: number): string {
-  if (keys.length === 1) return name;
-  return name.startsWith('AES-') ? `AES-${keyBits}${name.slice(3)}` : `${name}-${keyBits}`;
-}
 
 export function describeContenders(cells: Cell[], catalog: Catalog): Contender[] {
   const distinct = new Map(cells.map((cell) => [contenderKey(cell), cell]));

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { CATALOG } from '../../engines/catalog.ts';
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../collections.ts';
 import { makePlan } from '../plan/plan.ts';
 import { buildReport } from '../report/report.ts';
 import { readRun } from '../run/run-file.ts';

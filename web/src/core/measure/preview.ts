@@ -1,7 +1,8 @@
 /** What a plan would time and about how long it would take, without running anything. */
 import type { Catalog } from '../catalog/catalog.ts';
 import { InputError } from '../input-error.ts';
-import { expandPlan, factsOf } from '../plan/expand.ts';
+import { factsOf } from '../catalog/lookup.ts';
+import { expandPlan } from '../plan/expand.ts';
 import { LONG_RUN_SECONDS } from '../plan/limits.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { RunCell } from '../run/run.ts';
@@ -9,7 +10,7 @@ import { controlFor } from './contenders.ts';
 import { guessedCosts } from './projection.ts';
 import { scheduleRun } from './schedule.ts';
 
-export interface PlanPreview {
+interface PlanPreview {
   /** Those that this browser lacks have a `problem`. */
   cells: RunCell[];
   notes: string[];

@@ -16,7 +16,7 @@ export interface Costs {
   warmUpSecondsPerCell: number;
 }
 
-export interface GroupProjection {
+interface GroupProjection {
   setupSeconds: number;
   roundSeconds: number;
 }

@@ -9,7 +9,7 @@ import { withStations, type Lab, type Station } from './lab.ts';
 import { isProblem, type Outcome } from './stopwatch.ts';
 import { standInFor } from './warm-up.ts';
 
-export interface RoundsObserver {
+interface RoundsObserver {
   prepared?(group: Group): void;
   timed?(group: Group): void;
   paused?(): void;

@@ -1,5 +1,5 @@
 /** Fixes the rounds, and what is dropped, before the first timed sample. No result can change them. */
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../collections.ts';
 import { InputError } from '../input-error.ts';
 import { LIMITS } from '../plan/limits.ts';
 import { typicalFirst, workloadKey, type Cell, type Plan } from '../plan/plan.ts';
@@ -9,7 +9,7 @@ import { projectSeconds, type Costs } from './projection.ts';
 
 export const FULL_ROUNDS = 60;
 
-export interface Schedule {
+interface Schedule {
   rounds: number;
   dropped: Set<Cell>;
   seconds: number;

@@ -1,17 +1,17 @@
 /** Turns a Plan into the cells to time, and refuses one that is impossible or past a limit. */
 import {
-  sameRow,
   type Catalog,
   type CatalogRow,
   type CipherFacts,
   type ImplementationFacts,
 } from '../catalog/catalog.ts';
+import { factsOf, findById } from '../catalog/lookup.ts';
 import { InputError } from '../input-error.ts';
 import { formatBytes, formatValue } from '../report/units.ts';
 import { LIMITS } from './limits.ts';
 import { cellKey, type Cell, type Grid, type Plan, type Workload } from './plan.ts';
 
-export interface Expansion {
+interface Expansion {
   cells: Cell[];
   /** What was asked for and does not exist, and any key size that was substituted. */
   notes: string[];
@@ -89,27 +89,6 @@ function whyUndefined(
     return `${inFlight} calls of ${formatBytes(messageBytes)} pass the ${limit} limit on queued data.`;
   }
   return null;
-}
-
-function findById<T extends { id: string }>(list: T[], id: string, what: string): T {
-  const found = list.find((item) => item.id === id);
-  if (!found) throw new InputError(`Unknown ${what} "${id}".`);
-  return found;
-}
-
-export function factsOf(
-  catalog: Catalog,
-  cell: Pick<Cell, 'cipher' | 'keyBits' | 'implementation'>,
-): { cipher: CipherFacts; implementation: ImplementationFacts; row: CatalogRow } {
-  const row = catalog.rows.find((candidate) => sameRow(candidate, cell));
-  if (!row && catalog.relay) return factsOf(catalog.relay, cell);
-  if (!row)
-    throw new InputError(`${cell.implementation} has no ${cell.keyBits}-bit ${cell.cipher}.`);
-  return {
-    cipher: findById(catalog.ciphers, cell.cipher, 'cipher'),
-    implementation: findById(catalog.implementations, cell.implementation, 'implementation'),
-    row,
-  };
 }
 
 function keySizesOf(

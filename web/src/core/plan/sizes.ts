@@ -2,7 +2,7 @@
 import { InputError } from '../input-error.ts';
 import { formatValue } from '../report/units.ts';
 
-export interface SizeReading {
+interface SizeReading {
   text: string;
   bytes: number;
   /** How it was read, to show back: "4k = 4 × 1,024 = 4,096 bytes". */

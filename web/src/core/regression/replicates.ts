@@ -1,5 +1,5 @@
 /** One side of a regression check: for each cell in each browser, a number from every run. */
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../collections.ts';
 import { cellKey } from '../plan/plan.ts';
 import { describeCells, estimateCell, type DescribedCell } from '../report/results.ts';
 import type { Run } from '../run/run.ts';

@@ -1,8 +1,7 @@
 /** A regression check as a sentence and tables. */
 import { countOf } from '../report/wording.ts';
-import type { DataTable } from '../report/data-table.ts';
+import { tableOf, type ColumnReader, type DataTable } from '../report/data-table.ts';
 import { fullName, workloadLabel } from '../report/labels.ts';
-import { tableOf, type ColumnReader } from '../report/tables.ts';
 import { formatValue } from '../report/units.ts';
 import type { RegressionCheck, Subject } from './check.ts';
 import type { SlowdownVerdict } from './slowdown.ts';

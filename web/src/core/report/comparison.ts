@@ -2,7 +2,7 @@
  * Ratios and verdicts. Rounds in one worker share a compilation, so the replicate is the worker:
  * each contributes the mean of its rounds' paired log ratios.
  */
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../collections.ts';
 import { nsPerOp, type Sample } from '../run/run.ts';
 import { mean, meanInterval, standardDeviation } from '../stats/descriptive.ts';
 import { tPValue } from '../stats/distributions.ts';

@@ -43,3 +43,22 @@ export function formatTableValue(value: TableValue, { unit = 'number' }: Column)
   if (typeof value === 'string') return value;
   return typeof value === 'number' ? formatValue(value, unit) : formatEstimate(value, unit);
 }
+
+export type ColumnReader<T> = [Column, (item: T, index: number) => TableValue];
+
+/** Leaves out any column that has nothing in it. */
+export function tableOf<T>(
+  title: string,
+  items: T[],
+  readers: ColumnReader<T>[],
+  notes?: string[],
+): DataTable {
+  const values = readers.map(([, read]) => items.map(read));
+  const kept = [...readers.keys()].filter((at) => values[at]!.some((value) => value !== null));
+  return {
+    title,
+    columns: kept.map((at) => readers[at]![0]),
+    rows: items.map((_, row) => kept.map((at) => values[at]![row] ?? null)),
+    notes,
+  };
+}

@@ -1,5 +1,5 @@
 /** What a longer key, more workers or more calls in flight did, all else being equal. */
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../collections.ts';
 import { cellKey, workloadKey, type Workload } from '../plan/plan.ts';
 import { compareCells } from './comparison.ts';
 import { formatEstimate } from './data-table.ts';

@@ -1,12 +1,12 @@
 /** Charts that compare cells: against size, against concurrency, and ranked. */
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../collections.ts';
 import { contenderKey, workloadKey } from '../plan/plan.ts';
-import type { Estimate } from './data-table.ts';
+import { tableOf, type Estimate } from './data-table.ts';
 import type { Axis, BarFigure, Series, XyFigure } from './figure.ts';
 import { distinguish, hasMessage, workloadLabel } from './labels.ts';
 import type { Report } from './report.ts';
 import type { CellResult, WorkloadResult } from './results.ts';
-import { rankedTable, tableOf, THROUGHPUT_COLUMN, TIME_COLUMN } from './tables.ts';
+import { rankedTable, THROUGHPUT_COLUMN, TIME_COLUMN } from './tables.ts';
 
 export type Measure = 'throughput' | 'time';
 

@@ -2,7 +2,7 @@
 import { makePlan } from '../plan/plan.ts';
 import type { Run } from '../run/run.ts';
 
-export interface Where {
+interface Where {
   implementation: string;
   messageBytes: number;
   worker: number;

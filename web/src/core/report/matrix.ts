@@ -1,10 +1,9 @@
 /** Who beats whom: every pair in a workload, paired round by round and adjusted as one family. */
 import type { Section } from './section.ts';
 import { invert, verdictText, type Comparison } from './comparison.ts';
-import { formatEstimate, type DataTable } from './data-table.ts';
+import { formatEstimate, tableOf, type DataTable } from './data-table.ts';
 import type { Report } from './report.ts';
 import { compareWithin, type CellResult, type WorkloadResult } from './results.ts';
-import { tableOf } from './tables.ts';
 
 /** A wider matrix fits neither a screen nor a page. */
 const MAX_MATRIX_SIZE = 8;

@@ -1,5 +1,5 @@
 /** A Run's samples as estimates: one for each cell, ranked within each workload. */
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../collections.ts';
 import { contenderKey, DIRECTIONS, WORKLOAD_FIELDS, workloadKey } from '../plan/plan.ts';
 import type { Workload } from '../plan/plan.ts';
 import type { Contender, Run, RunCell, Sample } from '../run/run.ts';

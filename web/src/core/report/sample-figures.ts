@@ -4,7 +4,7 @@ import type { Series, XyFigure } from './figure.ts';
 import { workloadLabel } from './labels.ts';
 import { OUTLIER_RULE, outliersAmong } from './outliers.ts';
 import type { CellResult } from './results.ts';
-import { tableOf } from './tables.ts';
+import { tableOf } from './data-table.ts';
 
 const TIME_AXIS = { label: 'Time per operation', unit: 'ns', scale: 'linear' } as const;
 

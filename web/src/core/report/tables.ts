@@ -1,10 +1,10 @@
 /** A Report's tables. */
 import { countOf } from './wording.ts';
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../collections.ts';
 import { nsPerOp, roundCount, workerCount, type Run } from '../run/run.ts';
 import { mean, median, standardDeviation } from '../stats/descriptive.ts';
 import { verdictText, type Comparison } from './comparison.ts';
-import type { Column, DataTable, TableValue } from './data-table.ts';
+import { tableOf, type Column, type ColumnReader, type DataTable } from './data-table.ts';
 import { fullName, TIMING_LABELS, workloadLabel } from './labels.ts';
 import { OUTLIER_RULE, outliersAmong } from './outliers.ts';
 import type { Report } from './report.ts';
@@ -23,25 +23,6 @@ export const THROUGHPUT_COLUMN: Column = {
 };
 
 /** A column, and how to read its value from an item. */
-export type ColumnReader<T> = [Column, (item: T, index: number) => TableValue];
-
-/** Leaves out any column that has nothing in it. */
-export function tableOf<T>(
-  title: string,
-  items: T[],
-  readers: ColumnReader<T>[],
-  notes?: string[],
-): DataTable {
-  const values = readers.map(([, read]) => items.map(read));
-  const kept = [...readers.keys()].filter((at) => values[at]!.some((value) => value !== null));
-  return {
-    title,
-    columns: kept.map((at) => readers[at]![0]),
-    rows: items.map((_, row) => kept.map((at) => values[at]![row] ?? null)),
-    notes,
-  };
-}
-
 /** Each row against the first. `leads` has an entry for every row but that one. */
 export function behindLeader<T>(leads: Comparison[]): ColumnReader<T>[] {
   const behind: Column = {

@@ -1,6 +1,6 @@
 /** Runs as JSON text. A file holds one Run, or an array of them. */
 import * as v from 'valibot';
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '../collections.ts';
 import { InputError, messageOf } from '../input-error.ts';
 import { contenderKey } from '../plan/plan.ts';
 import { RUN_FORMAT, RUN_VERSION, runSchema, type Run } from './run.ts';

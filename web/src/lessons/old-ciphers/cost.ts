@@ -1,5 +1,4 @@
-import { formatEstimate, type Estimate } from '../../core/report/data-table.ts';
-import { tableOf } from '../../core/report/tables.ts';
+import { formatEstimate, tableOf, type Estimate } from '../../core/report/data-table.ts';
 import { formatValue } from '../../core/report/units.ts';
 import { lessonPlan, priced, type Cost } from '../cost.ts';
 

@@ -1,6 +1,6 @@
 /** time = fixed cost + bytes ÷ rate, for two imaginary libraries whose numbers the student sets. */
 import type { XyFigure } from '../../core/report/figure.ts';
-import { tableOf, type ColumnReader } from '../../core/report/tables.ts';
+import { tableOf, type ColumnReader } from '../../core/report/data-table.ts';
 import { formatBytes } from '../../core/report/units.ts';
 
 interface Library {

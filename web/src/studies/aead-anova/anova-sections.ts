@@ -6,9 +6,8 @@ import {
 } from '../../core/analysis/anova-results.ts';
 import type { Section } from '../../core/report/section.ts';
 import { pText } from '../../core/report/wording.ts';
-import type { DataTable } from '../../core/report/data-table.ts';
+import { tableOf, type DataTable } from '../../core/report/data-table.ts';
 import type { BarFigure } from '../../core/report/figure.ts';
-import { tableOf } from '../../core/report/tables.ts';
 import { formatValue } from '../../core/report/units.ts';
 import type { Anova, AnovaOptions, AnovaTerm } from '../../core/stats/anova.ts';
 import { mean, sum, variance } from '../../core/stats/descriptive.ts';

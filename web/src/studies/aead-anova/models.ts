@@ -1,5 +1,5 @@
 /** The paper's ANOVA and the ones that it could have run, for any subject. */
-import { groupBy } from '../../core/group-by.ts';
+import { groupBy } from '../../core/collections.ts';
 import { anova, type Anova, type AnovaOptions } from '../../core/stats/anova.ts';
 import { mean } from '../../core/stats/descriptive.ts';
 import { factorOf } from '../../core/stats/table.ts';

@@ -1,7 +1,6 @@
 /** The paper's Tables 1 to 3 and Figures 2 and 3. */
 import type { Section } from '../../core/report/section.ts';
-import type { DataTable } from '../../core/report/data-table.ts';
-import { tableOf, type ColumnReader } from '../../core/report/tables.ts';
+import { tableOf, type ColumnReader, type DataTable } from '../../core/report/data-table.ts';
 import { estimateOf, isPresent, valueOf, type Quantity } from '../claims/quantity.ts';
 import type { Pairing } from '../pairing.ts';
 import { standingsFigure, standingsTable, type Contest, type Measure } from '../standings.ts';

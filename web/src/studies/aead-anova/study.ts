@@ -1,4 +1,4 @@
-import { groupBy } from '../../core/group-by.ts';
+import { groupBy } from '../../core/collections.ts';
 import { judgeClaims } from '../claims/claim.ts';
 import { sectionsBeside } from '../pairing.ts';
 import type { Study } from '../study.ts';

@@ -2,9 +2,8 @@
 import { anovaTable } from '../../core/analysis/anova-results.ts';
 import type { Section } from '../../core/report/section.ts';
 import { listOf, pText } from '../../core/report/wording.ts';
-import { groupBy } from '../../core/group-by.ts';
-import type { DataTable } from '../../core/report/data-table.ts';
-import { tableOf, type ColumnReader } from '../../core/report/tables.ts';
+import { groupBy } from '../../core/collections.ts';
+import { tableOf, type ColumnReader, type DataTable } from '../../core/report/data-table.ts';
 import type { Anova } from '../../core/stats/anova.ts';
 import { mean } from '../../core/stats/descriptive.ts';
 import type { Subject } from '../subject.ts';

@@ -1,5 +1,5 @@
 /** The output of `openssl speed` as subjects. Its repeats are the replicates. */
-import { groupBy } from '../../core/group-by.ts';
+import { groupBy } from '../../core/collections.ts';
 import { cipherOfOpenssl } from '../../core/import/openssl-names.ts';
 import type { OpensslRate } from '../../core/import/openssl-speed.ts';
 import { InputError } from '../../core/input-error.ts';

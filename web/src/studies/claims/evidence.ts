@@ -1,7 +1,6 @@
 /** Verdicts and their evidence, for readers. */
-import { groupBy } from '../../core/group-by.ts';
-import type { DataTable } from '../../core/report/data-table.ts';
-import { tableOf, type ColumnReader } from '../../core/report/tables.ts';
+import { groupBy } from '../../core/collections.ts';
+import { tableOf, type ColumnReader, type DataTable } from '../../core/report/data-table.ts';
 import type { CaseResult } from './case.ts';
 import type { ClaimResult, SubjectJudgement, Verdict } from './claim.ts';
 import { countsText, type Verbs } from './counts.ts';

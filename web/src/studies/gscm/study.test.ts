@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { relayBytes } from '../../core/catalog/relay.ts';
 import { InputError } from '../../core/input-error.ts';
 import { previewPlan } from '../../core/measure/preview.ts';
-import { factsOf } from '../../core/plan/expand.ts';
+import { factsOf } from '../../core/catalog/lookup.ts';
 import { CATALOG } from '../../engines/catalog.ts';
 import { readSettings, studyPlan } from '../study.ts';
 import { publishedRows } from '../subject.ts';

@@ -1,6 +1,6 @@
 /** One Run's relay cells, by scheme. */
 import type { RelayRow } from '../../core/catalog/relay.ts';
-import { groupBy } from '../../core/group-by.ts';
+import { groupBy } from '../../core/collections.ts';
 import { InputError } from '../../core/input-error.ts';
 import { contenderKey } from '../../core/plan/plan.ts';
 import { buildReport } from '../../core/report/report.ts';

@@ -1,6 +1,5 @@
 import type { Section } from '../../core/report/section.ts';
-import type { DataTable } from '../../core/report/data-table.ts';
-import { tableOf, type ColumnReader } from '../../core/report/tables.ts';
+import { tableOf, type ColumnReader, type DataTable } from '../../core/report/data-table.ts';
 import { timeBySizeFigures, timesAt } from '../by-size.ts';
 import { judgeClaims } from '../claims/claim.ts';
 import { estimateOf } from '../claims/quantity.ts';

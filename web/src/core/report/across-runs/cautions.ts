@@ -1,6 +1,6 @@
 /** What a set of Runs cannot show, in sentences. */
 import { countOf, listOf } from '../wording.ts';
-import { groupBy } from '../../group-by.ts';
+import { groupBy } from '../../collections.ts';
 import type { Run } from '../../run/run.ts';
 import { differences, settingPairs, type PooledRuns } from './settings.ts';
 

@@ -1,6 +1,6 @@
 /** A Run given twice is one replicate, not two. */
 import { countOf, listOf } from '../wording.ts';
-import { groupBy } from '../../group-by.ts';
+import { groupBy } from '../../collections.ts';
 import type { Run } from '../../run/run.ts';
 
 /** What a list calls it: the user's name, or else its browser and start. */

@@ -3,7 +3,7 @@ import { isDwarfedByWhisker, likeWithLike } from '../figure-set.ts';
 import type { BarFigure, Figure } from '../figure.ts';
 import { boundsOf, figuresAgainst, rankedFigure } from '../figures.ts';
 import { rankWorkloads } from '../results.ts';
-import { tableOf } from '../tables.ts';
+import { tableOf } from '../data-table.ts';
 import type { PooledRuns } from './settings.ts';
 
 const MAX_BARS = 24;

@@ -1,5 +1,5 @@
 /** Runs gathered by where they were made. Within a setting, each run is one replicate of each cell. */
-import { groupBy } from '../../group-by.ts';
+import { groupBy } from '../../collections.ts';
 import { cellKey, contenderKey } from '../../plan/plan.ts';
 import type { Run } from '../../run/run.ts';
 import { mean } from '../../stats/descriptive.ts';

@@ -1,16 +1,15 @@
 /** Several Runs side by side. */
 import { anovaTable } from '../../analysis/anova-results.ts';
 import { listOf } from '../wording.ts';
-import { groupBy } from '../../group-by.ts';
+import { groupBy } from '../../collections.ts';
 import { cellKey } from '../../plan/plan.ts';
 import { roundCount, type Run } from '../../run/run.ts';
 import { anova } from '../../stats/anova.ts';
 import { factorOf } from '../../stats/table.ts';
 import { verdictText, type Comparison } from '../comparison.ts';
-import type { Column, DataTable } from '../data-table.ts';
+import { tableOf, type Column, type ColumnReader, type DataTable } from '../data-table.ts';
 import { workloadLabel } from '../labels.ts';
 import { leadOverOthers, rankWorkloads, type CellResult, type WorkloadResult } from '../results.ts';
-import { tableOf, type ColumnReader } from '../tables.ts';
 import { compareLevels } from './between.ts';
 import { differences, type PooledRuns, type Setting } from './settings.ts';
 

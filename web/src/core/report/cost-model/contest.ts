@@ -1,5 +1,5 @@
 /** A Run's fitted lines, gathered by the kind of work within which they can be compared. */
-import { groupBy } from '../../group-by.ts';
+import { groupBy } from '../../collections.ts';
 import { contenderKey, workloadKey } from '../../plan/plan.ts';
 import { hasMessage, workloadLabel } from '../labels.ts';
 import type { CellResult } from '../results.ts';

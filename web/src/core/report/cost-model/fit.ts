@@ -11,7 +11,7 @@ import type { Estimate } from '../data-table.ts';
 /** A line that misses any measured size by more than this fits badly. */
 export const TOLERATED_MISS = 0.1;
 
-export interface SizedCell extends Timed {
+interface SizedCell extends Timed {
   cell: { messageBytes: number };
 }
 

@@ -1,11 +1,10 @@
 /** The cost model for readers: where the lead changes, and how far to trust the lines. */
 import type { Section } from '../section.ts';
 import { countOf, listOf } from '../wording.ts';
-import { formatEstimate, type DataTable, type Estimate } from '../data-table.ts';
+import { formatEstimate, tableOf, type DataTable, type Estimate } from '../data-table.ts';
 import type { Series, XyFigure } from '../figure.ts';
 import { figuresAgainst } from '../figures.ts';
 import type { Report } from '../report.ts';
-import { tableOf } from '../tables.ts';
 import { formatBytes } from '../units.ts';
 import { costContests, measuredBracket } from './contest.ts';
 import type { Contest, FittedContender, Pairing } from './contest.ts';

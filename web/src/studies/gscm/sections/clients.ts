@@ -1,9 +1,8 @@
 /** Maximum and stable client counts, beside the paper's Table 4. */
 import type { Section } from '../../../core/report/section.ts';
 import { clientsWithin, type RelayRow } from '../../../core/catalog/relay.ts';
-import type { DataTable } from '../../../core/report/data-table.ts';
+import { tableOf, type DataTable } from '../../../core/report/data-table.ts';
 import type { BarFigure } from '../../../core/report/figure.ts';
-import { tableOf } from '../../../core/report/tables.ts';
 import { formatBytes, formatValue } from '../../../core/report/units.ts';
 import { capacityOf, FRAMING_BYTES, wireNs, type Capacity } from '../capacity.ts';
 import { publishedClients } from '../published.ts';

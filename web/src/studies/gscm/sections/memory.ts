@@ -3,7 +3,7 @@ import type { Section } from '../../../core/report/section.ts';
 import { clientsWithin, RELAY_OVERHEAD_BYTES } from '../../../core/catalog/relay.ts';
 import type { RelayRow } from '../../../core/catalog/relay.ts';
 import type { BarFigure } from '../../../core/report/figure.ts';
-import { tableOf } from '../../../core/report/tables.ts';
+import { tableOf } from '../../../core/report/data-table.ts';
 import { formatBytes, formatValue } from '../../../core/report/units.ts';
 import { CLIENT_COUNTS } from '../design.ts';
 import { publishedBytesPerClient } from '../published.ts';

@@ -1,8 +1,7 @@
 /** Memory and cores for more clients than a browser can hold. */
 import type { Section } from '../../../core/report/section.ts';
 import type { RelayRow } from '../../../core/catalog/relay.ts';
-import type { DataTable } from '../../../core/report/data-table.ts';
-import { tableOf, type ColumnReader } from '../../../core/report/tables.ts';
+import { tableOf, type ColumnReader, type DataTable } from '../../../core/report/data-table.ts';
 import { formatBytes } from '../../../core/report/units.ts';
 import { KEY_BITS, keyedName, PACKET_BYTES } from '../schemes.ts';
 import type { Timings } from '../timings.ts';

@@ -2,7 +2,8 @@
 import type { RelayRow } from '../../../core/catalog/relay.ts';
 import type { XyFigure } from '../../../core/report/figure.ts';
 import { boundsOf } from '../../../core/report/figures.ts';
-import { tableOf, TIME_COLUMN, type ColumnReader } from '../../../core/report/tables.ts';
+import { tableOf, type ColumnReader } from '../../../core/report/data-table.ts';
+import { TIME_COLUMN } from '../../../core/report/tables.ts';
 import { formatBytes, formatValue } from '../../../core/report/units.ts';
 import { estimateOf } from '../../claims/quantity.ts';
 import type { StudySection } from '../../study.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { CipherFacts } from '../../../core/catalog/catalog.ts';
-  import { groupBy } from '../../../core/group-by.ts';
+  import { groupBy } from '../../../core/collections.ts';
   import StatusBadge from '../../components/StatusBadge.svelte';
   import { device } from '../../state/device.svelte.ts';
   import CipherDetails from './CipherDetails.svelte';

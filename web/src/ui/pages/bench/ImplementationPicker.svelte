@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { CatalogRow, CipherFacts } from '../../../core/catalog/catalog.ts';
+  import { distinct } from '../../../core/collections.ts';
   import { formatBytes } from '../../../core/report/units.ts';
   import Term from '../../components/Term.svelte';
   import { device } from '../../state/device.svelte.ts';
@@ -20,8 +21,8 @@
     platform: 'timing up to the browser',
   };
 
-  const distinct = <T,>(values: (T | null)[]): T[] =>
-    [...new Set(values)].filter((value) => value !== null);
+  const known = <T,>(values: (T | null)[]): T[] =>
+    distinct(values).filter((value) => value !== null);
 
   function isWanted(row: CatalogRow): boolean {
     const keys = ciphers.find(({ id }) => id === row.cipher)?.keys;
@@ -39,12 +40,12 @@
   );
 
   function timingOf(rows: CatalogRow[]): string {
-    const [kind, ...others] = distinct(rows.map(({ constantTime }) => constantTime));
+    const [kind, ...others] = known(rows.map(({ constantTime }) => constantTime));
     return others.length > 0 ? 'not always constant-time' : TIMING[kind!];
   }
 
   function timingHelp(rows: CatalogRow[]): string {
-    const notes = distinct(rows.map(({ timingNote }) => timingNote.replace(/\.$/, '')));
+    const notes = known(rows.map(({ timingNote }) => timingNote.replace(/\.$/, '')));
     return `Constant-time code leaks no secret through how long it takes. Here: ${notes.slice(0, 4).join('; ')}.`;
   }
 </script>
@@ -53,7 +54,7 @@
   <legend>Implementations</legend>
   <div class="list">
     {#each choices as { id, name, thirdParty, rows } (id)}
-      {const tables = $derived(distinct(rows.map(({ tableBytes }) => tableBytes || null)))}
+      {const tables = $derived(known(rows.map(({ tableBytes }) => tableBytes || null)))}
       <div class="row">
         <label>
           <input
@@ -76,7 +77,7 @@
             <Term help={timingHelp(rows)}>{timingOf(rows)}</Term>
           {/if}
         </span>
-        {#each distinct(rows.map(({ unavailable }) => unavailable)).slice(0, 3) as reason (reason)}
+        {#each known(rows.map(({ unavailable }) => unavailable)).slice(0, 3) as reason (reason)}
           <p class="lacking">{reason}</p>
         {/each}
       </div>
