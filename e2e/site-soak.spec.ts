@@ -38,5 +38,7 @@ test(`${RUNS} runs with cancels between leave workers and memory flat`, async ({
   expect(last.usedSize - settled.usedSize).toBeLessThan(HEAP_ALLOWANCE_BYTES);
   // One set of results left behind would be most of the page's nodes again.
   expect(last.nodes).toBeLessThan(settled.nodes * 1.25);
+  // A worker that is ended but still held keeps its listeners, and a run starts several.
+  expect(last.jsEventListeners - settled.jsEventListeners).toBeLessThan(6);
   await expect.poll(() => page.workers().length).toBe(0);
 });

@@ -31,7 +31,7 @@ test('a call to a worker that dies does not hang', async () => {
 
 test('a connection lasts until its signal, which rejects the call under way', async () => {
   const [worker, controller] = [fakeWorker(), new AbortController()];
-  const call = connectWorker(worker, controller.signal);
+  const { call } = connectWorker(worker, controller.signal);
   expect([await call((api) => api.double(1)), await call((api) => api.double(2))]).toEqual([2, 4]);
   const answer = call((api) => api.hang());
   controller.abort(new Error('Replaced.'));

@@ -1,28 +1,35 @@
 /** Calls to a worker that exposes its functions with Comlink, whose own calls hang if it dies. */
-import { wrap, type Remote } from 'comlink';
+import { releaseProxy, wrap, type Remote } from 'comlink';
 
 type Work<Api, Result> = (remote: Remote<Api>) => Promise<Result>;
 
-export type WorkerCaller<Api> = <Result>(work: Work<Api, Result>) => Promise<Result>;
+export interface WorkerLink<Api> {
+  call<Result>(work: Work<Api, Result>): Promise<Result>;
+  /** Rejects any call under way. */
+  end(reason?: unknown): void;
+}
 
-/** For a worker that keeps state between calls. `signal` ends it, and rejects any call under way. */
-export function connectWorker<Api>(worker: Worker, signal?: AbortSignal): WorkerCaller<Api> {
+/** For a worker that keeps state between calls. `signal` ends it. */
+export function connectWorker<Api>(worker: Worker, signal?: AbortSignal): WorkerLink<Api> {
   const remote = wrap<Api>(worker);
+  let end!: WorkerLink<Api>['end'];
   const ended = new Promise<never>((_, reject) => {
-    const end = (reason: unknown): void => {
+    end = (reason = new Error('Its worker was ended.')): void => {
       worker.terminate();
       reject(reason);
     };
-    if (signal?.aborted) end(signal.reason);
-    signal?.addEventListener('abort', () => end(signal.reason));
-    worker.addEventListener('error', (event) => {
-      event.preventDefault();
-      end(new Error('Its worker stopped or could not be loaded. Check the connection and reload.'));
-    });
   });
-  // Ending between calls is no fault.
-  ended.catch(() => undefined);
-  return (work) => Promise.race([ended, work(remote)]);
+  // Until the proxy is released, Comlink holds the worker, and all that its listeners can reach.
+  ended.catch(() => remote[releaseProxy]());
+
+  if (signal?.aborted) end(signal.reason);
+  signal?.addEventListener('abort', () => end(signal.reason));
+  worker.addEventListener('error', (event) => {
+    event.preventDefault();
+    const unloaded = 'Its worker could not be loaded. Check the connection and reload.';
+    end(new Error(event.message ? `Its worker crashed: ${event.message}` : unloaded));
+  });
+  return { call: (work) => Promise.race([ended, Promise.resolve().then(() => work(remote))]), end };
 }
 
 /** Ends the worker when the work is done, fails or is aborted. */
@@ -31,5 +38,6 @@ export function callWorker<Api, Result>(
   work: Work<Api, Result>,
   signal?: AbortSignal,
 ): Promise<Result> {
-  return connectWorker<Api>(worker, signal)(work).finally(() => worker.terminate());
+  const { call, end } = connectWorker<Api>(worker, signal);
+  return call(work).finally(end);
 }

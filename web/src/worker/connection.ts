@@ -1,33 +1,22 @@
-/** One fresh worker, as functions that reject with a plain message if it crashes. */
-import { wrap } from 'comlink';
+/** One fresh measuring worker, as functions that reject with a plain message if it crashes. */
 import { InputError } from '../core/input-error.ts';
+import { connectWorker } from './call.ts';
 import type { WorkerApi } from './entry.ts';
 
 export type Connection = Omit<WorkerApi, 'setUp'> & { end(): void };
 
-function crashMessage(event: Event): string {
-  return event instanceof ErrorEvent && event.message
-    ? `The measuring worker crashed: ${event.message}`
-    : 'The measuring worker could not be loaded. Check the connection and reload the page.';
-}
+type Untyped = Record<keyof WorkerApi, (...args: unknown[]) => unknown>;
 
 export function connect(userEngineUrls: string[], clockStepNs?: number): Connection {
   const worker = new Worker(new URL('./entry.ts', import.meta.url), { type: 'module' });
-  const remote = wrap<Record<keyof WorkerApi, (...args: unknown[]) => unknown>>(worker);
-  const crashed = new Promise<never>((_, reject) => {
-    worker.addEventListener('error', (event) => {
-      event.preventDefault();
-      reject(new Error(crashMessage(event)));
-    });
-  });
+  const { call: send, end } = connectWorker<Untyped>(worker);
   let ready: Promise<unknown> | undefined;
 
   function method<Name extends keyof WorkerApi>(name: Name): WorkerApi[Name] {
     const call = async (...args: unknown[]): Promise<unknown> => {
-      const send = remote[name] as (...args: unknown[]) => Promise<unknown>;
       try {
-        await (ready ??= Promise.race([remote.setUp(userEngineUrls, clockStepNs), crashed]));
-        return await Promise.race([send(...args), crashed]);
+        await (ready ??= send((remote) => remote.setUp(userEngineUrls, clockStepNs)));
+        return await send((remote) => remote[name as keyof Untyped](...args));
       } catch (error) {
         // An error loses its class between threads, but keeps its name.
         const isInputError = error instanceof Error && error.name === 'InputError';
@@ -47,6 +36,6 @@ export function connect(userEngineUrls: string[], clockStepNs?: number): Connect
     timeRound: method('timeRound'),
     ready: method('ready'),
     timeSpan: method('timeSpan'),
-    end: () => worker.terminate(),
+    end,
   };
 }

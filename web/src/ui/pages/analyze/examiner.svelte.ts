@@ -1,7 +1,7 @@
 import { onDestroy } from 'svelte';
 import type { Source } from '../../../core/import/source.ts';
 import { messageOf } from '../../../core/input-error.ts';
-import { connectWorker, type WorkerCaller } from '../../../worker/call.ts';
+import { connectWorker, type WorkerLink } from '../../../worker/call.ts';
 import type { analyst } from './analysis.worker.ts';
 import { startAnalyst } from './analyst.ts';
 import type { Examination } from './examine.ts';
@@ -13,7 +13,7 @@ export class Examiner {
   problem = $state<string | null>(null);
   working = $state(false);
 
-  #call: WorkerCaller<typeof analyst> | null = null;
+  #link: WorkerLink<typeof analyst> | null = null;
   #ending = new AbortController();
 
   /** Make it while a component starts; its worker ends with the component. */
@@ -23,17 +23,17 @@ export class Examiner {
 
   /** An idle worker is used again, as it holds the parsed data. A busy one is replaced. */
   async examine(sources: Source[], settings: Settings): Promise<void> {
-    const isFresh = this.working || !this.#call;
+    const isFresh = this.working || !this.#link;
     if (isFresh) {
       this.#ending.abort();
       this.#ending = new AbortController();
-      this.#call = connectWorker(startAnalyst(), this.#ending.signal);
+      this.#link = connectWorker(startAnalyst(), this.#ending.signal);
     }
     const { signal } = this.#ending;
     this.working = true;
     try {
       const opened = isFresh ? sources : undefined;
-      this.examination = await this.#call!((remote) => remote.examine(settings, opened));
+      this.examination = await this.#link!.call((remote) => remote.examine(settings, opened));
       this.problem = null;
     } catch (error) {
       if (signal.aborted) return;
