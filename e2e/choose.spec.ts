@@ -54,6 +54,9 @@ test('a workload gets an answer, which other Runs refine', async ({ page, site }
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   }
 
+  await button(page, 'Remove Without Web Crypto').click();
+  await expect(across).toBeHidden();
+
   await page.getByLabel('Message sizes').fill('33, 99');
   await expect(page.getByText('does not answer this workload')).toBeVisible();
   await expect(recommendation(page)).toBeHidden();

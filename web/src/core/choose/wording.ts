@@ -1,6 +1,6 @@
 /** An answer in sentences, and as a table. */
 import { listOf } from '../report/wording.ts';
-import { marginText, type Comparison } from '../report/comparison.ts';
+import { marginText, unresolvedRatioText, type Comparison } from '../report/comparison.ts';
 import { formatEstimate, tableOf, type DataTable } from '../report/data-table.ts';
 import { TIMING_LABELS } from '../report/labels.ts';
 import { behindLeader } from '../report/tables.ts';
@@ -50,7 +50,7 @@ export function marginSentence(answer: Answer): string {
       ? `It is equivalent within ${marginText(within)} to ${rivals}.`
       : `This run cannot separate it from ${rivals}.`,
     `${among} ${tieBreak}.`,
-    behind && `It takes ${ratio(behind)} the time of the fastest.`,
+    behind && `Its time over the fastest’s is ${unresolvedRatioText(behind.speedup)}.`,
     beaten &&
       `The first to be clearly slower than the fastest is ${beaten.b.candidate.name}, by ${ratio(beaten)}.`,
   ]

@@ -1,5 +1,6 @@
 /** A `table` float that shrinks to fit. Our own symbols are spelled out, so pdfLaTeX takes them. */
 import { formatTableValue, type DataTable } from '../report/data-table.ts';
+import { SUPERSCRIPTS } from '../report/units.ts';
 import { printable } from './printable.ts';
 
 const SPELLINGS: Record<string, string> = {
@@ -23,7 +24,7 @@ const SPELLINGS: Record<string, string> = {
   '→': '$\\to$',
   '√': '$\\surd$',
   '·': '$\\cdot$',
-  '²': '$^2$',
+  ...Object.fromEntries([...SUPERSCRIPTS].map((sign, digit) => [sign, `$^${digit}$`])),
   µ: '$\\mu$',
   μ: '$\\mu$',
   α: '$\\alpha$',

@@ -9,3 +9,8 @@ test.each([
 ])('an estimate has three digits: %j %s', ([value, lower, upper], unit, text) => {
   expect(formatEstimate({ value, lower, upper }, unit)).toBe(text);
 });
+
+test('a time beyond a trillion years is a power of ten', () => {
+  const value = 8.88e24 * 31_557_600e9;
+  expect(formatEstimate({ value, lower: null, upper: null }, 'ns')).toBe('8.88 × 10²⁴ years');
+});

@@ -67,10 +67,16 @@ const TIME_UNITS = [
   ['µs', 1e3],
 ] as const;
 
+export const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+
 function formatTime(ns: number): string {
   const rounded = Math.abs(Number(ns.toPrecision(3)));
   const [name, size] = TIME_UNITS.find(([, size]) => rounded >= size) ?? ['ns', 1];
-  return `${formatNumber(ns / size)} ${name}`;
+  // A key search takes so many years that they need a power, which a class reads better than "e+24".
+  const amount = formatNumber(ns / size).replace(/e\+(\d+)/, (_, power: string) => {
+    return ` × 10${[...power].map((digit) => SUPERSCRIPTS[Number(digit)]).join('')}`;
+  });
+  return `${amount} ${name}`;
 }
 
 /** A projected duration, with no more precision than it deserves. */

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Answer } from '../../../core/choose/answer.ts';
   import type { Timings } from '../../../core/choose/cost.ts';
+  import type { Source } from '../../../core/import/source.ts';
   import { messageOf } from '../../../core/input-error.ts';
   import { runTitle } from '../../../core/report/across-runs/distinct.ts';
   import type { Run } from '../../../core/run/run.ts';
@@ -8,6 +9,7 @@
   import FileButton from '../../components/FileButton.svelte';
   import Notice from '../../components/Notice.svelte';
   import Section from '../../components/Section.svelte';
+  import SourceList from '../../components/SourceList.svelte';
   import { downloadRuns } from '../../saved-runs/download-runs.ts';
   import SavedRuns from '../../saved-runs/SavedRuns.svelte';
   import { evidence } from './evidence.svelte.ts';
@@ -21,6 +23,15 @@
   const { outcomes, onadded }: Props = $props();
 
   let problems = $state<string[]>([]);
+
+  const listed = $derived(
+    new Map<Source, Timings>(
+      evidence.added.map((one) => [
+        { name: runTitle(one.run), kind: 'runs', runs: [one.run] },
+        one,
+      ]),
+    ),
+  );
 
   function add(runs: Run[], faults: string[] = []): void {
     const repeated = runs.filter((run) => !evidence.add(run));
@@ -54,26 +65,21 @@
       {#each problems as problem, index (index)}<p>{problem}</p>{/each}
     </Notice>
   {/if}
+  {#if evidence.added.length > 0}
+    <SourceList
+      sources={[...listed.keys()]}
+      onremove={(source) => evidence.remove(listed.get(source)!)}
+    />
+  {/if}
   {#each evidence.added as timings (timings)}
     {const outcome = $derived(outcomes?.get(timings))}
-    <div class="row">
-      <span class="title">{runTitle(timings.run)}</span>
-      <button class="quiet" onclick={() => evidence.remove(timings)}>
-        Remove<span class="visually-hidden"> {runTitle(timings.run)}</span>
-      </button>
-      {#if typeof outcome === 'string'}
-        <span class="badge warning">Not used</span>
-        <span class="small muted">{outcome}</span>
-      {:else if timings.run.warnings.length > 0}
-        <span class="small muted">{timings.run.warnings.map((one) => one.message).join(' ')}</span>
-      {/if}
-    </div>
+    {#if typeof outcome === 'string'}
+      <Notice tone="warning" title="Not used: {runTitle(timings.run)}">{outcome}</Notice>
+    {:else if timings.run.warnings.length > 0}
+      <p class="small muted">
+        {runTitle(timings.run)}: {timings.run.warnings.map((one) => one.message).join(' ')}
+      </p>
+    {/if}
   {/each}
   <Disclosure summary="Add a saved run"><SavedRuns onopen={(runs) => add(runs)} /></Disclosure>
 </Section>
-
-<style>
-  .title {
-    overflow-wrap: anywhere;
-  }
-</style>
