@@ -44,7 +44,6 @@ td span { display: inline-block; white-space: nowrap; }
 .long { min-width: 8em; overflow-wrap: anywhere; }
 pre { margin: 0; padding: 0.8em 1em; background: #f4f2ec; white-space: pre-wrap; overflow-wrap: anywhere; break-inside: avoid;
   font: 0.8em/1.5 ui-monospace, Menlo, 'Liberation Mono', monospace; }
-@media screen and (max-width: 34rem) { figure { overflow-x: auto; } figure svg { min-width: 32rem; } }
 @page { margin: 18mm 16mm; @bottom-center { content: counter(page); color: #585e6b; font: 8pt sans-serif; } }
 @media print {
   body { max-width: none; padding: 0; font-size: 9.5pt; }
