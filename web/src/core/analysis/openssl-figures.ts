@@ -5,6 +5,7 @@ import type { OpensslRate } from '../import/openssl-speed.ts';
 import { workloadKey } from '../plan/plan.ts';
 import { estimateFromLogs } from '../report/comparison.ts';
 import type { Series, XyFigure } from '../report/figure.ts';
+import { withNumberedParts } from '../report/figure-set.ts';
 import { boundsOf } from '../report/figures.ts';
 import { workloadLabel } from '../report/labels.ts';
 import type { CellResult } from '../report/results.ts';
@@ -58,12 +59,11 @@ export function algorithmSeries(rates: OpensslRate[]): Series[] {
 }
 
 export function algorithmFigures(series: Series[]): XyFigure[] {
-  const panels = [...groupBy(series, (one) => Math.floor(series.indexOf(one) / MAX_LINES))];
-  return panels.map(([index, own]) => {
-    const part = panels.length > 1 ? ` (${index + 1} of ${panels.length})` : '';
-    const caption = 'A rate that was measured more than once has a 95% interval.';
-    return throughputFigure(`Rates from openssl speed${part}`, caption, own);
-  });
+  const panels = groupBy(series, (one) => Math.floor(series.indexOf(one) / MAX_LINES));
+  const caption = 'A rate that was measured more than once has a 95% interval.';
+  return withNumberedParts(
+    [...panels.values()].map((own) => throughputFigure('Rates from openssl speed', caption, own)),
+  );
 }
 
 /** Output without its command line is taken for OpenSSL's default, which is to encrypt. */

@@ -44,6 +44,7 @@ export function formatTableValue(value: TableValue, { unit = 'number' }: Column)
   return typeof value === 'number' ? formatValue(value, unit) : formatEstimate(value, unit);
 }
 
+/** A column, and how to read its value from an item. */
 export type ColumnReader<T> = [Column, (item: T, index: number) => TableValue];
 
 /** Leaves out any column that has nothing in it. */

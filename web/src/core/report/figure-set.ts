@@ -1,10 +1,22 @@
 /** How a Section's figures are ordered and scaled, on the page and in the report alike. */
+import { distinct, groupBy } from '../collections.ts';
 import type { Bar, Figure, XyFigure } from './figure.ts';
 import { identitiesOf } from './palette.ts';
 
 /** Every identity, so that each has one look across the set. */
 export function identitiesAmong(figures: Figure[]): string[] {
-  return [...new Set(figures.flatMap(identitiesOf))];
+  return distinct(figures.flatMap(identitiesOf));
+}
+
+/** Panels that only continue each other would otherwise share a title, and a file name. */
+export function withNumberedParts(figures: XyFigure[]): XyFigure[] {
+  const byTitle = groupBy(figures, ({ title }) => title);
+  return figures.map((figure) => {
+    const parts = byTitle.get(figure.title)!;
+    if (parts.length === 1) return figure;
+    const title = `${figure.title} (${parts.indexOf(figure) + 1} of ${parts.length})`;
+    return { ...figure, title, table: { ...figure.table, title } };
+  });
 }
 
 /** Small multiples on a log scale share it, so that they can be compared by eye. */

@@ -2,6 +2,7 @@
 import { groupBy } from '../collections.ts';
 import { contenderKey, workloadKey } from '../plan/plan.ts';
 import { tableOf, type Estimate } from './data-table.ts';
+import { withNumberedParts } from './figure-set.ts';
 import type { Axis, BarFigure, Series, XyFigure } from './figure.ts';
 import { distinguish, hasMessage, workloadLabel } from './labels.ts';
 import type { Report } from './report.ts';
@@ -90,16 +91,7 @@ export function figuresAgainst(
     .filter((own) => new Set(own.map(({ cell }) => cell[field])).size > 1)
     .flatMap(panelsOf)
     .map((lines) => panelFigure(lines, field, measure));
-  // Panels that only continue each other would otherwise share a title, and a file name.
-  const byTitle = groupBy(figures, ({ title }) => title);
-  return figures.map((figure) => {
-    const parts = byTitle.get(figure.title)!;
-    if (parts.length === 1) return figure;
-    return {
-      ...figure,
-      title: `${figure.title} (${parts.indexOf(figure) + 1} of ${parts.length})`,
-    };
-  });
+  return withNumberedParts(figures);
 }
 
 export function sizeFigures({ cells }: Report, measure: Measure): XyFigure[] {

@@ -22,7 +22,6 @@ export const THROUGHPUT_COLUMN: Column = {
   help: 'Message bytes a second. 1 MB is 1,000,000 bytes.',
 };
 
-/** A column, and how to read its value from an item. */
 /** Each row against the first. `leads` has an entry for every row but that one. */
 export function behindLeader<T>(leads: Comparison[]): ColumnReader<T>[] {
   const behind: Column = {

@@ -1,6 +1,7 @@
 <!-- The sentence that results open with. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import Unbroken from './Unbroken.svelte';
 
   interface Props {
     label?: string;
@@ -20,19 +21,11 @@
     element = $bindable(),
     children,
   }: Props = $props();
-
-  /** An interval, a p-value, or a number with its unit. */
-  const UNBROKEN =
-    /(\([\d.,]+–[\d.,]+\)|p [=<] [\d.e-]+|\d[\d.,]{0,20} (?:[KMG]i?B|B|[nµm]s)\b(?:\/s)?)/;
 </script>
 
 <section class="stack" aria-label={name} tabindex="-1" bind:this={element}>
   <h2 class="eyebrow">{label}</h2>
-  <p class="finding" aria-live="polite">
-    {#each text.split(UNBROKEN) as part, index (index)}<span class={{ unbroken: index % 2 }}>
-        {part}
-      </span>{/each}
-  </p>
+  <p class="finding" aria-live="polite"><Unbroken {text} /></p>
   {@render children?.()}
 </section>
 
@@ -40,10 +33,6 @@
   section {
     gap: var(--space-3);
     padding-top: var(--space-4);
-  }
-
-  .unbroken {
-    white-space: nowrap;
   }
 
   h2 {

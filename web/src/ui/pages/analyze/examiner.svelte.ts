@@ -14,29 +14,24 @@ export class Examiner {
   working = $state(false);
 
   #link: WorkerLink<typeof analyst> | null = null;
-  #ending = new AbortController();
 
   /** Make it while a component starts; its worker ends with the component. */
   constructor() {
-    onDestroy(() => this.#ending.abort());
+    onDestroy(() => this.#link?.end());
   }
 
   /** An idle worker is used again, as it holds the parsed data. A busy one is replaced. */
   async examine(sources: Source[], settings: Settings): Promise<void> {
-    const isFresh = this.working || !this.#link;
-    if (isFresh) {
-      this.#ending.abort();
-      this.#ending = new AbortController();
-      this.#link = connectWorker(startAnalyst(), this.#ending.signal);
-    }
-    const { signal } = this.#ending;
+    const idle = this.working ? null : this.#link;
+    if (!idle) this.#link?.end();
+    const link = (this.#link = idle ?? connectWorker<typeof analyst>(startAnalyst()));
     this.working = true;
     try {
-      const opened = isFresh ? sources : undefined;
-      this.examination = await this.#link!.call((remote) => remote.examine(settings, opened));
+      const opened = idle ? undefined : sources;
+      this.examination = await link.call((remote) => remote.examine(settings, opened));
       this.problem = null;
     } catch (error) {
-      if (signal.aborted) return;
+      if (link !== this.#link) return;
       this.problem = messageOf(error);
     }
     this.working = false;

@@ -21,6 +21,7 @@
 
   const answer = $derived(answers[0]!);
   const { pick, timings } = $derived(answer);
+  const { browser, os } = $derived(timings.run.environment);
   const across = $derived(answers.length > 1 ? worstCaseOf(answers) : null);
   const advised = $derived(across?.pick ?? pick.candidate);
   const candidates = $derived(answer.ranked.map(({ candidate }) => candidate));
@@ -43,8 +44,7 @@
 {/if}
 <Finding
   name="Recommendation"
-  label="In {timings.run.environment.browser}{across ? ' alone' : ''}, on {timings.run.environment
-    .os}"
+  label="In {browser}{across ? ' alone' : ''}, on {os}"
   text={across ? `The pick is ${pick.candidate.name}.` : headlineOf(answer)}
 >
   <p class="prose">{marginSentence(answer)}</p>

@@ -3,6 +3,7 @@
   import { evidenceTable } from '../../../studies/claims/evidence.ts';
   import Disclosure from '../../components/Disclosure.svelte';
   import TableView from '../../components/TableView.svelte';
+  import Unbroken from '../../components/Unbroken.svelte';
   import VerdictBadge from './VerdictBadge.svelte';
 
   interface Props {
@@ -15,23 +16,19 @@
   const { claim, isMeasured, bySubject }: Props = $props();
 
   const table = $derived(evidenceTable(claim));
-
-  /** Keeps a relation on one line with its two sides, and an interval on one line. */
-  const unbroken = (text: string): string =>
-    text.replace(/ ([<>≤≥=]) /g, '\u00a0$1\u00a0').replaceAll('–', '–\u2060');
 </script>
 
 <div class={['claim', { isMeasured, bySubject }]}>
   <div class="statement">
     <span class="number muted">{claim.id}</span>
     <div>
-      <p>{unbroken(claim.text)}</p>
+      <p><Unbroken text={claim.text} /></p>
       {#if claim.remark}<p class="small muted">{claim.remark}</p>{/if}
     </div>
   </div>
   <div class="small indented">
     <p><span class="eyebrow">Published</span> <VerdictBadge verdict={claim.published.verdict} /></p>
-    <p class="muted">{unbroken(claim.published.evidence)}</p>
+    <p class="muted"><Unbroken text={claim.published.evidence} /></p>
   </div>
   {#if isMeasured}
     <div class="small indented">
@@ -39,10 +36,12 @@
       {#each bySubject ? claim.subjects : [] as { subject, verdict, evidence }, index (index)}
         <p class="subject">
           <VerdictBadge {verdict} />
-          <span><strong>{subject}.</strong> <span class="muted">{unbroken(evidence)}</span></span>
+          <span>
+            <strong>{subject}.</strong> <span class="muted"><Unbroken text={evidence} /></span>
+          </span>
         </p>
       {:else}
-        <p class="muted">{unbroken(claim.evidence)}</p>
+        <p class="muted"><Unbroken text={claim.evidence} /></p>
       {/each}
     </div>
   {/if}
