@@ -16,7 +16,7 @@ const OTHER_AEAD: CipherFacts =
 
 /// Both tag lengths are standard. libsodium has only the longer, so that is the one timed.
 const AEGIS: CipherFacts = CipherFacts {
-    standard: "draft-irtf-cfrg-aegis-aead",
+    standard: "RFC 10032",
     advice: "Built for processors' AES instructions, which WebAssembly cannot reach.",
     tag_bytes: 32,
     nonce_reuse: "Reveals plaintext and, when repeated, the internal state, which allows forgery.",

@@ -1,4 +1,4 @@
-//! AEGIS-128L (draft-irtf-cfrg-aegis-aead), in constant time.
+//! AEGIS-128L (RFC 10032), in constant time.
 //!
 //! The state stays in the encoded form of the permuting AES, so an update converts only its text and
 //! its keystream.

@@ -24,6 +24,7 @@ export default calledFromJavaScript({
     'aes-gcm',
     'aes-ctr',
     'aes-cbc',
+    'aes-ocb',
     'chacha20-poly1305',
     ...ENCRYPT_THEN_MAC,
   ]),

@@ -30,6 +30,7 @@ const SCHEMES: Record<string, Scheme> = {
     keyFormat: 'raw',
     parameters: (name, counter) => ({ name, counter, length: 128 }),
   },
+  'aes-ocb': { name: 'AES-OCB', keyFormat: 'raw-secret', parameters: aeadParameters },
   'chacha20-poly1305': {
     name: 'ChaCha20-Poly1305',
     keyFormat: 'raw-secret',
