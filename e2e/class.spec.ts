@@ -1,9 +1,9 @@
 import type { Locator, Page } from '@playwright/test';
 import jsQR from 'jsqr';
-import { encodeResult } from '../web/src/classroom/code.ts';
 import { madeClass } from '../web/src/classroom/made-class.test-support.ts';
 import { CLASS_PLANS } from '../web/src/classroom/plans.ts';
 import { button, downloadFrom, finding, RUN_WAIT, watchForFaults } from './bench-page.ts';
+import { codeOf } from './class-codes.ts';
 import { file } from './files.ts';
 import { expect, test } from './fixtures.ts';
 import { inspect, LessonPage } from './lesson-page.ts';
@@ -11,9 +11,12 @@ import { inspect, LessonPage } from './lesson-page.ts';
 const NAME = '=<img src=x>Zoë';
 const QR_PX = 400;
 const CLASS = madeClass(200);
-const CODES = CLASS.map(encodeResult);
+const CODES = CLASS.map(codeOf);
 
-const classSize = (page: Page) => page.getByText(/devices? in the class$/);
+const VERSION_1_CODE =
+  'cbclass1xbp2ghkpoaef23sx6aebsqafeaayaaaaaaaaqaaiaaiaaab2gnfzgkztppabtcnjta5aw4zdsn5uwibc2n7b2waaa';
+
+const classSize = (page: Page) => page.getByText(/^\d+ devices? in the class$/);
 
 async function scan(picture: Locator) {
   const greys = await picture.evaluate(async (image: HTMLImageElement, px) => {
@@ -39,6 +42,9 @@ test('the lecturer shows a plan, and its link starts nothing', async ({ page, si
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('The price of safety');
   await expect(button(page, 'Run')).toBeEnabled();
   await expect(page.getByText(/^About \d+ s$/)).toBeVisible();
+  await page.goto('./#/class?impl=noble,tuned&direction=decrypt&size=100');
+  await page.getByRole('link', { name: 'Open as a student' }).click();
+  await expect(page.getByText('Decrypting 100 B, in Tuned and noble.')).toBeVisible();
   await page.goto('./#/class/run/nonsense');
   await expect(page.getByText('This link names no plan')).toBeVisible();
   await page.goto('./#/class/add/%E0%A4');
@@ -49,11 +55,11 @@ test('200 results pool from a log, files and a link', async ({ page, site }) => 
   const faults = watchForFaults(page, site.url);
   await page.goto('./#/class');
   const log = [
+    codeOf({ ...CLASS[2]!, plan: CLASS_PLANS[1]! }),
     ...CODES.slice(0, 150).map((code) => `Someone: here <${site.url}#/class/add/${code}>.`),
     `> ${CODES[0]}`,
     `${CODES[160]!.slice(0, 20)}77${CODES[160]!.slice(20)}`,
-    CODES[1]!.replace('1x', '2x'),
-    encodeResult({ ...CLASS[2]!, plan: CLASS_PLANS[1]! }),
+    CODES[1]!.replace('1x', '3x'),
   ];
   await page.getByLabel('Chat log or result links').fill(log.join('\n'));
   await button(page, 'Add results').click();
@@ -66,7 +72,7 @@ test('200 results pool from a log, files and a link', async ({ page, site }) => 
       file('chat.json', JSON.stringify(CODES.slice(150, 199).map((text) => ({ text })))),
     ]);
   await expect(page.getByRole('alert')).toContainText('notes.txt holds no class result.');
-  await page.goto(`./#/class/add/${encodeResult({ ...CLASS[199]!, name: NAME })}`);
+  await page.goto(`./#/class/add/${codeOf({ ...CLASS[199]!, name: NAME })}`);
   await expect(page).toHaveURL(/#\/class$/);
   await page.reload();
 
@@ -77,10 +83,15 @@ test('200 results pool from a log, files and a link', async ({ page, site }) => 
     /^1 from a newer version/,
     /^1 for another plan/,
   ]);
+  await expect(page.getByRole('radio', { name: 'Encrypting 64 B' })).toBeChecked();
+  await page.getByRole('radio', { name: 'Encrypting 16 KiB' }).check();
   await expect(page.getByText('Web Crypto was fastest on 114 of 152 devices')).toBeVisible();
+  await expect(page.getByRole('main')).not.toContainText('p =');
+  await page.getByText('Winners by device and browser').click();
+  await page.getByText('What explains the differences').click();
   await expect(page.getByRole('table', { name: 'Winners by browser' })).toContainText('Firefox');
   await expect(page.getByRole('table', { name: /^ANOVA/ })).toContainText('Device (block)');
-  await page.getByText('Each device’s result').click();
+  await page.getByText('Each student’s result').click();
   for (let turn = 0; turn < 4; turn++) await button(page, 'Next').click();
   await expect(page.getByRole('cell', { name: NAME })).toBeVisible();
   const csv = String(await downloadFrom(button(page, 'Download CSV')));
@@ -101,6 +112,38 @@ test('200 results pool from a log, files and a link', async ({ page, site }) => 
   expect(faults).toEqual([]);
 });
 
+test('tabs that add results at once lose none, beside a class that version 1 stored', async ({
+  page,
+  context,
+}) => {
+  await page.goto('./#/class');
+  await page.evaluate((code) => {
+    localStorage.clear();
+    localStorage['cipherbench-class'] = JSON.stringify({
+      version: 1,
+      planId: null,
+      codes: [[code, 2]],
+    });
+  }, VERSION_1_CODE);
+  await page.reload();
+  const tabs = [page, await context.newPage(), await context.newPage()];
+  await Promise.all(
+    tabs.map((tab, at) =>
+      tab.goto(`./#/class/add/${codeOf({ ...CLASS[at]!, name: `Student ${at}` })}`),
+    ),
+  );
+  for (const tab of tabs) await expect(classSize(tab)).toHaveText('4 devices in the class');
+  await page.bringToFront();
+  await page.goto(`./#/class/add/${CODES[9]!.slice(0, -3)}`);
+  await expect(page.getByText('Damaged, not added')).toBeVisible();
+  await page
+    .getByLabel('Choose a roster')
+    .setInputFiles(file('roster.csv', 'Name;ID\nZoë;7\nAbsent Student;8\n'));
+  await expect(page.getByRole('region', { name: 'Who is missing' })).toContainText(
+    /Missing: 1 of 2 students\s+Absent Student \(8\)/,
+  );
+});
+
 const onPlainHttp = test.extend<{ classroom: Page }>({
   classroom: async ({ playwright, launchOptions, site }, use) => {
     const toLoopback = ['--host-resolver-rules=MAP classroom.test 127.0.0.1', '--no-proxy-server'];
@@ -119,7 +162,7 @@ onPlainHttp.describe('on plain HTTP @chromium', () => {
   onPlainHttp(
     'a student joins a lesson, runs the plan and hands it back',
     async ({ classroom: page }) => {
-      await page.goto('./#/learn/nonce-reuse?projector=on&plan=on');
+      await page.goto('./#/learn/nonce-reuse?projector=on&plan=90');
       const faults = watchForFaults(page, page.url());
       const offered = await page.evaluate(() =>
         [crypto.subtle, crypto.randomUUID, navigator.clipboard, navigator.serviceWorker].some(
@@ -157,7 +200,6 @@ onPlainHttp.describe('on plain HTTP @chromium', () => {
       await page.getByLabel('Name (optional)').fill(NAME);
       await expect(contents).toContainText(NAME);
       const link = await page.getByLabel('Your result link').inputValue();
-      expect(await scan(page.getByAltText('QR code of your result link'))).toBe(link);
       expect(String(await downloadFrom(button(page, 'Save as a file')))).toBe(`${link}\n`);
       await button(page, 'Share').click();
       expect(await page.evaluate('shared')).toBe(link);
@@ -169,7 +211,14 @@ onPlainHttp.describe('on plain HTTP @chromium', () => {
       await lecturer.goto('./#/class');
       await expect(lecturer.getByAltText('QR code of the plan’s link')).toBeVisible();
       await expect(lecturer.getByText('Phones cannot open this address')).toHaveCount(0);
+      await page.goto('./#/class/run/safety');
+      await button(page, 'Run').click();
+      await expect(page.getByLabel('Your result link')).toBeVisible(RUN_WAIT);
+      await expect(page.getByRole('link', { name: 'One cipher, four libraries' })).toBeVisible();
       await page.goto(link);
+      await expect(page.getByRole('heading', { level: 1 })).toHaveText('Not sent yet');
+      await expect(classSize(lecturer)).toHaveCount(0);
+      await button(page, 'I am the lecturer: add it to my class').click();
       await expect(classSize(lecturer)).toHaveText('1 device in the class');
       await expect(lecturer.getByText('No device could time Web Crypto.')).toBeVisible();
       await button(lecturer, 'Show full screen').click();

@@ -2,9 +2,7 @@
 import { expect, test } from './fixtures.ts';
 import { inspect, LessonPage } from './lesson-page.ts';
 
-test('the projector follows the arrow keys, except inside a control @chromium', async ({
-  page,
-}) => {
+test('the projector follows the arrow keys, except inside a control', async ({ page }) => {
   const heading = page.locator('h2');
   await page.goto('./#/learn/aes?step=nonsense');
   await page.getByRole('link', { name: 'Projector mode' }).press('Enter');
@@ -34,20 +32,41 @@ test('the projector follows the arrow keys, except inside a control @chromium', 
   await expect(page.getByRole('navigation', { name: 'Main' })).toBeVisible();
 });
 
-test('a remote shows all of a tall step, outcome first, before it moves on @chromium', async ({
+test('Page Up undoes Page Down, through tall steps, across lessons and at the end', async ({
   page,
 }) => {
+  const where = () => page.evaluate(() => `${location.hash} ${Math.round(scrollY)}`);
+  async function press(key: string) {
+    const before = await where();
+    await page.keyboard.press(key);
+    await expect.poll(where).not.toBe(before);
+    await expect(page.getByText('Arrow keys move')).toBeVisible();
+  }
+  await page.setViewportSize({ width: 1280, height: 720 });
   await page.goto('./#/learn/tampering?step=flip&projector=on');
   await expect(page.locator('.outcome')).toBeInViewport({ ratio: 1 });
   const lastLine = page.getByText('refused: bad tag');
   await expect(lastLine).not.toBeInViewport();
-  await page.keyboard.press('PageDown');
+  await press('PageDown');
   await expect(lastLine).toBeInViewport();
+
+  await page.goto('./#/learn/aes?step=check&projector=on&plan=5.aes+5.run.safety+2.close');
+  await expect(page.locator('h2')).toHaveText('Check');
+  const trail: string[] = [];
+  while (!page.url().includes('step=close')) {
+    trail.push(await where());
+    await press('PageDown');
+  }
+  expect(trail.length).toBeGreaterThan(3);
+  await expect(page.getByText('There is no QR code, because phones cannot open')).toBeVisible();
   await page.keyboard.press('PageDown');
-  await expect(page.locator('h2')).toHaveText('Change the amount');
+  for (const place of trail.reverse()) {
+    await press('PageUp');
+    await expect.poll(where).toBe(place);
+  }
 });
 
-test('leaving a step ends its worker and frees the instrument @chromium', async ({ page }) => {
+test('leaving a step ends its worker and frees the instrument', async ({ page }) => {
   const lesson = new LessonPage(page);
   await page.goto('./#/learn/benchmarks?step=race');
   await lesson.press('Run 20 races');
@@ -57,25 +76,31 @@ test('leaving a step ends its worker and frees the instrument @chromium', async 
   await expect.poll(() => page.workers().length).toBe(0);
 });
 
-test('the plan leads to a worksheet with no answers on it, and a separate key @chromium', async ({
+test('a lecturer composes a class, whose worksheet has no answers and no link to them', async ({
   page,
 }) => {
   const main = page.getByRole('main');
   await page.goto('./#/learn');
+  await expect(page.getByRole('link', { name: 'Plan a class' })).toBeVisible();
+  await expect(page.locator('a[href*=answers]')).toHaveCount(0);
   await inspect(page, 'course');
-  await page.getByRole('link', { name: '50-minute lesson plan' }).click();
+  await page.getByRole('link', { name: 'Plan a class' }).click();
   await expect(main).toContainText('46–50 min');
-  await expect(page.getByRole('link', { name: 'Project lesson 3' })).toHaveAttribute(
-    'href',
-    /projector=on&plan=on$/,
-  );
+  await page.getByRole('button', { name: 'Remove 1. Inside AES' }).click();
+  await expect(page.getByText('It builds on “Inside AES”')).toHaveCount(3);
+  await page.getByLabel('Part to add').selectOption('lab.cookie');
+  await page.getByRole('button', { name: 'Add', exact: true }).click();
+  await page.reload();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('A class of 73 minutes');
   await inspect(page, 'plan');
   await page.getByRole('link', { name: 'Worksheet for this class' }).click();
-  await expect(page.locator('h2')).toHaveCount(4);
+  await expect(page.locator('h2')).toHaveCount(3);
+  await expect(page.locator('a[href*=answers]')).toHaveCount(0);
   await expect(main).toContainText('Which ciphertext byte decrypts to “9”');
   await expect(main).not.toContainText('= af');
   await inspect(page, 'worksheet');
-  await page.getByRole('link', { name: 'Answer key for these lessons' }).click();
+  await page.goBack();
+  await page.getByRole('link', { name: 'Its answer key' }).click();
   await expect(main).toContainText('a7 ⊕ 31 ⊕ 39 = af');
   await inspect(page, 'answers');
   await page.emulateMedia({ media: 'print' });

@@ -86,10 +86,21 @@ export class LessonPage {
     await this.next();
     await expect(this.page.getByText('You predicted that.')).toBeVisible();
     await this.next();
+    await this.measure(PRICE);
+    await this.next();
     await this.press(answer);
     await expect(this.page.getByText('Right', { exact: true })).toBeVisible();
     await this.next();
-    await this.measure(PRICE);
+    await expect(this.page.getByRole('link', { name: /^Lab: / }).first()).toBeVisible();
     await inspect(this.page, 'step-last');
+  }
+
+  /** By the list of steps. */
+  async goTo(step: string): Promise<void> {
+    await this.page
+      .getByRole('navigation', { name: 'Steps' })
+      .getByRole('link', { name: step })
+      .press('Enter');
+    await expect(this.page.locator('h2')).toHaveText(step);
   }
 }

@@ -17,7 +17,7 @@ import {
   type Outcome,
   type Task,
 } from '../../web/src/labs/homework/marking.ts';
-import { parseRoster } from '../../web/src/labs/homework/roster.ts';
+import { parseRoster } from '../../web/src/core/import/roster.ts';
 import { drawLabSeed } from '../../web/src/labs/lab.ts';
 import { addBrowserOptions, type BrowserOptions } from '../browsers/options.ts';
 import { inOneBrowser } from '../browsers/visit.ts';

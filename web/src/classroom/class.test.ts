@@ -1,13 +1,16 @@
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
+import { parseRoster } from '../core/import/roster.ts';
 import { encodeResult } from './code.ts';
-import { classAnova, contestAt, headToHead, MAX_BROWSERS } from './contest.ts';
+import { attendanceOf } from './attendance.ts';
+import { classAnova, contestsOf, headToHead, MAX_BROWSERS, mostAttended } from './contest.ts';
 import { findCodes } from './find-codes.ts';
-import { codeCount, EMPTY_INBOX, MAX_CODES, parseInbox, sortInbox, withCodes } from './inbox.ts';
-import { classCsv, rosterTable } from './listings.ts';
+import { deliveryFromCounts, deliveryOf, MAX_CODES, onePerDevice, sortInbox } from './inbox.ts';
+import { classCsv, studentsTable } from './listings.ts';
 import { madeClass, madeResult } from './made-class.test-support.ts';
 import { CLASS_PLANS } from './plans.ts';
-import { contestFinding, contestSections } from './sections.ts';
+import { receiptFor } from './receipt.ts';
+import { contestFigures, contestFinding, contestSections, leadText } from './sections.ts';
 
 const [PLAN, OTHER_PLAN] = CLASS_PLANS;
 const CLASS = madeClass(200);
@@ -20,6 +23,10 @@ const device = (logs, at, rest = {}) =>
     Array.from({ length: 8 }, (_, cell) => (logs[cell] ? Math.exp(logs[cell]) : 'unavailable')),
     rest,
   );
+const contestAt = (plan, results, bytes) =>
+  contestsOf(plan, results).find(({ workload }) => workload.messageBytes === bytes);
+const inboxOf = (...sources) =>
+  sources.reduce((inbox, codes) => [...inbox, deliveryOf(inbox, codes)], []);
 const termOf = (anova, name) => anova.terms.find(({ term }) => term === name);
 
 describe('the inbox', () => {
@@ -31,36 +38,97 @@ describe('the inbox', () => {
       `> ${CODES[0]}, ${CODES[0]} and <a>${CODES[1].slice(0, 30)}…</a>`,
       encodeResult({ ...CLASS[2], name: 'Again' }),
       encodeResult({ ...CLASS[3], deviceId: 999 }).slice(0, -1) + '.',
-      CODES[4].replace('1x', '2x'),
+      CODES[4].replace('2x', '3x'),
       encodeResult({ ...CLASS[5], plan: OTHER_PLAN }),
     ].join('\n');
-    const inbox = withCodes(EMPTY_INBOX, findCodes('The log', log));
+    const inbox = inboxOf(findCodes('The log', log));
     const { results, setAside, otherPlans } = sortInbox(inbox, PLAN);
-    expect(codeCount(inbox)).toBe(207);
+    expect(inbox[0].found).toBe(207);
     expect(results).toHaveLength(200);
-    expect(results[2].name).toBe('Again');
+    expect(results.find(({ deviceId }) => deviceId === 2).name).toBe('Again');
     expect(setAside).toEqual({ duplicate: 3, superseded: 1, damaged: 1, newer: 1 });
     expect(otherPlans).toEqual([{ plan: OTHER_PLAN, count: 1 }]);
-    expect(sortInbox(withCodes(inbox, findCodes('The log', log)), PLAN).results).toEqual(results);
+    expect(
+      sortInbox(inboxOf(findCodes('The log', log), findCodes('The log', log)), PLAN).results,
+    ).toEqual(results);
   });
 
   test('stops reading at its limit, and keeps what it had', () => {
-    const inbox = withCodes(EMPTY_INBOX, CODES);
+    const inbox = inboxOf(CODES);
     let read = 0;
     function* endless() {
       for (;;) yield `cbclass1x${read++}`;
     }
-    expect(() => withCodes(inbox, endless())).toThrow(/limit of 2,000/);
+    expect(() => deliveryOf(inbox, endless())).toThrow(/limit of 2,000/);
     expect(read).toBe(MAX_CODES - 200 + 1);
-    expect(inbox.codes).toHaveLength(200);
+    expect(inbox[0].codes).toHaveLength(200);
   });
 
-  test('is read as version 1 stored it, and nothing else is', () => {
-    const stored = '{"version":1,"planId":"safety","codes":[["cbclass2xabc",3]]}';
-    expect(sortInbox(parseInbox(stored), PLAN).setAside).toMatchObject({ newer: 1, duplicate: 2 });
-    for (const bad of ['{', 'null', stored.replace(':1', ':2')]) {
-      expect(() => parseInbox(bad)).toThrow(/damaged, or was saved by a newer/);
-    }
+  test('of version 1 keeps its counts', () => {
+    const inbox = [deliveryFromCounts([['cbclass3xabc', 3]])];
+    expect(sortInbox(inbox, PLAN).setAside).toMatchObject({ newer: 1, duplicate: 2 });
+  });
+
+  const run = (ns, rest) => encodeResult(madeResult(1, Array(8).fill(ns), rest));
+  const timesIn = (...sources) =>
+    sortInbox(inboxOf(...sources), PLAN).results.map(({ times }) => times[0].ns);
+
+  test('counts a student’s later run, in whatever order the two arrive', () => {
+    const [a, b] = [run(512, { startedAtSeconds: 100 }), run(1024, { startedAtSeconds: 160 })];
+    for (const sources of [[[b], [a, b]], [[b], [a]], [[b, a]], [[a], [b]]])
+      expect(timesIn(...sources)).toEqual([1024]);
+  });
+
+  test('goes by the chat’s order where results hold no time', () => {
+    const [a, b] = [run(512), run(1024)];
+    for (const sources of [[[b], [a, b]], [[a, b], [a]], [[a, b, a]]])
+      expect(timesIn(...sources)).toEqual([1024]);
+  });
+
+  test('has two students, and one device, for two names on one computer', () => {
+    const codes = [
+      run(512, { name: 'First Student' }),
+      run(1024, { name: 'Second' }),
+      run(256, { name: 'student, first' }),
+    ];
+    const { results } = sortInbox(inboxOf(codes), PLAN);
+    expect(results.map(({ times }) => times[0].ns)).toEqual([256, 1024]);
+    expect(onePerDevice(results)).toHaveLength(1);
+    const { data } = Papa.parse(classCsv(results), { header: true, skipEmptyLines: true });
+    expect([data.length, data.filter((row) => row.in_statistics === 'true').length]).toEqual([
+      16, 8,
+    ]);
+  });
+
+  const damaged = CODES[9].slice(0, -3);
+  test.each([
+    [[], [damaged], 'Damaged, not added. Ask for it again, or for the file.'],
+    [[damaged], [damaged], 'Damaged, not added. Ask for it again, or for the file.'],
+    [[CODES[0]], [CODES[0]], 'Found 1 result: 1 that you already had.'],
+    [
+      [],
+      [encodeResult({ ...CLASS[5], plan: OTHER_PLAN }), CODES[0], damaged],
+      'Found 3 results: 1 new; 1 for another plan, set aside; 1 damaged, not added.',
+    ],
+  ])('says what became of each result (%#)', (before, added, text) => {
+    const [earlier, delivery] = inboxOf(before, added);
+    expect(receiptFor([earlier], [delivery], PLAN).text).toBe(text);
+  });
+});
+
+test('a roster shows who is missing, and which names fit nobody or several', () => {
+  const { rows } = parseRoster(
+    'Name,ID\n"One, Student",101\nStudent Two,102\nSame Name,103\nSame Name,104\n',
+  );
+  const results = ['student one', '102', 'Same Name', 'Visitor', ''].map((name) => ({
+    ...CLASS[0],
+    name,
+  }));
+  expect(attendanceOf(rows, results)).toEqual({
+    missing: ['Same Name (103)', 'Same Name (104)'],
+    strangers: ['Visitor'],
+    ambiguous: ['Same Name'],
+    nameless: 1,
   });
 });
 
@@ -79,6 +147,11 @@ describe('a class of 200', () => {
       ['Firefox', 48, 0, 48, 0, 0, 0, 10],
       ['Safari', 48, 0, 10, 0, 38, 0, 10],
     ]);
+  });
+
+  test('opens on the size that most devices timed', () => {
+    expect(mostAttended(contestsOf(PLAN, CLASS)).label).toBe('Encrypting 64 B');
+    expect(mostAttended(contestsOf(PLAN, CLASS.slice(2, 5))).label).toBe('Encrypting 16 KiB');
   });
 
   test('does not run two counts together where some devices had no winner', () => {
@@ -142,6 +215,9 @@ describe('with the device as replicate', () => {
     const contest = contestAt(PLAN, results, 64);
     const [{ a, speedup }] = headToHead(contest);
     expect(a.label).toBe('RustCrypto');
+    expect(leadText(contest)).toMatch(
+      /^On a typical device, RustCrypto ran at 7.39×.*Tuned. Over the whole class, that is no clear lead.$/,
+    );
     expect(speedup.value).toBeCloseTo(Math.exp(2), 9);
     // The differences 1, 2 and 3 give a paired t of 2√3, and F is its square.
     expect(termOf(classAnova(contest), 'Contender').f).toBeCloseTo(12, 9);
@@ -149,7 +225,7 @@ describe('with the device as replicate', () => {
 
   test('the spread is that of the devices’ throughputs', () => {
     const results = [64, 128, 640].map((ns, at) => device([Math.log(ns)], at));
-    const [row] = contestSections(contestAt(PLAN, results, 64))[1].tables[0].rows;
+    const [row] = contestFigures(contestAt(PLAN, results, 64))[1].table.rows;
     expect(row.slice(1)).toEqual(
       [3, 100, 300, 500, 750, 1000, 10].map((n) => expect.closeTo(n, 6)),
     );
@@ -172,13 +248,14 @@ describe('with the device as replicate', () => {
       ],
     ],
   ])('%s gives no F and no NaN', (_, logs) => {
-    const contest = contestAt(
-      PLAN,
-      logs.map((own, at) => device(own, at)),
-      64,
-    );
+    const results = logs.map((own, at) => device(own, at));
+    const contest = contestAt(PLAN, results, 64);
     expect(classAnova(contest)?.outcome).not.toBe('tested');
-    const tables = [rosterTable(contest), ...contestSections(contest).flatMap((s) => s.tables)];
+    const tables = [
+      studentsTable(PLAN, results, contest),
+      ...contestFigures(contest).map(({ table }) => table),
+      ...contestSections(contest).flatMap((s) => s.tables),
+    ];
     const values = tables.flatMap(({ rows }) => rows.flat()).map((cell) => cell?.value ?? cell);
     expect(values.filter(Number.isNaN)).toEqual([]);
   });

@@ -6,12 +6,15 @@ import { InputError } from '../core/input-error.ts';
 import { decodeResult, encodeResult, isReadable } from './code.ts';
 import { findCodes, MAX_LOG_BYTES } from './find-codes.ts';
 import { contentsOf } from './listings.ts';
+import { classPlanById } from './own-plans.ts';
 import { CLASS_PLANS } from './plans.ts';
 import { CONDITIONS, DEVICE_KINDS, GAPS } from './result.ts';
 
 /** Made with Python's struct, zlib and base64 from the layout in docs/classroom.md. */
 const SAMPLE =
   'cbclass1xbp2ghkpoaef23sx6aebsqafeaayaaaaaaaaqaaiaaiaaab2gnfzgkztppabtcnjta5aw4zdsn5uwibc2n7b2waaa';
+const SAMPLE_2 =
+  'cbclass2xcwbppmr3aa3gk3tdoj4xa5bogy2cyzdfmnzhs4dufyytamrufyytml3bmvzs2z3dnuxdcmryfzxg6ytmmuxhozlcmnzhs4dun4f23sx6aebwwnxmqauabjaagaaaaaahizuxezlgn54agmjvgmduc3teojxwszaeljx4hkya';
 const SAMPLE_RESULT = {
   plan: CLASS_PLANS[0],
   deviceId: 0x0badcafe,
@@ -20,6 +23,7 @@ const SAMPLE_RESULT = {
   browserMajor: '153',
   os: 'Android',
   conditions: ['coarse-clock', 'no-web-crypto'],
+  startedAtSeconds: null,
   name: 'Zoë',
   times: [
     { ns: 1024, won: false },
@@ -42,24 +46,35 @@ const results = fc.record({
   browserMajor: label,
   os: label,
   conditions: fc.subarray([...CONDITIONS]),
+  startedAtSeconds: fc.integer({ min: 1, max: 2 ** 32 - 1 }),
   name: fc.string({ unit: fc.constantFrom(...'aZ=<"é李😀'), maxLength: 40, size: 'max' }),
   times: fc.tuple(time, ...Array(7).fill(fc.oneof(time, fc.constantFrom(...GAPS)))),
 });
 const codes = results.map(encodeResult);
 
 /** A code with a right length and checksum around any bytes. */
-function sealed(payload) {
+function sealed(payload, version = 1) {
   const bytes = Buffer.alloc(5 + Math.ceil(payload.length / 5) * 5);
   bytes.set(payload, 5);
   bytes[0] = bytes.length / 5;
   bytes.writeUInt32BE(crc32(bytes.subarray(5)), 1);
-  return `cbclass1x${base32nopad.encode(bytes).toLowerCase()}`;
+  return `cbclass${version}x${base32nopad.encode(bytes).toLowerCase()}`;
 }
 
 describe('a result code', () => {
-  test('of version 1 is read and written as stored', () => {
+  test('of version 1 is read as stored', () => {
     expect(decodeResult(SAMPLE)).toEqual(SAMPLE_RESULT);
-    expect(encodeResult(SAMPLE_RESULT)).toBe(SAMPLE);
+  });
+
+  test('of version 2 is read and written as stored, with a plan of the lecturer’s own', () => {
+    const result = {
+      ...SAMPLE_RESULT,
+      plan: classPlanById('encrypt.64,decrypt.1024.16/aes-gcm.128.noble.webcrypto'),
+      startedAtSeconds: Date.UTC(2027, 0, 1) / 1000,
+      times: SAMPLE_RESULT.times.slice(0, 4),
+    };
+    expect(decodeResult(SAMPLE_2)).toEqual(result);
+    expect(encodeResult(result)).toBe(SAMPLE_2);
   });
 
   test('gives back every field, and each time to 0.04%', () => {
@@ -98,21 +113,26 @@ describe('a result code', () => {
     fc.assert(fc.property(codes, fc.nat(), letters, harm), SEEDED);
   });
 
-  test('with a right checksum around other bytes is refused, or is fit to show', () => {
-    const payload = base32nopad.decode(SAMPLE.slice(9).toUpperCase()).slice(5);
-    const edits = fc.array(fc.tuple(fc.nat(payload.length - 1), fc.nat(255)), { maxLength: 6 });
-    const outcomes = new Set();
-    const read = (changes, cut) => {
-      const bytes = payload.slice();
-      for (const [at, value] of changes) bytes[at] = value;
-      const outcome = decodeResult(sealed(bytes.subarray(0, bytes.length - cut)));
-      outcomes.add(isReadable(outcome) ? 'read' : outcome);
-      if (!isReadable(outcome)) return;
-      expect(contentsOf(outcome).join()).not.toMatch(/undefined|NaN|\p{Cc}/u);
-    };
-    fc.assert(fc.property(edits, fc.oneof(fc.constant(0), fc.nat(payload.length)), read), SEEDED);
-    expect([...outcomes].sort()).toEqual(['damaged', 'newer', 'read']);
-  });
+  test.each([1, 2])(
+    'of version %i, with a right checksum around other bytes, is refused or is fit to show',
+    (version) => {
+      const payload = base32nopad
+        .decode([SAMPLE, SAMPLE_2][version - 1].slice(9).toUpperCase())
+        .slice(5);
+      const edits = fc.array(fc.tuple(fc.nat(payload.length - 1), fc.nat(255)), { maxLength: 6 });
+      const outcomes = new Set();
+      const read = (changes, cut) => {
+        const bytes = payload.slice();
+        for (const [at, value] of changes) bytes[at] = value;
+        const outcome = decodeResult(sealed(bytes.subarray(0, bytes.length - cut), version));
+        outcomes.add(isReadable(outcome) ? 'read' : outcome);
+        if (!isReadable(outcome)) return;
+        expect(contentsOf(outcome).join()).not.toMatch(/undefined|NaN|\p{Cc}/u);
+      };
+      fc.assert(fc.property(edits, fc.oneof(fc.constant(0), fc.nat(payload.length)), read), SEEDED);
+      expect([...outcomes].sort()).toEqual(['damaged', 'newer', 'read']);
+    },
+  );
 
   test('of a later version or an unknown plan is newer, not damaged', () => {
     expect(find(SAMPLE.replace('1x', '12x')).map(decodeResult)).toEqual(['newer']);

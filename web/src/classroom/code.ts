@@ -1,24 +1,28 @@
 /**
- * A result as one word, `cbclass1x` and base 32. Letters and digits in either case are all that
+ * A result as one word, `cbclass2x` and base 32. Letters and digits in either case are all that
  * every chat program leaves alone. docs/classroom.md gives the layout.
  */
+import { numberToBytesBE } from '@noble/ciphers/utils.js';
 import { base32nopad } from '@scure/base';
 import CRC32 from 'crc-32';
+import { classPlanById } from './own-plans.ts';
 import { cellsOf, CLASS_PLANS } from './plans.ts';
 import { CONDITIONS, DEVICE_KINDS, GAPS, isTimed } from './result.ts';
 import type { ClassResult, TimeOrGap } from './result.ts';
 
 export const CODE_PREFIX = 'cbclass';
 export const MAX_NAME_CHARACTERS = 40;
-export const MAX_BODY_CHARACTERS = 480;
+/** 255 groups. */
+export const MAX_BODY_CHARACTERS = 2040;
 
-const VERSION = 1;
+const VERSION = 2;
 const HEADER = `${CODE_PREFIX}${VERSION}x`;
+const KNOWN_HEADER = new RegExp(`^${CODE_PREFIX}[1-${VERSION}]x`);
 const MAX_LABEL_CHARACTERS = 24;
 /** Five bytes are eight characters. A code is whole groups, so the checksum covers every bit. */
 const GROUP_BYTES = 5;
 const GROUP_CHARACTERS = 8;
-const AT = { groups: 0, checksum: 1, plan: 5, deviceId: 6, kind: 10, conditions: 11, times: 12 };
+const AT = { groups: 0, checksum: 1, checked: 5 };
 const STEPS_PER_DOUBLING = 1024;
 /** The top bit of a time's 16 marks the winner. */
 const WON = 0x8000;
@@ -55,31 +59,33 @@ function timeFrom(word: number): TimeOrGap {
 }
 
 function checksumOf(bytes: Uint8Array): number {
-  return CRC32.buf(bytes.subarray(AT.plan));
+  return CRC32.buf(bytes.subarray(AT.checked));
+}
+
+function bigEndian(value: number, byteCount: number): number[] {
+  return [...numberToBytesBE(value, byteCount)];
 }
 
 export function encodeResult(result: ClassResult): string {
-  const texts = [
+  const planId = new TextEncoder().encode(result.plan.id);
+  const fields = [
+    ...bigEndian(planId.length, 2),
+    ...planId,
+    ...bigEndian(result.deviceId, 4),
+    DEVICE_KINDS.indexOf(result.kind),
+    result.conditions.reduce((bits, kind) => bits | (1 << CONDITIONS.indexOf(kind)), 0),
+    ...bigEndian((result.startedAtSeconds ?? 0) >>> 0, 4),
+    ...result.times.flatMap((time) => bigEndian(timeWord(time), 2)),
     ...[result.browser, result.browserMajor, result.os].flatMap((label) =>
       withLength(tidy(label, MAX_LABEL_CHARACTERS), MAX_LABEL_BYTES),
     ),
     ...withLength(tidyName(result.name), MAX_NAME_BYTES),
   ];
-  const textsAt = AT.times + 2 * result.times.length;
-  const groups = Math.ceil((textsAt + texts.length) / GROUP_BYTES);
+  const groups = Math.ceil((AT.checked + fields.length) / GROUP_BYTES);
   const bytes = new Uint8Array(groups * GROUP_BYTES);
-  const view = new DataView(bytes.buffer);
-  view.setUint8(AT.groups, groups);
-  view.setUint8(AT.plan, result.plan.number);
-  view.setUint32(AT.deviceId, result.deviceId);
-  view.setUint8(AT.kind, DEVICE_KINDS.indexOf(result.kind));
-  view.setUint8(
-    AT.conditions,
-    result.conditions.reduce((bits, kind) => bits | (1 << CONDITIONS.indexOf(kind)), 0),
-  );
-  result.times.forEach((time, at) => view.setUint16(AT.times + 2 * at, timeWord(time)));
-  bytes.set(texts, textsAt);
-  view.setInt32(AT.checksum, checksumOf(bytes));
+  bytes[AT.groups] = groups;
+  bytes.set(fields, AT.checked);
+  new DataView(bytes.buffer).setInt32(AT.checksum, checksumOf(bytes));
   return HEADER + base32nopad.encode(bytes).toLowerCase();
 }
 
@@ -90,7 +96,7 @@ function bodyBytes(code: string): Uint8Array {
 /** Cuts a lower-case code to the length that it states, dropping any text that is joined to it. */
 export function withoutRunOn(word: string): string {
   const firstGroup = word.slice(0, HEADER.length + GROUP_CHARACTERS);
-  if (!word.startsWith(HEADER) || firstGroup === word) return word;
+  if (!KNOWN_HEADER.test(word) || firstGroup === word) return word;
   return word.slice(0, HEADER.length + bodyBytes(firstGroup)[AT.groups]! * GROUP_CHARACTERS);
 }
 
@@ -100,43 +106,47 @@ export function openingOf(code: string): string {
 }
 
 /** Throws wherever the bytes run out or are not text. */
-function readBody(bytes: Uint8Array): ClassResult | Unreadable {
+function readBody(bytes: Uint8Array, version: number): ClassResult | Unreadable {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (view.getUint8(AT.groups) * GROUP_BYTES !== bytes.length) return 'damaged';
   if (view.getInt32(AT.checksum) !== checksumOf(bytes)) return 'damaged';
-  const plan = CLASS_PLANS.find(({ number }) => number === view.getUint8(AT.plan));
-  if (!plan) return 'newer';
 
-  const times = cellsOf(plan).map((_, at) => timeFrom(view.getUint16(AT.times + 2 * at)));
+  let next = AT.checked;
+  function take(count: number): Uint8Array {
+    if (next + count > bytes.length) throw new RangeError('A field runs past the end of the code.');
+    return bytes.subarray(next, (next += count));
+  }
+  const number = (byteCount: number): number =>
+    take(byteCount).reduce((sum, byte) => 256 * sum + byte, 0);
+  const text = (lengthBytes: number): string =>
+    new TextDecoder('utf-8', { fatal: true }).decode(take(number(lengthBytes)));
+
+  const plan = version === 1 ? CLASS_PLANS[number(1) - 1] : classPlanById(text(2));
+  if (!plan) return 'newer';
+  const [deviceId, kind, conditionBits] = [number(4), number(1), number(1)];
+  const startedAtSeconds = version === 1 ? null : number(4) || null;
+  const times = cellsOf(plan).map(() => timeFrom(number(2)));
   if (!times.some(isTimed)) return 'damaged';
-  let next = AT.times + 2 * times.length;
-  const readText = (maxCharacters: number): string => {
-    const start = next + 1;
-    next = start + view.getUint8(next);
-    if (next > bytes.length) throw new RangeError('The text runs past the end of the code.');
-    const decoder = new TextDecoder('utf-8', { fatal: true });
-    return tidy(decoder.decode(bytes.subarray(start, next)), maxCharacters);
-  };
   return {
     plan,
-    deviceId: view.getUint32(AT.deviceId),
-    kind: DEVICE_KINDS[view.getUint8(AT.kind)] ?? 'Other',
-    browser: readText(MAX_LABEL_CHARACTERS) || 'Unknown',
-    browserMajor: readText(MAX_LABEL_CHARACTERS),
-    os: readText(MAX_LABEL_CHARACTERS) || 'Unknown',
-    conditions: CONDITIONS.filter((_, bit) => view.getUint8(AT.conditions) & (1 << bit)),
-    name: readText(MAX_NAME_CHARACTERS),
+    deviceId,
+    kind: DEVICE_KINDS[kind] ?? 'Other',
+    browser: tidy(text(1), MAX_LABEL_CHARACTERS) || 'Unknown',
+    browserMajor: tidy(text(1), MAX_LABEL_CHARACTERS),
+    os: tidy(text(1), MAX_LABEL_CHARACTERS) || 'Unknown',
+    conditions: CONDITIONS.filter((_, bit) => conditionBits & (1 << bit)),
+    startedAtSeconds,
+    name: tidyName(text(1)),
     times,
   };
 }
 
 /** Takes a lower-case code, as `findCodes` gives. Never throws. */
 export function decodeResult(code: string): ClassResult | Unreadable {
-  if (!code.startsWith(HEADER)) {
-    return parseInt(code.slice(CODE_PREFIX.length), 10) > VERSION ? 'newer' : 'damaged';
-  }
+  const version = parseInt(code.slice(CODE_PREFIX.length), 10);
+  if (!KNOWN_HEADER.test(code)) return version > VERSION ? 'newer' : 'damaged';
   try {
-    return readBody(bodyBytes(code));
+    return readBody(bodyBytes(code), version);
   } catch {
     return 'damaged';
   }

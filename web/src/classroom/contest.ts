@@ -1,6 +1,7 @@
-/** The class at one message size. The replicate is the device, which times each contender once. */
+/** The class on one workload. The replicate is the device, which times each contender once. */
 import { compareCells, type Comparison, type Timed } from '../core/inference/comparison.ts';
-import { formatBytes } from '../core/format/text.ts';
+import type { Workload } from '../core/plan/plan.ts';
+import { hasThroughput, workloadLabel } from '../core/run/labels.ts';
 import { fitModel, modelData, type Fitted } from '../core/inference/model.ts';
 import { tableFromRows } from '../core/stats/table.ts';
 import { allPairs, groupsBySize } from '../core/collections.ts';
@@ -21,19 +22,21 @@ export interface ContestDevice {
 
 export interface Contest {
   label: string;
-  messageBytes: number;
+  workload: Workload;
+  /** Its times in a result are this one and those that follow, one for each contender of the plan. */
+  firstTime: number;
   /** Those that any device timed. */
   entrants: Entrant[];
-  /** Those that timed anything at this size. */
+  /** Those that timed any of this workload. */
   devices: ContestDevice[];
 }
 
-export function contestAt(plan: ClassPlan, results: ClassResult[], messageBytes: number): Contest {
-  const first = plan.messageBytes.indexOf(messageBytes) * plan.contenders.length;
+function contestOn(plan: ClassPlan, results: ClassResult[], workload: Workload): Contest {
+  const firstTime = plan.workloads.indexOf(workload) * plan.contenders.length;
   const entrants = plan.contenders.map((own): Entrant => ({ ...own, logMeans: new Map() }));
   const devices: ContestDevice[] = [];
   for (const result of results) {
-    const times = result.times.slice(first, first + entrants.length);
+    const times = result.times.slice(firstTime, firstTime + entrants.length);
     if (!times.some(isTimed)) continue;
     times.forEach((time, at) => {
       if (isTimed(time)) entrants[at]!.logMeans.set(devices.length, Math.log(time.ns));
@@ -42,15 +45,31 @@ export function contestAt(plan: ClassPlan, results: ClassResult[], messageBytes:
     devices.push({ result, winner, complete: times.every(isTimed) });
   }
   return {
-    label: `Encrypting ${formatBytes(messageBytes)}`,
-    messageBytes,
+    label: workloadLabel(workload),
+    workload,
+    firstTime,
     entrants: entrants.filter(({ logMeans }) => logMeans.size > 0),
     devices,
   };
 }
 
-export function megabytesPerSecond({ messageBytes }: Contest, logNs: number): number {
-  return (messageBytes * 1000) / Math.exp(logNs);
+/** One for each workload of the plan. Takes one result for each device. */
+export function contestsOf(plan: ClassPlan, results: ClassResult[]): Contest[] {
+  return plan.workloads.map((workload) => contestOn(plan, results, workload));
+}
+
+/** Slow devices drop long messages. Among equals the later workload, which is the longer, is shown. */
+export function mostAttended(contests: Contest[]): Contest {
+  return contests.reduce((best, next) =>
+    next.devices.length >= best.devices.length ? next : best,
+  );
+}
+
+/** A throughput or, where the work has no bytes to count, the time itself. */
+export function speedOf({ workload }: Contest): { unit: 'MB/s' | 'ns'; of(ns: number): number } {
+  return hasThroughput(workload)
+    ? { unit: 'MB/s', of: (ns) => (workload.messageBytes * 1000) / ns }
+    : { unit: 'ns', of: (ns) => ns };
 }
 
 export function sharedDevices(a: Timed, b: Timed): number {

@@ -16,6 +16,7 @@ export function madeResult(deviceId: number, ns: Time[], rest: Partial<ClassResu
     browserMajor: '156',
     os: 'Android',
     conditions: [],
+    startedAtSeconds: null,
     name: '',
     times: ns.map((t, at) => (typeof t === 'number' ? { ns: t, won: t === least(at) } : t)),
     ...rest,

@@ -3,7 +3,9 @@ import { CATALOG } from '../libraries/catalog.ts';
 import { measure } from '../core/measure/measure.ts';
 import { previewPlan } from '../core/measure/preview.ts';
 import { normalSource, simulatedDevice } from '../core/measure/simulated-device.test-support.ts';
+import { decodeResult, encodeResult } from './code.ts';
 import { isLoopback, planLink } from './links.ts';
+import { classPlanById, classPlanFromLink } from './own-plans.ts';
 import { cellsOf, CLASS_PLANS, planToRun } from './plans.ts';
 import { isTimed, resultOf } from './result.ts';
 
@@ -32,10 +34,10 @@ function phone(slowdown, catalog = CATALOG) {
 }
 
 test('a plan’s number stands for the same cells for ever', () => {
-  const cells = CLASS_PLANS.map(({ number, contenders, messageBytes }) =>
+  const cells = CLASS_PLANS.map(({ contenders, workloads }, at) =>
     [
-      number,
-      ...messageBytes,
+      at + 1,
+      ...workloads.map(({ messageBytes }) => messageBytes),
       ...contenders.map((c) => c.implementation + c.keyBits + c.cipher),
     ].join(' '),
   );
@@ -57,6 +59,46 @@ describe.each(CLASS_PLANS)('$id', (plan) => {
     const run = await measure(planToRun(plan), phone(6));
     expect(run.durationMs).toBeLessThanOrEqual(30_000);
     expect(resultOf(run, plan, 1).times.filter(isTimed)).toHaveLength(8);
+  });
+});
+
+describe('a plan from the Benchmark page', () => {
+  const planFrom = (query) => classPlanFromLink(new URLSearchParams(query));
+
+  test.each([
+    'preset=quick',
+    'preset=aead',
+    'preset=ghash',
+    'cipher=aes-gcm,chacha20-poly1305&key=256&impl=noble,tuned&direction=decrypt&aad=16&scope=kernel,per-message',
+  ])('%s is run on a slow phone, and its result comes back whole', async (query) => {
+    const plan = planFrom(query);
+    expect(classPlanById(plan.id)).toEqual(plan);
+    const result = decodeResult(
+      encodeResult(resultOf(await measure(planToRun(plan), phone(6)), plan, 1)),
+    );
+    expect([result.plan, result.times.length]).toEqual([plan, cellsOf(plan).length]);
+    const timed = cellsOf(plan).filter((_, at) => isTimed(result.times[at]));
+    expect(new Set(timed.map(({ label }) => label)).size).toBe(plan.contenders.length);
+  });
+
+  test.each([
+    ['preset=libraries', /^It asks for \d+ timings of \d+ contenders/],
+    ['preset=leak', /no winner/],
+    ['preset=stream', /too long on a phone/],
+    ['impl=noble&size=2MiB', /1 MiB at most/],
+    ['', /holds no plan/],
+  ])('%j is refused with its reason', (query, reason) => {
+    expect(() => planFrom(query)).toThrow(reason);
+  });
+
+  test.each([
+    'encrypt.64/aes-gcm.128.nob',
+    'encrypt.64',
+    'encrypt.64/aes-gcm.128',
+    'x.1/aes-gcm.128.noble',
+    'encrypt.64,encrypt.64/aes-gcm.128.noble',
+  ])('%j is no plan', (id) => {
+    expect(classPlanById(id)).toBeUndefined();
   });
 });
 

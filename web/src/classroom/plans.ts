@@ -1,7 +1,14 @@
 /** The plans that a lecturer can hand out: few cells each, so that a slow phone finishes in 30 s. */
-import { makePlan, type Cell, type Plan } from '../core/plan/plan.ts';
+import type { RowId } from '../core/catalog/catalog.ts';
+import {
+  makePlan,
+  PLAIN_WORKLOAD,
+  type Cell,
+  type Plan,
+  type Workload,
+} from '../core/plan/plan.ts';
 
-export interface ClassContender extends Pick<Cell, 'cipher' | 'keyBits' | 'implementation'> {
+export interface ClassContender extends RowId {
   label: string;
   /** What it is coloured by. */
   identity: string;
@@ -9,21 +16,16 @@ export interface ClassContender extends Pick<Cell, 'cipher' | 'keyBits' | 'imple
 
 export interface ClassPlan {
   /** Results name their plan by this and list times in its order: a changed plan needs a new one. */
-  number: number;
   id: string;
   title: string;
   description: string;
   contenders: ClassContender[];
-  messageBytes: number[];
-}
-
-interface ClassCell extends ClassContender {
-  messageBytes: number;
+  workloads: Workload[];
 }
 
 /** The rest of the 30 s is for a phone that slows down as it warms up. */
 const BUDGET_SECONDS = 18;
-const SHORT_AND_LONG = [64, 16_384];
+const SHORT_AND_LONG = [64, 16_384].map((messageBytes) => ({ ...PLAIN_WORKLOAD, messageBytes }));
 
 function gcmFrom(implementation: string, label: string): ClassContender {
   return { cipher: 'aes-gcm', keyBits: 128, implementation, label, identity: implementation };
@@ -33,10 +35,9 @@ function stock(cipher: string, keyBits: number, label: string): ClassContender {
   return { cipher, keyBits, implementation: 'rustcrypto', label, identity: cipher };
 }
 
-/** The first is the default. */
+/** The first is the default. A result of version 1 names its plan by its place here, from 1. */
 export const CLASS_PLANS: [ClassPlan, ...ClassPlan[]] = [
   {
-    number: 1,
     id: 'libraries',
     title: 'One cipher, four libraries',
     description:
@@ -47,10 +48,9 @@ export const CLASS_PLANS: [ClassPlan, ...ClassPlan[]] = [
       gcmFrom('noble', 'noble'),
       gcmFrom('webcrypto', 'Web Crypto'),
     ],
-    messageBytes: SHORT_AND_LONG,
+    workloads: SHORT_AND_LONG,
   },
   {
-    number: 2,
     id: 'safety',
     title: 'The price of safety',
     description:
@@ -61,10 +61,9 @@ export const CLASS_PLANS: [ClassPlan, ...ClassPlan[]] = [
       stock('aes-gcm-siv', 128, 'AES-GCM-SIV'),
       stock('aes-siv', 128, 'AES-SIV'),
     ],
-    messageBytes: SHORT_AND_LONG,
+    workloads: SHORT_AND_LONG,
   },
   {
-    number: 3,
     id: 'ciphers',
     title: 'AES and its rivals',
     description: 'Four authenticated ciphers in stock WebAssembly, where none has hardware help.',
@@ -74,29 +73,31 @@ export const CLASS_PLANS: [ClassPlan, ...ClassPlan[]] = [
       stock('aegis-128l', 128, 'AEGIS-128L'),
       stock('ascon-aead128', 128, 'Ascon-AEAD128'),
     ],
-    messageBytes: SHORT_AND_LONG,
+    workloads: SHORT_AND_LONG,
   },
 ];
 
-export function classPlanById(id: string | null): ClassPlan | undefined {
-  return CLASS_PLANS.find((plan) => plan.id === id?.toLowerCase());
-}
-
 /** In the order in which a result lists its times. */
-export function cellsOf({ contenders, messageBytes: sizes }: ClassPlan): ClassCell[] {
-  return sizes.flatMap((messageBytes) => contenders.map((own) => ({ ...own, messageBytes })));
+export function cellsOf({ contenders, workloads }: ClassPlan): (ClassContender & Cell)[] {
+  return workloads.flatMap((workload) => contenders.map((own) => ({ ...own, ...workload })));
 }
 
-export function planToRun({ id, contenders, messageBytes }: ClassPlan): Plan {
-  const grids = contenders.map(({ cipher, keyBits, implementation }) => ({
-    ciphers: [cipher],
-    keyBits: [keyBits],
-    implementations: [implementation],
-    messageBytes,
+export function planToRun(plan: ClassPlan): Plan {
+  const grids = cellsOf(plan).map((cell) => ({
+    ciphers: [cell.cipher],
+    keyBits: [cell.keyBits],
+    implementations: [cell.implementation],
+    directions: [cell.direction],
+    messageBytes: [cell.messageBytes],
+    aadBytes: [cell.aadBytes],
+    scopes: [cell.scope],
+    inFlight: [cell.inFlight],
+    workers: [cell.workers],
   }));
-  return makePlan(grids, {
-    name: `class-${id}`,
-    budgetSeconds: BUDGET_SECONDS,
-    trimToBudget: true,
-  });
+  return makePlan(grids, { name: nameOf(plan), budgetSeconds: BUDGET_SECONDS, trimToBudget: true });
+}
+
+/** For a Run or a file. The id of a lecturer's own plan is too long for that. */
+export function nameOf(plan: ClassPlan): string {
+  return CLASS_PLANS.includes(plan) ? `class-${plan.id}` : 'class';
 }

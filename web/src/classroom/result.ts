@@ -1,6 +1,6 @@
 /** What a student hands back: one time for each cell, and no more about the device than the class needs. */
 import Bowser from 'bowser';
-import { contenderKey } from '../core/plan/plan.ts';
+import { cellKey } from '../core/plan/plan.ts';
 import { buildReport } from '../core/report/report.ts';
 import { leadOverOthers } from '../core/inference/results.ts';
 import type { CellProblem, Run, RunWarning } from '../core/run/run.ts';
@@ -35,6 +35,8 @@ export interface ClassResult {
   browserMajor: string;
   os: string;
   conditions: (typeof CONDITIONS)[number][];
+  /** When the run began, by the device's own clock. Null in a result of version 1. */
+  startedAtSeconds: number | null;
   /** Empty unless the student typed one. */
   name: string;
   /** One for each of `cellsOf(plan)`. */
@@ -61,7 +63,7 @@ export function resultOf(run: Run, plan: ClassPlan, deviceId: number): ClassResu
     .map(({ ranked }) => ranked[0]);
   const times = cellsOf(plan).map((wanted) => {
     const isWanted = ({ cell }: (typeof unmeasured)[number]): boolean =>
-      contenderKey(cell) === contenderKey(wanted) && cell.messageBytes === wanted.messageBytes;
+      cellKey(cell) === cellKey(wanted);
     const timed = cells.find(isWanted);
     if (timed) return { ns: timed.time.value, won: winners.includes(timed) };
     return unmeasured.find(isWanted)?.cell.problem?.kind ?? 'unavailable';
@@ -77,6 +79,7 @@ export function resultOf(run: Run, plan: ClassPlan, deviceId: number): ClassResu
     browserMajor: browserVersion.split('.')[0]!,
     os,
     conditions: CONDITIONS.filter((kind) => run.warnings.some((warning) => warning.kind === kind)),
+    startedAtSeconds: Math.floor(Date.parse(run.startedAt) / 1000),
     name: '',
     times,
   };

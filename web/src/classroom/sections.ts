@@ -5,7 +5,7 @@ import {
   varianceShareFigure,
 } from '../core/report/analysis/anova-results.ts';
 import type { Section } from '../core/document/model.ts';
-import { countOf } from '../core/format/text.ts';
+import { countOf, formatEstimate } from '../core/format/text.ts';
 import { groupsBySize } from '../core/collections.ts';
 import { verdictText } from '../core/report/verdicts.ts';
 import {
@@ -15,9 +15,9 @@ import {
   type ColumnReader,
   type DataTable,
 } from '../core/document/model.ts';
-import type { BarFigure, XyFigure } from '../core/document/model.ts';
+import type { BarFigure, Figure, XyFigure } from '../core/document/model.ts';
 import { quantile } from '../core/stats/descriptive.ts';
-import { classAnova, headToHead, megabytesPerSecond, sharedDevices } from './contest.ts';
+import { classAnova, headToHead, sharedDevices, speedOf } from './contest.ts';
 import type { Contest, ContestDevice, Entrant } from './contest.ts';
 import type { ClassResult } from './result.ts';
 
@@ -31,7 +31,7 @@ function winsOf(devices: ContestDevice[], entrant: Entrant | null): number {
 }
 
 export function contestFinding({ label, entrants, devices }: Contest): string {
-  if (devices.length === 0) return `${label}: no device had time for this size.`;
+  if (devices.length === 0) return `${label}: no device had time for this.`;
   const parts = entrants
     .map((entrant) => ({ entrant, wins: winsOf(devices, entrant) }))
     .filter(({ wins }) => wins > 0)
@@ -46,6 +46,18 @@ export function contestFinding({ label, entrants, devices }: Contest): string {
   const ties = winsOf(devices, null);
   if (ties > 0) parts.push(`${countOf(ties, 'device')} had no clear winner`);
   return `${label}: ${parts.join('; ')}.`;
+}
+
+/** How far the leader is ahead of its closest rival, over the whole class. */
+export function leadText(contest: Contest): string | null {
+  const pairs = headToHead(contest);
+  const [closest] = pairs
+    .filter(({ a }) => a === pairs[0]!.a)
+    .sort((x, y) => x.speedup.value - y.speedup.value);
+  if (!closest || closest.p === null) return null;
+  const { a, b, speedup, verdict } = closest;
+  const lead = `On a typical device, ${a.label} ran at ${formatEstimate(speedup, 'ratio')} the speed of its closest rival, ${b.label}.`;
+  return verdict === 'faster' ? lead : `${lead} Over the whole class, that is no clear lead.`;
 }
 
 function countLacking(devices: ContestDevice[]): number {
@@ -104,38 +116,40 @@ function headToHeadTable(contest: Contest): DataTable {
 
 function spreadFigure(contest: Contest): XyFigure {
   const { label, entrants, devices } = contest;
+  const { unit, of } = speedOf(contest);
+  const isRate = unit === 'MB/s';
   const series = entrants.map(({ label: name, identity, logMeans }, column) => ({
     label: name,
     identity,
     mark: 'points' as const,
     points: [...logMeans].map(([device, logNs]) => ({
       x: column + ((device + 0.5) / devices.length - 0.5) * STRIP_WIDTH,
-      y: megabytesPerSecond(contest, logNs),
+      y: of(Math.exp(logNs)),
     })),
   }));
   const rows = series.map(({ label: name, points }) => ({ name, rates: points.map(({ y }) => y) }));
   const at = (name: string, p: number): ColumnReader<(typeof rows)[number]> => [
-    { label: name, unit: 'MB/s' },
+    { label: name, unit },
     ({ rates }) => quantile(rates, p),
   ];
   const title = `${label}: every device`;
   return {
     kind: 'xy',
     title,
-    caption: 'One point for each device. Higher is faster, on a log scale.',
+    caption: `One point for each device. ${isRate ? 'Higher' : 'Lower'} is faster, on a log scale.`,
     x: { label: '', unit: 'number', scale: 'linear', categories: rows.map(({ name }) => name) },
-    y: { label: 'Throughput', unit: 'MB/s', scale: 'log' },
+    y: { label: isRate ? 'Throughput' : 'Time', unit, scale: 'log' },
     series,
     table: tableOf(`${label}: spread between devices`, rows, [
       [{ label: 'Contender' }, ({ name }) => name],
       [{ label: 'Devices', unit: 'count' }, ({ rates }) => rates.length],
-      at('Slowest', 0),
+      at(isRate ? 'Slowest' : 'Fastest', 0),
       at('Lower quartile', 0.25),
       at('Median', 0.5),
       at('Upper quartile', 0.75),
-      at('Fastest', 1),
+      at(isRate ? 'Fastest' : 'Slowest', 1),
       [
-        { label: 'Fastest ÷ slowest', unit: 'ratio' },
+        { label: 'Largest ÷ smallest', unit: 'ratio' },
         ({ rates }) => quantile(rates, 1) / quantile(rates, 0),
       ],
     ]),
@@ -143,7 +157,7 @@ function spreadFigure(contest: Contest): XyFigure {
 }
 
 function anovaSection(contest: Contest): Section {
-  const title = 'What explains the differences';
+  const title = 'What explains the differences (ANOVA)';
   const fitted = classAnova(contest);
   if (!fitted) {
     const paragraphs = ['An ANOVA needs at least two devices and two contenders.'];
@@ -153,7 +167,7 @@ function anovaSection(contest: Contest): Section {
     title,
     paragraphs: [
       anovaFinding(fitted, RESPONSE),
-      'The replicate is the device: each gives one time for each contender that it could run. ' +
+      'Each device is one sample: it gives one time for each contender that it could run. ' +
         'Browsers ran on different hardware, so a Browser effect is also an effect of the devices ' +
         'that have that browser.',
     ],
@@ -162,22 +176,28 @@ function anovaSection(contest: Contest): Section {
   };
 }
 
+/** The pictures that the class's page opens with. */
+export function contestFigures(contest: Contest): Figure[] {
+  return contest.devices.length > 0 ? [winnersFigure(contest), spreadFigure(contest)] : [];
+}
+
 export function contestSections(contest: Contest): Section[] {
   if (contest.devices.length === 0) return [];
-  const spread = spreadFigure(contest);
-  const pairs = headToHeadTable(contest);
+  const tablesOnly = (title: string, tables: DataTable[]): Section => ({
+    title,
+    paragraphs: [],
+    figures: [],
+    tables,
+  });
   return [
-    {
-      title: 'Winners',
-      paragraphs: [],
-      figures: [winnersFigure(contest)],
-      tables: [
-        winnersTable(contest, 'Device', ({ kind, os }) => `${kind}, ${os}`),
-        winnersTable(contest, 'Browser', ({ browser }) => browser),
-        ...(pairs.rows.length > 0 ? [pairs] : []),
-      ],
-    },
-    { title: 'Spread', paragraphs: [], figures: [spread], tables: [spread.table] },
+    tablesOnly('Winners by device and browser', [
+      winnersTable(contest, 'Device', ({ kind, os }) => `${kind}, ${os}`),
+      winnersTable(contest, 'Browser', ({ browser }) => browser),
+    ]),
+    tablesOnly(
+      'Each pair, head to head',
+      [headToHeadTable(contest)].filter(({ rows }) => rows.length > 0),
+    ),
     anovaSection(contest),
-  ];
+  ].filter(({ paragraphs, tables }) => paragraphs.length + tables.length > 0);
 }

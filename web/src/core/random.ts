@@ -18,6 +18,11 @@ export class Random {
     return uniformInt(this.#generator, 0, count - 1);
   }
 
+  /** Between 0 and 1, and never either. */
+  fraction(): number {
+    return (this.below(2 ** 30) + 0.5) / 2 ** 30;
+  }
+
   shuffled<T>(items: readonly T[]): T[] {
     const order = [...items];
     for (let last = order.length - 1; last > 0; last--) {

@@ -15,9 +15,29 @@ export function textOf(bytes: Bytes): string {
   return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
 }
 
-/** What stands under a byte: its ASCII character, or a dot. */
-export function characterOf(byte: number): string {
-  return byte >= 0x20 && byte < 0x7f ? String.fromCharCode(byte) : '·';
+const VISIBLE = /^[\p{L}\p{N}\p{P}\p{S} ]$/u;
+
+/**
+ * What stands under each byte. UTF-8 gives some characters several bytes: the first shows the
+ * character and the others an arrow back to it. A byte that is no text gets a space.
+ */
+export function charactersOf(bytes: ArrayLike<number | null>): string[] {
+  const known = Uint8Array.from(bytes, (byte) => byte ?? 0);
+  const shown: string[] = [];
+  while (shown.length < known.length) {
+    const [character = ''] = textOf(known.subarray(shown.length, shown.length + 4));
+    const isText = VISIBLE.test(character) && character !== '\ufffd';
+    shown.push(
+      ...(isText ? Array.from(textBytes(character), (_, at) => (at ? '←' : character)) : [' ']),
+    );
+  }
+  return shown;
+}
+
+/** For a sentence about one byte. */
+export function byteInWords(byte: number): string {
+  if (byte >= 0x20 && byte < 0x7f) return `${hexOf(byte)}, or “${String.fromCharCode(byte)}”`;
+  return `${hexOf(byte)}, which is no character by itself`;
 }
 
 export function hexOf(byte: number): string {
@@ -38,11 +58,6 @@ export function blocksOf(bytes: Bytes, blockBytes = BLOCK_BYTES): Bytes[] {
 
 export function zeroFilled(bytes: Bytes, length = BLOCK_BYTES): Bytes {
   return new Uint8Array(length).map((_, at) => bytes[at] ?? 0);
-}
-
-/** Text as exactly `length` bytes: cut, or followed by zeros. */
-export function textBlock(text: string, length: number): Bytes {
-  return zeroFilled(textBytes(text, length), length);
 }
 
 /** PKCS#7: n bytes of value n, and never none. */

@@ -4,11 +4,13 @@ import { normalSource, simulatedDevice } from '../core/measure/simulated-device.
 import { buildReport } from '../core/report/report.ts';
 import { roundCount } from '../core/run/run.ts';
 import { CATALOG } from '../libraries/catalog.ts';
-import { TIMETABLE } from './timetable.ts';
+import { findLab, LABS } from '../labs/labs.ts';
 import { nextMeasurement } from './cost.ts';
-import { LESSONS } from './course.ts';
+import { LESSONS, needsOf } from './course.ts';
 import { keySearch } from './old-ciphers/cost.ts';
 import { routes } from './speed/cost.ts';
+import { gapText, parseTimetable, timetableText } from './timetable.ts';
+import { leakTest } from './timing-leaks/cost.ts';
 
 const costOf = async (id) => (await import(`./${id}/cost.ts`)).cost;
 
@@ -28,7 +30,7 @@ test.each(LESSONS)(
     const cost = await costOf(id);
     const report = await reportOn(cost, ({ messageBytes }) => 500 + messageBytes);
     expect([report.run.notes, report.unmeasured]).toEqual([[], []]);
-    expect(cost.read(report).sentences.length).toBeGreaterThan(1);
+    expect(cost.read(report).sentences.length).toBeGreaterThan(report.cells.length > 2 ? 1 : 0);
     for (const { bars } of cost.read(report).figures) expect(bars?.length).not.toBe(1);
     expect(cost.read(buildReport({ ...report.run, samples: [] })).sentences).toEqual([]);
   },
@@ -131,6 +133,44 @@ describe('why speeds differ', () => {
   });
 });
 
-test('the timetable fills 50 minutes', () => {
-  expect(TIMETABLE.reduce((total, { minutes }) => total + minutes, 0)).toBe(50);
+test('the lesson’s leak test finds a table that is quicker on zeros', async () => {
+  const nsPerOp = ({ implementation, direction }) =>
+    implementation === 'ghash-64k' && direction === 'leak-zero-data' ? 9e4 : 1e5;
+  expect((await sentencesOf(leakTest, nsPerOp))[0]).toMatch(
+    /^Timing depends on the data in .*64 KiB/,
+  );
+});
+
+test('every lesson comes after what it needs, and it and its labs lead to each other', () => {
+  for (const [at, lesson] of LESSONS.entries()) {
+    expect(LESSONS.slice(0, at)).toEqual(expect.arrayContaining(needsOf(lesson)));
+    expect(lesson.labs.filter(findLab)).toEqual(lesson.labs);
+  }
+  const offered = LESSONS.flatMap(({ labs }) => labs);
+  expect(LABS.map(({ id }) => id).filter((id) => !offered.includes(id))).toEqual([]);
+});
+
+describe('a timetable', () => {
+  test.each([
+    ['on', 50],
+    ['90', 90],
+  ])('“%s” fills %i minutes, and teaches all that it needs', (plan, total) => {
+    const segments = parseTimetable(plan);
+    expect(segments.reduce((all, { minutes }) => all + minutes, 0)).toBe(total);
+    expect(segments.map((_, at) => gapText(segments, at)).filter(Boolean)).toEqual([]);
+  });
+
+  test('of one’s own survives its link, and says what it skips', () => {
+    const text = '5.modes 30.lab.cbc 8.run.encrypt.64,decrypt.64/aes-gcm.128.noble.tuned';
+    const segments = parseTimetable(`${text.toUpperCase()}).`);
+    expect(timetableText(segments)).toBe(text);
+    expect(gapText(segments, 1)).toMatch(/^It builds on “Inside AES”, which/);
+  });
+
+  test.each(['5.mod', '0.aes', 'aes', '5.aes 6.aes', '5.constructor', '5.run.x'])(
+    'refuses %j',
+    (plan) => {
+      expect(() => parseTimetable(plan)).toThrow(/^The class’s link/);
+    },
+  );
 });

@@ -12,21 +12,42 @@ export interface Step {
   title: string;
 }
 
+export interface Source {
+  title: string;
+  url: string;
+}
+
+/** One part of a class, for the lecturer's timetable. */
+export interface Teaching {
+  lecturer: string;
+  students: string;
+  /** What they should be able to say afterwards. */
+  point: string;
+}
+
 export interface Lesson {
   id: string;
   title: string;
   summary: string;
+  /** In class, where the lecturer sets the pace. */
   minutes: number;
+  /** The ids of the lessons that it builds on directly. */
+  needs: string[];
   prediction: { text: string; choices: string[]; answer: number };
   /** The things to do, between the prediction and the explanation. */
   activities: Step[];
   /** Paragraphs. */
   explanation: string[];
-  check: Question;
+  checks: [Question, Question, Question];
   /** For the worksheet: something to work out on paper. */
   exercise: { text: string; answer: string };
   /** For the worksheet: the figure to copy from the last step, and how to mark it. */
   measurement: { text: string; guidance: string };
+  happened: { text: string; source: Source };
+  reading: Source[];
+  /** The ids of the labs that practise it. */
+  labs: string[];
+  teaching: Teaching;
 }
 
 export function stepsOf({ activities }: Lesson): Step[] {
@@ -34,8 +55,9 @@ export function stepsOf({ activities }: Lesson): Step[] {
     { id: 'predict', title: 'Predict' },
     ...activities,
     { id: 'why', title: 'Why' },
-    { id: 'check', title: 'Check' },
     { id: 'measure', title: 'Measure the cost' },
+    { id: 'check', title: 'Check' },
+    { id: 'further', title: 'Go further' },
   ];
 }
 

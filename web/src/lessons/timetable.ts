@@ -1,79 +1,141 @@
-/** One 50-minute class: see it break, fix it, measure the cost. */
-import type { Lesson } from './lesson.ts';
-import { modes } from './modes/lesson.ts';
-import { nonceReuse } from './nonce-reuse/lesson.ts';
-import { speed } from './speed/lesson.ts';
-import { tampering } from './tampering/lesson.ts';
+/** A class as a list of lessons, labs and plans. Its link holds it as `7.aes 30.lab.cbc 10.run.safety`. */
+import { classPlanById } from '../classroom/own-plans.ts';
+import { distinct } from '../core/collections.ts';
+import { listOf } from '../core/format/text.ts';
+import { InputError } from '../core/input-error.ts';
+import { findLab } from '../labs/labs.ts';
+import { findLesson, LESSONS, needsOf } from './course.ts';
+import type { Lesson, Teaching } from './lesson.ts';
 
-interface Segment {
-  minutes: number;
+export const MAX_SEGMENT_MINUTES = 600;
+const POOLING_MINUTES = 10;
+
+export interface Segment {
+  id: string;
   title: string;
+  minutes: number;
+  teaching: Teaching;
+  needs: Lesson[];
+  /** A segment is a lesson or one slide, which has this text and may send students to a page. */
   lesson?: Lesson;
-  link?: { page: string; label: string };
-  lecturer: string;
-  students: string;
-  /** What they should be able to say afterwards. */
-  point: string;
+  text?: string;
+  page?: string;
+  /** The id of the plan that it hands out. */
+  planId?: string;
 }
 
-export const TIMETABLE: Segment[] = [
-  {
-    minutes: 4,
-    title: 'Open',
-    lecturer:
-      'Hand out the worksheet and show lesson 2’s QR code. Ask: “AES is unbroken. Is a message encrypted with AES safe?” Count hands.',
-    students: 'Scan the code and vote.',
-    point: 'AES encrypts 16 bytes. Everything else is up to the mode.',
-  },
-  {
-    minutes: 9,
-    title: 'Patterns show through',
-    lesson: modes,
-    lecturer: 'Take predictions. Show ECB and CBC with a repeated block of text, then the picture.',
-    students: 'Encrypt their own text and picture, work out the padding, and measure.',
-    point: 'Equal blocks must not encrypt alike.',
-  },
-  {
-    minutes: 9,
-    title: 'Secret is not the same as safe',
-    lesson: tampering,
-    lecturer: 'Let the class name a new amount. Change it under CTR, then CBC, then GCM.',
-    students: 'Work out the changed byte by hand, then measure what the tag costs.',
-    point: 'Without a tag, anyone can edit a ciphertext.',
-  },
-  {
-    minutes: 10,
-    title: 'The fix has a rule',
-    lesson: nonceReuse,
-    lecturer:
-      'Take the second message from a student. Recover it, forge a tag, then switch to GCM-SIV.',
-    students: 'Forge a message of their own, and measure the second pass.',
-    point: 'GCM is safe only while no nonce repeats.',
-  },
-  {
-    minutes: 6,
-    title: 'What does it cost?',
-    lesson: speed,
-    lecturer: 'Take predictions, skip to “Two costs”, and move the crossover with the sliders.',
-    students: 'Work out a crossover by hand, then look for their own device’s.',
-    point: 'A speed means nothing without a message size.',
-  },
-  {
-    minutes: 8,
-    title: 'Pool the class',
-    link: { page: 'class', label: 'Open the Class page' },
-    lecturer:
-      'On the Class page, show a plan’s QR code. Paste in the results and ask why the winners differ.',
-    students: 'Run the plan with the tab in front, and hand back the link.',
-    point: 'One device is one sample.',
-  },
-  {
-    minutes: 4,
-    title: 'Close',
-    lecturer: 'Repeat the opening vote. Set the other five lessons as homework.',
-    students: 'Answer the check questions on the worksheet.',
-    point: 'Use an authenticated cipher, never repeat a nonce, and measure before you choose.',
-  },
-];
+const VOTE = 'AES is unbroken. Is a message encrypted with AES safe?';
 
-export const TIMETABLED_LESSONS: Lesson[] = TIMETABLE.flatMap(({ lesson }) => lesson ?? []);
+const TALKS: Record<string, Omit<Segment, 'id' | 'needs'>> = {
+  open: {
+    title: 'Open',
+    minutes: 3,
+    text: VOTE,
+    teaching: {
+      lecturer: `Hand out the worksheet and show the QR code. Ask: “${VOTE}” Count hands.`,
+      students: 'Scan the code and vote.',
+      point: 'A sound cipher can still be used unsoundly.',
+    },
+  },
+  close: {
+    title: 'Close',
+    minutes: 4,
+    text: `Vote again. ${VOTE}`,
+    teaching: {
+      lecturer: 'Repeat the opening vote. Set the other lessons and a lab as homework.',
+      students: 'Answer the check questions on the worksheet.',
+      point:
+        'Use an authenticated cipher, never repeat an IV or a nonce, and measure before you choose.',
+    },
+  },
+};
+
+/** By the `plan` of their links. */
+export const READY_CLASSES: Record<string, string> = {
+  on: '3.open 7.aes 9.modes 8.tampering 9.mac 10.run.safety 4.close',
+  90: '3.open 7.aes 9.modes 8.tampering 9.mac 10.polynomials 10.gcm 12.nonce-reuse 8.speed 10.run.safety 4.close',
+};
+
+function labSegment(id: string): Segment | undefined {
+  const lab = findLab(id);
+  if (!lab) return undefined;
+  const lesson = findLesson(lab.lesson)!;
+  return {
+    id: `lab.${id}`,
+    title: `Lab: ${lab.title}`,
+    minutes: lab.minutes,
+    needs: [...needsOf(lesson), lesson],
+    text: lab.summary,
+    page: `labs/${id}`,
+    teaching: {
+      lecturer: 'Show the lab’s link, and help whoever has used up a stage’s hints.',
+      students: 'Write the code, best on a laptop and in pairs.',
+      point: lab.summary,
+    },
+  };
+}
+
+function runSegment(planId: string): Segment | undefined {
+  const plan = classPlanById(planId);
+  if (!plan) return undefined;
+  return {
+    id: `run.${planId}`,
+    title: `Everyone measures: ${plan.title}`,
+    minutes: POOLING_MINUTES,
+    needs: [],
+    text: `${plan.description} Press Run, then send your result link.`,
+    page: `class/run/${planId}`,
+    planId,
+    teaching: {
+      lecturer: 'Show the plan’s QR code. Paste in the results, and ask why the devices differ.',
+      students: 'Run the plan with the tab in front, and hand back the link.',
+      point: 'One device is one sample.',
+    },
+  };
+}
+
+export function lessonSegment(lesson: Lesson): Segment {
+  const { id, title, minutes, teaching } = lesson;
+  return { id, title, minutes, teaching, needs: needsOf(lesson), lesson };
+}
+
+/** With its usual length. */
+export function findSegment(id: string): Segment | undefined {
+  if (id.startsWith('lab.')) return labSegment(id.slice('lab.'.length));
+  if (id.startsWith('run.')) return runSegment(id.slice('run.'.length));
+  if (Object.hasOwn(TALKS, id)) return { id, needs: [], ...TALKS[id]! };
+  const lesson = findLesson(id);
+  return lesson && lessonSegment(lesson);
+}
+
+/** Takes the `plan` of a link, with any punctuation that a chat has joined to its end. */
+export function parseTimetable(plan: string): Segment[] {
+  const typed = plan.toLowerCase().replace(/[^a-z\d]{1,16}$/, '');
+  const words = (Object.hasOwn(READY_CLASSES, typed) ? READY_CLASSES[typed]! : typed)
+    .split(' ')
+    .filter(Boolean);
+  const segments = words.map((word) => {
+    const [, digits, id = ''] = /^(\d+)\.(.+)$/.exec(word) ?? [];
+    const [segment, minutes] = [findSegment(id), Number(digits)];
+    if (segment && minutes >= 1 && minutes <= MAX_SEGMENT_MINUTES) return { ...segment, minutes };
+    throw new InputError(
+      `The class’s link was cut short or changed at "${word.slice(0, 40)}". Copy the whole of it again.`,
+    );
+  });
+  if (distinct(segments.map(({ id }) => id)).length === segments.length) return segments;
+  throw new InputError('The class’s link holds the same part twice.');
+}
+
+export function timetableText(segments: Segment[]): string {
+  return segments.map(({ minutes, id }) => `${minutes}.${id}`).join(' ');
+}
+
+/** What a segment needs that no earlier one teaches, or null. */
+export function gapText(segments: Segment[], at: number): string | null {
+  const taught = segments.slice(0, at).map(({ lesson }) => lesson);
+  const missing = LESSONS.filter(
+    (lesson) => segments[at]!.needs.includes(lesson) && !taught.includes(lesson),
+  );
+  if (missing.length === 0) return null;
+  return `It builds on ${listOf(missing.map(({ title }) => `“${title}”`))}, which students must know from before.`;
+}

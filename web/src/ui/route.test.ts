@@ -8,6 +8,9 @@ test.each([
   ['#/?size=16', 'bench', '', 'size=16'],
   ['#Learn/ecb/', 'learn', 'ecb', ''],
   ['#/studies/gscm?full=1?', 'studies', 'gscm', 'full=1%3F'],
+  ['#/LEARN/AES).', 'learn', 'aes', ''],
+  ['#/studies/gscm/%E2%80%9D', 'studies', 'gscm', ''],
+  ['#/choose,', 'choose', '', ''],
   ['#/%E0%A4%A', '%e0%a4%a', '', ''],
 ])('reads %j', (hash, page, path, query) => {
   const route = parseRoute(hash);

@@ -1,6 +1,6 @@
 export interface Route {
   page: string;
-  /** What follows the page's name, or ''. */
+  /** What follows the page's name, in lower case, or ''. */
   path: string;
   query: URLSearchParams;
 }
@@ -8,13 +8,17 @@ export interface Route {
 export type Query = string | URLSearchParams | Record<string, string>;
 
 const HOME_PAGE = 'bench';
+/** A chat often takes what follows a link for part of it. An address percent-encodes some of that. */
+const TRAILING_PUNCTUATION =
+  /(?:[.,;:!)\]}>'"*_~/]|%(?:2[029]|3e|5d|60|e2%80%(?:9[9d]|a6))){1,16}$/;
 
 /** Any text gives a route. Whether the page exists is for the shell to say. */
 export function parseRoute(hash: string): Route {
-  const [target = '', ...query] = hash.replace(/^#/, '').split('?');
+  const [typed = '', ...query] = hash.replace(/^#/, '').split('?');
+  const target = typed.toLowerCase().replace(TRAILING_PUNCTUATION, '');
   const [page = HOME_PAGE, ...path] = target.split('/').filter(Boolean);
   return {
-    page: page.toLowerCase(),
+    page,
     path: path.join('/'),
     query: new URLSearchParams(query.join('?')),
   };

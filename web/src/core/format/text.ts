@@ -108,6 +108,14 @@ export function formatDuration(seconds: number): string {
   return `${upToThreeDigits.format(Math.round(seconds / 360) / 10)} h`;
 }
 
+/** In the reader's own time zone. */
+export function formatDate(
+  moment: string | number,
+  timeStyle: 'short' | 'medium' = 'short',
+): string {
+  return new Date(moment).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle });
+}
+
 const FORMATS: Record<Unit, (value: number, digits: number) => string> = {
   number: formatNumber,
   precise: (value) => formatNumber(value, USUAL_DIGITS, sevenDigits),

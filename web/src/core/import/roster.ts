@@ -1,8 +1,9 @@
 /** The class list, as a course system or a spreadsheet saves it, and who on it a typed name means. */
-import { byFrequency } from '../../core/collections.ts';
-import { formatBytes, formatValue } from '../../core/format/text.ts';
-import { delimit, firstRecords } from '../../core/import/records.ts';
-import { InputError } from '../../core/input-error.ts';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { byFrequency } from '../collections.ts';
+import { formatBytes, formatValue } from '../format/text.ts';
+import { delimit, firstRecords } from './records.ts';
+import { InputError } from '../input-error.ts';
 
 const MAX_ROSTER_BYTES = 2 * 2 ** 20;
 const MAX_STUDENTS = 5000;
@@ -53,7 +54,7 @@ function isNumberOrAddress(cell: string): boolean {
   return /^\p{L}{0,3}\d+$|@/u.test(cell);
 }
 
-export function checkRosterSize(bytes: number): void {
+function checkRosterSize(bytes: number): void {
   if (bytes > MAX_ROSTER_BYTES)
     throw new InputError(`It is past the limit of ${formatBytes(MAX_ROSTER_BYTES)}.`);
 }
@@ -106,8 +107,16 @@ export function parseRoster(text: string): Roster {
   return { headings, rows: [...new Map(rows.map((row) => [row.cells.join('\n'), row])).values()] };
 }
 
+export async function readRoster(file: Blob): Promise<Roster> {
+  checkRosterSize(file.size);
+  return parseRoster(legacyHookDecode(new Uint8Array(await file.arrayBuffer()), 'utf-8'));
+}
+
 /** More than one where the name is ambiguous. A first name alone matches nobody. */
-export function rowsNamed({ rows }: Roster, typed: string): RosterRow[] {
+export function rowsNamed<Row extends Pick<RosterRow, 'keys'>>(
+  { rows }: { rows: Row[] },
+  typed: string,
+): Row[] {
   const [key, words] = [keyOf(typed), wordsOf(typed)];
   const exact = rows.filter(({ keys }) => keys.includes(key));
   if (exact.length > 0 || words.length < 2) return exact;

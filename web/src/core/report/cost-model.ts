@@ -113,7 +113,7 @@ const READINGS = {
   inside: 'B overtakes A',
   outside: 'outside the sizes measured',
   none: 'A’s line is lower at every size',
-  unresolved: 'rates too close to place a crossing',
+  unresolved: 'rates too uncertain to place a crossing',
 };
 
 function readingOf(pairing: Pairing): string {

@@ -1,4 +1,5 @@
 /** What a Run's cells and workloads are called. */
+import type { RowId } from '../catalog/catalog.ts';
 import type { Workload } from '../plan/plan.ts';
 import type { Scope } from '../operations/operation.ts';
 import { OPERATIONS } from '../operations/operations.ts';
@@ -76,20 +77,22 @@ export function workloadLabel(workload: Workload, without?: keyof Workload): str
   return [head.filter(Boolean).join(' '), ...shown.map(([, text]) => text)].join(', ');
 }
 
-export function fullName({ cipherName, implementationName }: Contender): string {
+type NamedRow = RowId & Pick<Contender, 'cipherName' | 'implementationName'>;
+
+export function fullName({ cipherName, implementationName }: NamedRow): string {
   const saysBoth = implementationName.startsWith(cipherName);
   return saysBoth ? implementationName : `${cipherName} · ${implementationName}`;
 }
 
-function cipherIdentity({ cipher, keyBits }: Contender, among: Contender[]): string {
+function cipherIdentity({ cipher, keyBits }: RowId, among: RowId[]): string {
   const sizesDiffer = among.some((other) => other.cipher === cipher && other.keyBits !== keyBits);
   return sizesDiffer ? `${cipher}/${keyBits}` : cipher;
 }
 
 /** Names and colours a contender by whatever tells it from the others. */
 export function distinguish(
-  contender: Contender,
-  among: Contender[],
+  contender: NamedRow,
+  among: NamedRow[],
 ): { label: string; identity: string } {
   const { implementation, implementationName, cipherName } = contender;
   const ciphersDiffer = among.some((other) => other.cipherName !== cipherName);

@@ -178,3 +178,8 @@ export function roundCount(run: Run): number {
 export function workerCount(run: Run): number {
   return new Set(run.samples.map(({ worker }) => worker)).size;
 }
+
+/** A run that was cut short is shown only where there is no finished answer to lose. */
+export function replacesAnswer(run: Run, shown: Run | null | undefined): boolean {
+  return run.status === 'complete' || (run.samples.length > 0 && shown?.status !== 'complete');
+}

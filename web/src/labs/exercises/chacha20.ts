@@ -24,7 +24,7 @@ export const chacha20: Lab = {
   kind: 'Build it',
   summary: 'Build a whole modern cipher from addition, rotation and XOR.',
   minutes: 45,
-  lesson: 'speed',
+  lesson: 'chacha20',
   brief: [
     'ChaCha20 (RFC 8439) stirs 16 words of 32 bits, and uses the result as 64 bytes of keystream. It has no tables, so plain code for it is fast and takes the same time for every key.',
     'JavaScript’s bit operators give signed numbers. `word >>> 0` makes one unsigned again, and also cuts a sum to 32 bits.',

@@ -14,7 +14,7 @@ export const fastGhash: Lab = {
   kind: 'Measure it',
   summary: 'Speed up working code, and race it against the libraries.',
   minutes: 45,
-  lesson: 'speed',
+  lesson: 'gcm',
   brief: [
     '`ghash(h, data)` hashes whole blocks, with no block of lengths. The starter code is right, and slow. Make it ten times faster. You can start from your own code from the GHASH lab.',
     'It is timed by the same loop as every benchmark on this site, beside the starter code and three libraries. Each call has a new key, so any table that you build counts in your time.',

@@ -19,7 +19,7 @@ export const safeCookie: Lab = {
   kind: 'Mend it',
   summary: 'Mend a service until the attacks of the other labs all fail.',
   minutes: 30,
-  lesson: 'tampering',
+  lesson: 'mac',
   brief: [
     'The starter code encrypts cookies with CBC under a fixed IV, and has no tag. Mend it. The stages play the attacker from the other labs.',
     'The service restarts often, and remembers nothing but its 32-byte key. You may choose the layout of a cookie. You can use `gcmSeal`, or for more of a challenge join a mode and `hmacSha256` yourself, with half of the key for each.',

@@ -9,7 +9,7 @@ export const tagComparison: Lab = {
   kind: 'Measure it',
   summary: 'Make a comparison take the same time wherever a forgery goes wrong.',
   minutes: 20,
-  lesson: 'benchmarks',
+  lesson: 'timing-leaks',
   brief: [
     'A server compares the tag that it worked out with the one that it was sent, and stops at the first byte that differs. So a refusal takes longer the more bytes were right, and an attacker can find a valid tag one byte at a time.',
     `Your function is put through this site’s own timing test, on tags of ${TAG_RACE.tagBytes} bytes. A tag that is wrong in its first byte takes turns with one that is wrong in its last.`,

@@ -9,7 +9,7 @@ import { assignmentQuery, parseAssignment } from './assignment.ts';
 import { readHandedIn } from './handed-in.ts';
 import { feedbackFiles, marksTables, marksToCsv } from './mark-sheets.ts';
 import { assignmentOfMost, marksFrom, taskKey, tasksFor } from './marking.ts';
-import { parseRoster } from './roster.ts';
+import { parseRoster } from '../../core/import/roster.ts';
 import { parseSubmission, submissionToJson } from './submission.ts';
 
 const SAMPLE = readFileSync(new URL('samples/submission-1.json', import.meta.url));

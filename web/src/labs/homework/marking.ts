@@ -7,7 +7,7 @@ import { pointsFor, type Lab } from '../lab.ts';
 import { findLab } from '../labs.ts';
 import { assignmentQuery, pointsIn, titleOf, type Assignment } from './assignment.ts';
 import type { FiledSubmission, FileProblem, HandedIn } from './handed-in.ts';
-import { keyOf, rowsNamed, type Roster, type RosterRow } from './roster.ts';
+import { keyOf, rowsNamed, type Roster, type RosterRow } from '../../core/import/roster.ts';
 
 /** One piece of code to run. Students who handed in the same share it. */
 export interface Task {

@@ -2,12 +2,10 @@
 import { concatBytes } from '@noble/ciphers/utils.js';
 import type { Bytes } from '../../core/catalog/engine.ts';
 import { blocksOf, xor } from '../bytes.ts';
+import { FIELDS, multiply } from '../polynomials/small-field.ts';
 
-/** In GF(2⁸), modulo x⁸ + x⁴ + x³ + x + 1. */
 export function multiplyBytes(a: number, b: number): number {
-  let product = 0;
-  for (; b > 0; b >>= 1, a = (a << 1) ^ (a & 0x80 ? 0x11b : 0)) if (b & 1) product ^= a;
-  return product;
+  return multiply(FIELDS[8], a, b);
 }
 
 function substitute(byte: number): number {

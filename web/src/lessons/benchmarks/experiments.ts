@@ -1,4 +1,5 @@
 /** Three ways to get a wrong timing, each really done. They take their job and clock as given. */
+import * as v from 'valibot';
 import { timeBatch } from '../../core/measure/batch.ts';
 import type { Job } from '../../core/operations/operation.ts';
 import type { Clock } from '../../core/measure/clock.ts';
@@ -10,25 +11,22 @@ const READINGS = 100;
 const CURVE_BATCHES = 60;
 export const SAMPLES_EACH = 20;
 
-export interface ClockReadings {
-  stepNs: number;
-  calls: number;
+export const clockReadingsSchema = v.object({
+  stepNs: v.number(),
+  calls: v.number(),
   /** How far the clock moved across each batch of calls. */
-  ticks: number[];
+  ticks: v.array(v.number()),
   /** For one call, from a batch that is long enough. */
-  trueNs: number;
-}
+  trueNs: v.number(),
+});
+export type ClockReadings = v.InferOutput<typeof clockReadingsSchema>;
 
 /** Nanoseconds an operation for two runners, A and B, which are the very same job. */
-interface Race {
-  a: number[];
-  b: number[];
-}
+const raceSchema = v.object({ a: v.array(v.number()), b: v.array(v.number()) });
+type Race = v.InferOutput<typeof raceSchema>;
 
-export interface Trial {
-  sequential: Race;
-  interleaved: Race;
-}
+export const trialSchema = v.object({ sequential: raceSchema, interleaved: raceSchema });
+export type Trial = v.InferOutput<typeof trialSchema>;
 
 /** Runs the job until its speed settles, and returns that speed. */
 export async function warm(job: Job, clock: Clock): Promise<number> {

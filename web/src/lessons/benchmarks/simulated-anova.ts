@@ -1,4 +1,5 @@
 /** Made-up timings of three ciphers, whose true effect and noise the student sets. */
+import type { DataTable } from '../../core/document/model.ts';
 import { pText, formatValue } from '../../core/format/text.ts';
 import { Random } from '../../core/random.ts';
 import { ALPHA, normalQuantile } from '../../core/stats/distributions.ts';
@@ -7,7 +8,6 @@ import { factorOf } from '../../core/stats/table.ts';
 
 export const GROUPS = ['A', 'B', 'C'];
 export const BASE_MICROSECONDS = 100;
-const DRAW_LEVELS = 2 ** 30;
 
 interface Truth {
   /** How much longer C takes than A and B. */
@@ -21,7 +21,7 @@ interface Truth {
 /** In µs. One seed keeps its draws, so that moving a slider moves the same points. */
 export function simulate({ effectPercent, noisePercent, samplesEach, seed }: Truth): number[][] {
   const random = new Random(seed);
-  const normal = (): number => normalQuantile((random.below(DRAW_LEVELS) + 0.5) / DRAW_LEVELS);
+  const normal = (): number => normalQuantile(random.fraction());
   const rounds = Array.from({ length: samplesEach }, () => GROUPS.map(normal));
   return GROUPS.map((name, group) =>
     rounds.map((draws) => {
@@ -48,4 +48,37 @@ export function anovaText({ terms: [term] }: Anova, { effectPercent }: Truth): s
     `${found ? ifFound : ifNot}. F = ${formatValue(f!, 'number')}, ${pText(p!)}, and the cipher ` +
     `accounts for ${formatValue(etaSquared!, 'share')} of the variation.`
   );
+}
+
+/** Only the columns that the lesson explains, so that it fits a projector. */
+export function lessonTable({ terms: [term], residual, total }: Anova): DataTable {
+  const { ss, df, ms, f, p } = term!;
+  return {
+    title: 'ANOVA of time in µs',
+    columns: [
+      { label: 'Source' },
+      { label: 'Sum of squares', unit: 'number', help: 'The squared distances, added up.' },
+      {
+        label: 'df',
+        unit: 'count',
+        help: 'Degrees of freedom: how many of those distances are free to vary.',
+      },
+      {
+        label: 'Mean square',
+        unit: 'number',
+        help: 'The sum of squares ÷ its degrees of freedom.',
+      },
+      {
+        label: 'F',
+        unit: 'number',
+        help: 'The cipher’s mean square ÷ that of the noise. With no effect, it is near 1.',
+      },
+      { label: 'p', unit: 'p', help: 'How often noise alone would give an F this large.' },
+      { label: 'Effect size', unit: 'share', help: 'Its share of all the variation.' },
+    ],
+    rows: [
+      ['Cipher', ss, df, ms, f, p, ss / total.ss],
+      ['Noise', residual.ss, residual.df, residual.ms, null, null, residual.ss / total.ss],
+    ],
+  };
 }

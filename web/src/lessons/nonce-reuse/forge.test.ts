@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { textBytes, textOf } from '../bytes.ts';
 import { elementOf, multiply, ONE } from '../gcm/field.ts';
 import { bytesFor, ciphers, finish, nodeAes } from '../lessons.test-support.ts';
-import { forge, hashKeyCandidates, hashKeyEquation, partsOf } from './forge.ts';
+import { forge, hashKeyCandidates, hashKeyEquation } from './forge.ts';
 import { reuseNonce } from './reuse.ts';
 import { add, findRoots } from './roots.ts';
 
@@ -42,7 +42,7 @@ test.each([
   const working = candidates.filter((hashKey) => open(forgeWith(hashKey)));
   expect(working).toEqual([nodeAes(gcmKey, new Uint8Array(16))]);
 
-  const { ciphertext, tag } = partsOf(forgeWith(working[0]));
+  const { ciphertext, tag } = forgeWith(working[0]);
   const openssl = createDecipheriv('aes-128-gcm', gcmKey, secrets.nonce.slice(0, 12)).setAuthTag(
     tag,
   );
@@ -67,4 +67,18 @@ test.each(['GCM-SIV', 'SIV'])('%s gives away only equality', (scheme) => {
   const different = reuse(scheme, 'attack at dawn', 'attack at dusk');
   expect(textOf(different.guess)).not.toContain('att');
   expect([different.identical, reuse(scheme, 'same', 'same').identical]).toEqual([false, true]);
+});
+
+test.each(['GCM-SIV', 'SIV'])('%s refuses the forgery under every root', (scheme) => {
+  const known = 'Pay Bob 100 EUR';
+  let tried = 0;
+  for (const other of ['one', 'two', 'three', 'four', 'five']) {
+    const { first, second, open } = reuse(scheme, known, other);
+    expect(textOf(open(first))).toBe(known);
+    for (const root of finish(hashKeyCandidates(hashKeyEquation(first, second)))) {
+      expect(open(forge(first, textBytes(known), root, textBytes('Pay Eve')))).toBeNull();
+      tried++;
+    }
+  }
+  expect(tried).toBeGreaterThan(0);
 });

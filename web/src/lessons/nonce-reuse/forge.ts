@@ -1,5 +1,4 @@
 /** Joux's attack on GCM with a repeated nonce (2006). Nothing here sees a key. */
-import { concatBytes } from '@noble/ciphers/utils.js';
 import type { Bytes } from '../../core/catalog/engine.ts';
 import { InputError } from '../../core/input-error.ts';
 import { BLOCK_BYTES, NO_BYTES, xor } from '../bytes.ts';
@@ -34,7 +33,7 @@ export function* hashKeyCandidates(equation: Polynomial): Generator<void, Bytes[
 }
 
 /** Seals `wanted` under the same nonce, given one message with its plaintext and a guess at H. */
-export function forge(known: Sealed, plaintext: Bytes, hashKey: Bytes, wanted: Bytes): Bytes {
+export function forge(known: Sealed, plaintext: Bytes, hashKey: Bytes, wanted: Bytes): Sealed {
   if (wanted.length > plaintext.length) {
     throw new InputError(
       `Message 1 gave away ${plaintext.length} bytes of keystream, and this forgery needs ${wanted.length}. Shorten it, or lengthen message 1.`,
@@ -43,5 +42,5 @@ export function forge(known: Sealed, plaintext: Bytes, hashKey: Bytes, wanted: B
   const hashOf = (bytes: Bytes): Bytes => traceGhash(hashKey, NO_BYTES, bytes).hash.bytes;
   const mask = xor(known.tag, hashOf(known.ciphertext));
   const ciphertext = xor(wanted, xor(known.ciphertext, plaintext));
-  return concatBytes(ciphertext, xor(hashOf(ciphertext), mask));
+  return { ciphertext, tag: xor(hashOf(ciphertext), mask) };
 }

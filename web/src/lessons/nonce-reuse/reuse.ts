@@ -1,5 +1,5 @@
 /** Two messages under one key and one nonce, and what an eavesdropper can make of them. */
-import { equalBytes } from '@noble/ciphers/utils.js';
+import { concatBytes, equalBytes } from '@noble/ciphers/utils.js';
 import type { Bytes } from '../../core/catalog/engine.ts';
 import { cipherFacts } from '../../libraries/built-catalog.ts';
 import { xor } from '../bytes.ts';
@@ -18,7 +18,7 @@ export interface Reuse {
   guess: Bytes;
   identical: boolean;
   /** The receiver, who holds the key. */
-  open(sealed: Bytes): ReturnType<Sealer['open']>;
+  open(sealed: Sealed): ReturnType<Sealer['open']>;
 }
 
 /** `key` has 32 bytes, as SIV needs; the others take half. */
@@ -39,6 +39,7 @@ export function reuseNonce(
     ciphertextXor,
     guess: xor(ciphertextXor, messages[0]),
     identical: equalBytes(a, b),
-    open: (sealed) => sealer.open(nonce, sealed),
+    open: ({ ciphertext, tag }) =>
+      sealer.open(nonce, tagFirst ? concatBytes(tag, ciphertext) : concatBytes(ciphertext, tag)),
   };
 }

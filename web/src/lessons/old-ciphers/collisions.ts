@@ -1,6 +1,9 @@
 /** Birthday collisions in CBC, as in Sweet32 (2016), with the block cut to 32 bits. */
+import { bytesToNumberBE, createView } from '@noble/ciphers/utils.js';
+import * as v from 'valibot';
 import type { Bytes } from '../../core/catalog/engine.ts';
 import { tableOf, type DataTable } from '../../core/document/model.ts';
+import { BLOCK_BYTES, blocksOf } from '../bytes.ts';
 import type { Ciphers } from '../ciphers.ts';
 
 export const TOTAL_BLOCKS = 2 ** 19;
@@ -38,21 +41,19 @@ function knownPlaintext(place: number): number | null {
   return place % 2 === 1 ? (place + 1) / 2 : null;
 }
 
-/** Two equal ciphertext blocks, one of known text and one of the secret. */
-interface Leak {
-  places: [number, number];
-  /** The ciphertext block in front of each. */
-  before: [number, number];
-  known: number;
-  secret: number;
-}
+const pair = v.tuple([v.number(), v.number()]);
 
-export interface Watch {
-  blocks: number;
+/** Two equal ciphertext blocks, one of known text and one of the secret. `before` has the block in front of each. */
+const leakSchema = v.object({ places: pair, before: pair, known: v.number(), secret: v.number() });
+type Leak = v.InferOutput<typeof leakSchema>;
+
+export const watchSchema = v.object({
+  blocks: v.number(),
   /** The place of the later block of each collision. */
-  collisions: number[];
-  leak: Leak | null;
-}
+  collisions: v.array(v.number()),
+  leak: v.nullable(leakSchema),
+});
+export type Watch = v.InferOutput<typeof watchSchema>;
 
 /** The eavesdropper, who sees only ciphertext and knows how requests are numbered. */
 export function* watchForCollisions(stream: Iterator<number, never>): Generator<Watch, void> {
@@ -73,6 +74,31 @@ export function* watchForCollisions(stream: Iterator<number, never>): Generator<
       leak = { places: [earlier, place], before, known, secret };
     }
     if (place % BLOCKS_PER_SLICE === 0) yield { blocks: place, collisions: [...collisions], leak };
+  }
+}
+
+/** The same requests under AES-CBC, with its 128-bit blocks. */
+export function* watchAesForCollisions(
+  ciphers: Ciphers,
+  key: Bytes,
+  secret: number,
+): Generator<Watch, void> {
+  const cbc = ciphers.keyed('aes-cbc', key);
+  const seen = new Set<bigint>();
+  const collisions: number[] = [];
+  let iv: Bytes = new Uint8Array(BLOCK_BYTES);
+  for (let sent = 0; sent < TOTAL_BLOCKS; sent += BLOCKS_PER_SLICE) {
+    const plaintext = new Uint8Array(BLOCK_BYTES * BLOCKS_PER_SLICE);
+    const view = createView(plaintext);
+    for (let at = 0; at < BLOCKS_PER_SLICE; at++)
+      view.setInt32(BLOCK_BYTES * at, knownPlaintext(sent + at + 1) ?? secret);
+    const blocks = blocksOf(cbc.seal(iv, plaintext)).slice(0, BLOCKS_PER_SLICE);
+    blocks.forEach((block, at) => {
+      const { size } = seen;
+      if (seen.add(bytesToNumberBE(block)).size === size) collisions.push(sent + at + 1);
+    });
+    iv = blocks.at(-1)!;
+    yield { blocks: sent + BLOCKS_PER_SLICE, collisions: [...collisions], leak: null };
   }
 }
 

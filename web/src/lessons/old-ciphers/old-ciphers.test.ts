@@ -8,9 +8,10 @@ import {
   requestStream,
   smallBlockCipher,
   TOTAL_BLOCKS,
+  watchAesForCollisions,
   watchForCollisions,
 } from './collisions.ts';
-import { countSecondBytes, outlier, searchKeys } from './rc4.ts';
+import { countSecondBytes, keyTried, outlier, searchKeys } from './rc4.ts';
 
 function countsFor(cipher) {
   let calls = 0;
@@ -30,11 +31,10 @@ test('the search finds the 40-bit key of RFC 6229', () => {
     plaintext: new Uint8Array(8),
     ciphertext: Uint8Array.of(0xb2, 0x39, 0x63, 0x05, 0xf0, 0x3d, 0xc0, 0x27),
   };
-  expect([...searchKeys(ciphers, Uint8Array.of(1, 2, 3), known)].at(-1)).toEqual({
-    tried: 0x0405 + 1,
-    key: Uint8Array.of(1, 2, 3, 4, 5),
-    found: true,
-  });
+  const prefix = Uint8Array.of(1, 2, 3);
+  const last = [...searchKeys(ciphers, { prefix, keyBytes: 5 }, known)].at(-1);
+  expect(last).toEqual({ tried: 0x0405 + 1, found: true });
+  expect(keyTried(prefix, 5, last.tried)).toEqual(Uint8Array.of(1, 2, 3, 4, 5));
 });
 
 test('the small cipher maps no two blocks to one, where a random function would', () => {
@@ -55,6 +55,11 @@ test('collisions come at the birthday rate, and give away the secret', () => {
   }
   expect(expectedCollisions(TOTAL_BLOCKS, 32)).toBeCloseTo(32, 3);
   expect(Math.abs(collisions / secrets.length - 32)).toBeLessThan(12);
+});
+
+test('as many blocks of AES have no collision', () => {
+  const last = [...watchAesForCollisions(ciphers, bytesFor('key', 16), 7)].at(-1);
+  expect(last).toEqual({ blocks: TOTAL_BLOCKS, collisions: [], leak: null });
 });
 
 test('the projection is the birthday bound', () => {

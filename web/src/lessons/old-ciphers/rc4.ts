@@ -2,7 +2,7 @@
 import { equalBytes } from '@noble/ciphers/utils.js';
 import type { Bytes } from '../../core/catalog/engine.ts';
 import { mean } from '../../core/stats/descriptive.ts';
-import { blocksOf, NO_BYTES } from '../bytes.ts';
+import { blocksOf, NO_BYTES, zeroFilled } from '../bytes.ts';
 import type { Ciphers } from '../ciphers.ts';
 
 const KEY_BYTES = 16;
@@ -38,24 +38,28 @@ export function outlier(counts: number[]): { value: number; timesFair: number } 
 }
 
 export const SEARCHED_BITS = 16;
+export const GIVEN_BYTES = 3;
 
 export interface Search {
   tried: number;
-  /** The last one tried. */
-  key: Bytes;
   found: boolean;
 }
 
-/** Tries every ending of a 40-bit key whose first three bytes are given. */
+/** The given bytes, then a count in the next two, then zeros. */
+export function keyTried(prefix: Bytes, keyBytes: number, tried: number): Bytes {
+  return zeroFilled(Uint8Array.of(...prefix, (tried - 1) >> 8, (tried - 1) & 0xff), keyBytes);
+}
+
+/** Tries every value of the two bytes after the given ones. That is the rest of a 40-bit key. */
 export function* searchKeys(
   ciphers: Ciphers,
-  prefix: Bytes,
+  { prefix, keyBytes }: { prefix: Bytes; keyBytes: number },
   { plaintext, ciphertext }: { plaintext: Bytes; ciphertext: Bytes },
 ): Generator<Search, void> {
   for (let tried = 1; tried <= 2 ** SEARCHED_BITS; tried++) {
-    const key = Uint8Array.of(...prefix, (tried - 1) >> 8, (tried - 1) & 0xff);
+    const key = keyTried(prefix, keyBytes, tried);
     const found = equalBytes(ciphers.keyed('rc4', key).seal(NO_BYTES, plaintext), ciphertext);
-    if (found || tried % KEYS_PER_SLICE === 0) yield { tried, key, found };
+    if (found || tried % KEYS_PER_SLICE === 0) yield { tried, found };
     if (found) return;
   }
 }

@@ -1,7 +1,9 @@
 /** A toy service that lives in the page. It holds a secret, and says only yes or no. */
-import { concatBytes, randomBytes } from '@noble/ciphers/utils.js';
+import { concatBytes, equalBytes } from '@noble/ciphers/utils.js';
+import { hmac } from '@noble/hashes/hmac.js';
+import { sha256 } from '@noble/hashes/sha2.js';
 import type { Bytes } from '../../core/catalog/engine.ts';
-import { BLOCK_BYTES, NO_BYTES, xor } from '../bytes.ts';
+import { BLOCK_BYTES, blocksOf, NO_BYTES, xor } from '../bytes.ts';
 import type { BlockCipher, Ciphers, Sealer } from '../ciphers.ts';
 
 export class ToyService {
@@ -11,22 +13,20 @@ export class ToyService {
   readonly tag: Bytes;
   readonly #cbc: Sealer;
   readonly #aes: BlockCipher;
-  readonly #mac: Sealer | null;
-  readonly #nonce = randomBytes(12);
+  readonly #macKey: Bytes | null;
 
-  constructor(ciphers: Ciphers, secret: Bytes, authenticates: boolean) {
-    const key = randomBytes(16);
-    const iv = randomBytes(BLOCK_BYTES);
+  /** `secrets` has 48 random bytes: the key, the IV and the MAC's key. */
+  constructor(ciphers: Ciphers, secrets: Bytes, message: Bytes, authenticates: boolean) {
+    const [key, iv, macKey] = blocksOf(secrets) as [Bytes, Bytes, Bytes];
     this.#cbc = ciphers.keyed('aes-cbc', key);
     this.#aes = ciphers.aes(key);
-    // GMAC, which is GCM with nothing to encrypt, under a key of its own.
-    this.#mac = authenticates ? ciphers.keyed('aes-gcm', randomBytes(16)) : null;
-    this.intercepted = concatBytes(iv, this.#cbc.seal(iv, secret));
-    this.tag = this.#mac?.seal(this.#nonce, NO_BYTES, this.intercepted) ?? NO_BYTES;
+    this.#macKey = authenticates ? macKey : null;
+    this.intercepted = concatBytes(iv, this.#cbc.seal(iv, message));
+    this.tag = authenticates ? hmac(sha256, macKey, this.intercepted) : NO_BYTES;
   }
 
   accepts(packet: Bytes, tag: Bytes): boolean {
-    if (this.#mac && !this.#mac.open(this.#nonce, tag, packet)) return false;
+    if (this.#macKey && !equalBytes(tag, hmac(sha256, this.#macKey, packet))) return false;
     return this.#cbc.open(packet.slice(0, BLOCK_BYTES), packet.slice(BLOCK_BYTES)) !== null;
   }
 

@@ -25,6 +25,11 @@ test('a flip in the last block of CBC spoils the padding', () => {
   expect(flipInTransit(channel, 'CBC', message, { index: 70, bit: 0 }).accepted).toBe(false);
 });
 
+test('a mode whose ciphertext has no such byte flips no other in its place', () => {
+  const flip = (mode) => flipInTransit(channel, mode, message.slice(0, 48), { index: 60, bit: 0 });
+  expect([flip('CTR'), flip('CBC').ciphertext.length]).toEqual([null, 64]);
+});
+
 test('GCM refuses a flip in any byte, and releases nothing', () => {
   for (let index = 0; index < 80; index++) {
     const { accepted, decrypted } = flipInTransit(channel, 'GCM', message, {

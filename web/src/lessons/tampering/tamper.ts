@@ -20,8 +20,6 @@ export interface Channel {
 }
 
 export interface Damage {
-  /** The byte that was hit: the last, if the ciphertext ends before the one asked for. */
-  index: number;
   /** With the bit flipped. */
   ciphertext: Bytes;
   /** What decryption works out, with any padding still on. GCM releases nothing. */
@@ -31,23 +29,24 @@ export interface Damage {
   accepted: boolean;
 }
 
+/** Null where this mode's ciphertext ends before that byte. */
 export function flipInTransit(
   { ciphers, key, iv }: Channel,
   mode: Mode | 'GCM',
   message: Bytes,
   place: { index: number; bit: number },
-): Damage {
+): Damage | null {
   const sealer = ciphers.keyed(cipherOf(mode), key);
   const sent = sealer.seal(iv, message);
-  const index = Math.min(place.index, sent.length - 1);
-  const ciphertext = withBitFlipped(sent, index, place.bit);
+  if (place.index >= sent.length) return null;
+  const ciphertext = withBitFlipped(sent, place.index, place.bit);
   const opened = sealer.open(iv, ciphertext);
   const decrypted =
     mode === 'GCM'
       ? (opened ?? NO_BYTES)
       : traceMode(mode, 'decrypt', ciphers.aes(key), iv, ciphertext).output;
   const errors = xor(decrypted, pads(mode) ? padded(message) : message);
-  return { index, ciphertext, decrypted, errors, accepted: opened !== null };
+  return { ciphertext, decrypted, errors, accepted: opened !== null };
 }
 
 export const ORDER = { amount: '0100', account: '31415926' };

@@ -4,14 +4,17 @@
   import Failures from './Failures.svelte';
   import Notice from './Notice.svelte';
 
-  const { run }: { run: Run } = $props();
+  /** A run that is not shown was cut short, and has left the earlier results in place. */
+  const { run, isShown = true }: { run: Run; isShown?: boolean } = $props();
 
   const rounds = $derived(roundCount(run));
-  const kept = $derived(
-    rounds === 0
-      ? 'No round had finished, so there is nothing to show.'
-      : `The results use the ${countOf(rounds, 'round')} that had finished.`,
-  );
+  const kept = $derived.by(() => {
+    if (rounds === 0) return 'No round had finished, so it has nothing to show.';
+    const finished = `the ${countOf(rounds, 'round')} that had finished`;
+    return isShown
+      ? `The results use ${finished}.`
+      : `The results below are still the earlier ones. The saved runs have ${finished}.`;
+  });
 </script>
 
 {#if run.status === 'failed'}
@@ -23,6 +26,6 @@
   <Notice title="The run was cancelled">{kept}</Notice>
 {/if}
 <Failures {run} />
-{#if run.warnings.length > 0}
+{#if isShown && run.warnings.length > 0}
   <Notice tone="warning" lines={run.warnings.map(({ message }) => message)} />
 {/if}

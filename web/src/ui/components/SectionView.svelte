@@ -11,9 +11,11 @@
     section: Results;
     /** The identities that keep one look across several sections. By default, this one's. */
     among?: string[];
+    /** It is a line that opens, in place of a heading. */
+    folded?: boolean;
   }
 
-  const { section, among }: Props = $props();
+  const { section, among, folded = false }: Props = $props();
   const { title, paragraphs, figures, tables } = $derived(section);
 
   const SHORT_ROWS = 6;
@@ -27,7 +29,7 @@
   }
 </script>
 
-<Section {title}>
+{#snippet contents()}
   {#each paragraphs as paragraph, index (index)}<p class="prose">{paragraph}</p>{/each}
   {#if figures.length > 0}
     <div class="columns" style:--column={inThrees ? '20rem' : '26rem'}>
@@ -48,4 +50,10 @@
       <TableView {table} />
     {/if}
   {/each}
-</Section>
+{/snippet}
+
+{#if folded}
+  <Disclosure summary={title} children={contents} />
+{:else}
+  <Section {title} children={contents} />
+{/if}

@@ -32,11 +32,15 @@ class Keeper {
     return isCurrent ? source : { ...source, runs: source.runs.map(this.latest) };
   };
 
+  /** Null once it has been deleted, or where storage is blocked and the page has been reloaded. */
+  async recall(id: string): Promise<Run | null> {
+    const unsaved = this.unsaved.find((run) => run.id === id);
+    return unsaved ?? import('./run-store.ts').then((store) => store.findRun(id)).catch(() => null);
+  }
+
   /** Another tab may have sharpened it further. Going on from an earlier copy would be a second try. */
   async furthest(run: Run): Promise<Run> {
-    const stored = await import('./run-store.ts')
-      .then((store) => store.findRun(run.id))
-      .catch(() => null);
+    const stored = await this.recall(run.id);
     return stored && sharpens(stored, run) ? stored : run;
   }
 

@@ -1,58 +1,90 @@
-/** A value under one key of the browser's storage, which every tab of the site shares. */
+/**
+ * An object in the browser's storage, which every tab of the site shares. Each field has a key of its
+ * own: a tab learns of another's change late, so rewriting one whole object would undo that change.
+ */
 import * as v from 'valibot';
 import { messageOf } from '../../core/input-error.ts';
+
+const json = v.pipe(v.string(), v.parseJson());
+/** Version 1 is the whole object under the bare key. It is read, and fields are laid over it. */
+const wholeSchema = v.pipe(json, v.looseObject({ version: v.literal(1) }));
+const fieldSchema = v.pipe(
+  json,
+  v.object({ version: v.literal(2), value: v.optional(v.unknown()) }),
+);
+
+const UNREADABLE = 'What is stored is damaged or from a newer version, and is left as it is.';
 
 export class Stored<T extends object> {
   value: T;
   /** Why it is not being stored. */
   problem = $state<string | null>(null);
+  #whole: object = {};
+  #fields: Record<string, unknown> = {};
   #isUnreadable = false;
 
   constructor(
     private readonly key: string,
-    private readonly schema: v.GenericSchema<T>,
+    private readonly schema: v.GenericSchema<unknown, T>,
     private readonly empty: T,
   ) {
     this.value = $state.raw(empty);
-    this.#load();
-    window.addEventListener('storage', (event) => (event.key ?? key) === key && this.#load());
+    this.#withStorage(() => this.#load(Object.keys(localStorage)));
+    window.addEventListener('storage', ({ key: changed }) => {
+      if (changed === null) this.#forget();
+      else if (this.#owns(changed)) this.#withStorage(() => this.#load([changed]));
+    });
   }
 
   update(change: Partial<T>): void {
+    Object.assign(this.#fields, change);
     this.value = { ...this.value, ...change };
     if (this.#isUnreadable) return;
-    this.#withStorage(() =>
-      localStorage.setItem(this.key, JSON.stringify({ version: 1, ...this.value })),
-    );
+    this.#withStorage(() => {
+      for (const [field, value] of Object.entries(change)) {
+        localStorage.setItem(`${this.key}:${field}`, JSON.stringify({ version: 2, value }));
+      }
+    });
   }
 
   clear(): void {
-    [this.value, this.#isUnreadable] = [this.empty, false];
-    this.#withStorage(() => localStorage.removeItem(this.key));
+    this.#forget();
+    this.#withStorage(() => {
+      for (const key of Object.keys(localStorage))
+        if (this.#owns(key)) localStorage.removeItem(key);
+    });
   }
 
-  #load(): void {
-    this.#withStorage(() => {
-      const json = localStorage.getItem(this.key);
-      const versioned = v.pipe(
-        v.string(),
-        v.parseJson(),
-        v.looseObject({ version: v.literal(1) }),
-        v.any(),
-        this.schema,
-      );
-      const parsed = json === null ? null : v.safeParse(versioned, json);
-      this.#isUnreadable = parsed?.success === false;
-      if (parsed?.success === false)
-        throw new Error('What is stored is damaged or from a newer version, and is left as it is.');
-      this.value = parsed?.output ?? this.empty;
-    });
+  #owns(key: string): boolean {
+    return key === this.key || key.startsWith(`${this.key}:`);
+  }
+
+  #forget(): void {
+    [this.#whole, this.#fields, this.#isUnreadable] = [{}, {}, false];
+    [this.value, this.problem] = [this.empty, null];
+  }
+
+  #load(keys: string[]): void {
+    const texts = keys
+      .filter((key) => this.#owns(key))
+      .map((key) => [key, localStorage.getItem(key)] as const);
+    try {
+      for (const [key, text] of texts) {
+        const field = key.slice(this.key.length + 1);
+        if (!field) this.#whole = text === null ? {} : v.parse(wholeSchema, text);
+        else if (text === null) Reflect.deleteProperty(this.#fields, field);
+        else this.#fields[field] = v.parse(fieldSchema, text).value;
+      }
+      this.value = v.parse(this.schema, { ...this.empty, ...this.#whole, ...this.#fields });
+    } catch {
+      this.#isUnreadable = true;
+    }
   }
 
   #withStorage(use: () => void): void {
     try {
       use();
-      this.problem = null;
+      this.problem = this.#isUnreadable ? UNREADABLE : null;
     } catch (error) {
       this.problem = messageOf(error);
     }

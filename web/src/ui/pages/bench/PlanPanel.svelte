@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
   import { listOf } from '../../../core/format/text.ts';
+  import { planToOptions } from '../../../core/plan/options.ts';
   import { PRESETS } from '../../../core/plan/presets.ts';
   import type { Run } from '../../../core/run/run.ts';
   import LoadFailure from '../../components/LoadFailure.svelte';
@@ -99,7 +100,14 @@
       <button aria-expanded={customising} onclick={() => (customising = !customising)}>
         <span aria-hidden="true">{customising ? '−' : '+'}</span> Customise
       </button>
-      {@render children()}
+      <div class="row">
+        {#if form.plan}
+          <a class="button" href={hrefFor('class', planToOptions(form.plan) ?? {})}>
+            Hand it to a class
+          </a>
+        {/if}
+        {@render children()}
+      </div>
     </div>
     {#if customising}
       {#await import('./Pickers.svelte') then { default: Pickers }}

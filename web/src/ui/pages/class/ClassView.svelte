@@ -1,27 +1,37 @@
 <script lang="ts">
-  import { countOf, formatBytes } from '../../../core/format/text.ts';
-  import { contestAt } from '../../../classroom/contest.ts';
-  import { classCsv, rosterTable } from '../../../classroom/listings.ts';
-  import type { ClassPlan } from '../../../classroom/plans.ts';
+  import { contestsOf, mostAttended } from '../../../classroom/contest.ts';
+  import { onePerDevice } from '../../../classroom/inbox.ts';
+  import { classCsv, studentsTable } from '../../../classroom/listings.ts';
+  import { nameOf, type ClassPlan } from '../../../classroom/plans.ts';
   import type { ClassResult } from '../../../classroom/result.ts';
-  import { contestFinding, contestSections } from '../../../classroom/sections.ts';
+  import {
+    contestFigures,
+    contestFinding,
+    contestSections,
+    leadText,
+  } from '../../../classroom/sections.ts';
+  import { identitiesAmong } from '../../../core/document/figure-set.ts';
+  import { countOf } from '../../../core/format/text.ts';
   import ChipGroup from '../../components/ChipGroup.svelte';
   import Disclosure from '../../components/Disclosure.svelte';
+  import FigureView from '../../components/FigureView.svelte';
   import Section from '../../components/Section.svelte';
+  import SectionView from '../../components/SectionView.svelte';
   import TableView from '../../components/TableView.svelte';
   import { download } from '../../export/download.ts';
-  import SectionView from '../../components/SectionView.svelte';
 
   const { plan, results }: { plan: ClassPlan; results: ClassResult[] } = $props();
 
-  let pickedBytes = $state<number | null>(null);
-  const contests = $derived(plan.messageBytes.map((size) => contestAt(plan, results, size)));
-  // Slow devices drop a size, so the longest may have nothing to show.
+  let picked = $state<string | null>(null);
+
+  const counted = $derived(onePerDevice(results));
+  const contests = $derived(contestsOf(plan, counted));
   const contest = $derived(
-    contests.find(({ messageBytes }) => messageBytes === pickedBytes) ??
-      contests.findLast(({ devices }) => devices.length > 0)!,
+    contests.find(({ label }) => label === picked) ?? mostAttended(contests),
   );
-  const absent = $derived(results.length - contest.devices.length);
+  const figures = $derived(contestFigures(contest));
+  const lead = $derived(leadText(contest));
+  const absent = $derived(counted.length - contest.devices.length);
   const untimed = $derived(
     plan.contenders.filter(({ label }) => !contest.entrants.some((own) => own.label === label)),
   );
@@ -29,25 +39,34 @@
 
 <Section title="The class">
   {#snippet actions()}
-    <button onclick={() => download(`class-${plan.id}.csv`, classCsv(results), 'text/csv')}>
+    <button onclick={() => download(`${nameOf(plan)}.csv`, classCsv(results), 'text/csv')}>
       Download CSV
     </button>
   {/snippet}
   <ChipGroup
-    legend="Message size"
-    values={plan.messageBytes}
-    labelOf={formatBytes}
-    bind:value={() => contest.messageBytes, (size) => (pickedBytes = size)}
+    legend="Show"
+    values={contests.map(({ label }) => label)}
+    bind:value={() => contest.label, (label) => (picked = label)}
   />
   <p class="finding">{contestFinding(contest)}</p>
+  {#if lead}<p class="prose">{lead}</p>{/if}
+  <div class="columns">
+    {#each figures as figure, at (at)}<FigureView
+        {figure}
+        among={identitiesAmong(figures)}
+      />{/each}
+  </div>
   {#if contest.devices.length > 0}
-    {#if absent > 0}
-      <p class="muted">{countOf(absent, 'device')} timed nothing at this size.</p>
-    {/if}
+    {#if absent > 0}<p class="muted">{countOf(absent, 'device')} had no time for this.</p>{/if}
     {#each untimed as { label } (label)}<p class="muted">No device could time {label}.</p>{/each}
-    <Disclosure summary="Each device’s result">
-      <TableView table={rosterTable(contest)} titled={false} />
-    </Disclosure>
   {/if}
+  <div class="stack tight">
+    <Disclosure summary="Each student’s result">
+      <TableView table={studentsTable(plan, results, contest)} titled={false} />
+    </Disclosure>
+    {#each contestSections(contest) as section (section.title)}<SectionView
+        {section}
+        folded
+      />{/each}
+  </div>
 </Section>
-{#each contestSections(contest) as section (section.title)}<SectionView {section} />{/each}

@@ -1,10 +1,13 @@
 <script lang="ts">
-  import { countOf, formatBytes, formatValue } from '../../../core/format/text.ts';
+  import { countOf, formatBytes } from '../../../core/format/text.ts';
   import { MAX_LOG_BYTES } from '../../../classroom/find-codes.ts';
+  import type { ClassPlan } from '../../../classroom/plans.ts';
   import FileButton from '../../components/FileButton.svelte';
   import { FileDrop } from '../../components/file-drop.svelte.ts';
   import Notice from '../../components/Notice.svelte';
   import { collection } from './collection.svelte.ts';
+
+  const { plan }: { plan: ClassPlan } = $props();
 
   const PASTED = 'The pasted text';
   /** A text box lays a longer log out slowly, so it is searched without being shown. */
@@ -12,12 +15,12 @@
   const MAX_SHOWN_PROBLEMS = 5;
 
   let text = $state('');
-  const drop = new FileDrop((files) => collection.add(files));
-  const receipt = $derived(collection.receipt);
+  const drop = new FileDrop((files) => collection.add(files, plan));
+  const { receipt, problems } = $derived(collection);
 
   async function onsubmit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
-    const { problems } = await collection.add([{ name: PASTED, text }]);
+    await collection.add([{ name: PASTED, text }], plan);
     if (problems.length === 0) text = '';
   }
 
@@ -28,7 +31,7 @@
     const boxTakesIt = pasted && inBox && pasted.length <= MAX_SHOWN_CHARACTERS;
     if (boxTakesIt || (!pasted && files.length === 0)) return;
     event.preventDefault();
-    void collection.add(pasted ? [{ name: PASTED, text: pasted }] : files);
+    void collection.add(pasted ? [{ name: PASTED, text: pasted }] : files, plan);
   }
 </script>
 
@@ -41,23 +44,19 @@
   </label>
   <div class="row">
     <button class="primary">Add results</button>
-    <FileButton multiple onfiles={(files) => collection.add(files)}>Choose files</FileButton>
+    <FileButton multiple onfiles={(files) => collection.add(files, plan)}>Choose files</FileButton>
     <span class="small muted">
       Or drop files here, up to {formatBytes(MAX_LOG_BYTES)} each. Only the results are kept, in this
       browser.
     </span>
   </div>
 </form>
-{#if receipt?.found}
-  <Notice>
-    Found {countOf(receipt.found, 'result')}: {formatValue(receipt.fresh, 'count')} new.
-  </Notice>
-{/if}
-{#if receipt?.problems.length}
+{#if receipt}<Notice tone={receipt.hasTrouble ? 'warning' : 'info'}>{receipt.text}</Notice>{/if}
+{#if problems.length > 0}
   <Notice
     tone="error"
-    title="Nothing was added from {countOf(receipt.problems.length, 'source')}"
-    lines={receipt.problems.slice(0, MAX_SHOWN_PROBLEMS)}
+    title="Nothing was added from {countOf(problems.length, 'source')}"
+    lines={problems.slice(0, MAX_SHOWN_PROBLEMS)}
   />
 {/if}
 {#if collection.storageProblem}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { fileNameFor } from '../../../core/format/text.ts';
   import { encodeResult, MAX_NAME_CHARACTERS, tidyName } from '../../../classroom/code.ts';
   import { resultLink } from '../../../classroom/links.ts';
@@ -7,11 +8,10 @@
   import CopyButton from '../../components/CopyButton.svelte';
   import Section from '../../components/Section.svelte';
   import { download } from '../../export/download.ts';
-  import QrCode from '../../components/QrCode.svelte';
 
   const { result }: { result: ClassResult } = $props();
 
-  let name = $state('');
+  let name = $state(untrack(() => result.name));
   const named = $derived({ ...result, name: tidyName(name) });
   const link = $derived(resultLink(location.href, encodeResult(named)));
 
@@ -28,9 +28,9 @@
 
 <Section
   title="Hand it back"
-  lead="Send the link or the file to your lecturer, or show them the code. Nothing is sent for you."
+  lead="Send the link or the file to your lecturer. Nothing is sent for you. Give your name if they are checking who has handed in."
 >
-  <div class="card stack hand-back">
+  <div class="card columns hand-back">
     <div class="stack">
       <label class="field">
         Name (optional)
@@ -49,6 +49,8 @@
         <CopyButton text={link}>Copy link</CopyButton>
         <button onclick={save}>Save as a file</button>
       </div>
+    </div>
+    <div class="stack tight">
       <h3>All that it contains</h3>
       <dl class="terms small">
         {#each contentsOf(named) as [what, ...lines] (what)}
@@ -57,13 +59,11 @@
         {/each}
       </dl>
     </div>
-    <QrCode text={link} label="QR code of your result link" />
   </div>
 </Section>
 
 <style>
   .hand-back {
-    align-items: start;
     gap: var(--space-5);
   }
 
@@ -71,14 +71,12 @@
     word-break: break-all;
   }
 
+  dt {
+    max-width: 9rem;
+  }
+
   dd {
     grid-column: 2;
     overflow-wrap: anywhere;
-  }
-
-  @media (width >= 48rem) {
-    .hand-back {
-      grid-template-columns: minmax(0, 1fr) 20rem;
-    }
   }
 </style>

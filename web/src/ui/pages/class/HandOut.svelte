@@ -1,6 +1,6 @@
 <script lang="ts">
   import { isLoopback, planLink } from '../../../classroom/links.ts';
-  import { CLASS_PLANS, classPlanById, type ClassPlan } from '../../../classroom/plans.ts';
+  import { CLASS_PLANS, type ClassPlan } from '../../../classroom/plans.ts';
   import ChipGroup from '../../components/ChipGroup.svelte';
   import CopyButton from '../../components/CopyButton.svelte';
   import Notice from '../../components/Notice.svelte';
@@ -13,6 +13,7 @@
 
   let poster: HTMLElement;
 
+  const offered = $derived(CLASS_PLANS.includes(plan) ? CLASS_PLANS : [...CLASS_PLANS, plan]);
   const link = $derived(planLink(location.href, plan));
   const [site, route] = $derived(link.split('#'));
 </script>
@@ -20,10 +21,14 @@
 <Section title="Hand out a plan">
   <ChipGroup
     legend="Plan"
-    values={CLASS_PLANS.map(({ id }) => id)}
-    labelOf={(id) => classPlanById(id)!.title}
+    values={offered.map(({ id }) => id)}
+    labelOf={(id) => offered.find((one) => one.id === id)!.title}
     bind:value={() => plan.id, onpick}
   />
+  <p class="small muted">
+    For a plan of your own, set it up on <a href={hrefFor('bench')}>the Benchmark page</a> and press “Hand
+    it to a class”.
+  </p>
   {#if isLoopback(link)}
     <Notice tone="warning" title="Phones cannot open this address">
       <p>
@@ -39,7 +44,7 @@
     <div class="stack">
       <p class="finding">{plan.title}</p>
       <p class="muted">{plan.description} Scan the code or type the link, then press Run.</p>
-      <p class="link">{site}<wbr />#{route}</p>
+      <p class={['link', { long: !CLASS_PLANS.includes(plan) }]}>{site}<wbr />#{route}</p>
       <div class="row">
         {#if document.fullscreenEnabled}
           <button class="primary" onclick={() => poster.requestFullscreen()}>
@@ -81,6 +86,10 @@
 
   .poster:fullscreen .link {
     font-size: 2.4vw;
+  }
+
+  .poster .link.long {
+    font-size: 1em;
   }
 
   .poster:fullscreen .row {

@@ -1,62 +1,82 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { firstPlanIn, sortInbox } from '../../../classroom/inbox.ts';
-  import { CLASS_PLANS, classPlanById } from '../../../classroom/plans.ts';
+  import { codesIn, sortInbox } from '../../../classroom/inbox.ts';
+  import { classPlanById, classPlanFromLink } from '../../../classroom/own-plans.ts';
+  import { CLASS_PLANS } from '../../../classroom/plans.ts';
+  import { attempt } from '../../../core/input-error.ts';
+  import { optionsFromQuery } from '../../../core/plan/options.ts';
   import LoadFailure from '../../components/LoadFailure.svelte';
   import Notice from '../../components/Notice.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
   import Section from '../../components/Section.svelte';
   import { reveal } from '../../reveal.ts';
   import { hrefFor, navigate } from '../../router.svelte.ts';
+  import Attendance from './Attendance.svelte';
   import Collect from './Collect.svelte';
   import { collection } from './collection.svelte.ts';
   import HandOut from './HandOut.svelte';
   import Tally from './Tally.svelte';
 
   interface Props {
-    planId: string | null;
+    /** It names a plan by its id, or holds the options of a plan from the Benchmark page. */
+    query: URLSearchParams;
     /** What followed `add/` in a result link. */
     handedIn: string | null;
   }
 
-  const { planId, handedIn }: Props = $props();
+  const { query, handedIn }: Props = $props();
 
-  let collecting: HTMLElement;
-  const plan = $derived(
-    classPlanById(planId) ??
-      classPlanById(collection.inbox.planId) ??
-      firstPlanIn(collection.inbox) ??
-      CLASS_PLANS[0],
+  // Read once, so that no other tab changes the code that this one is projecting.
+  const remembered = classPlanById(collection.settings.value.planId) ?? CLASS_PLANS[0];
+  /** A student's link may open in another browser than the one that made it, such as a chat's own. */
+  const mayBeStudent = untrack(
+    () => handedIn !== null && collection.settings.value.planId === null,
   );
+  let collecting: HTMLElement;
+
+  const options = $derived(optionsFromQuery(query));
+  const { value: asked, problem } = $derived(
+    Object.keys(options).length > 0
+      ? attempt(() => classPlanFromLink(query))
+      : { value: classPlanById(query.get('plan')), problem: undefined },
+  );
+  const plan = $derived(asked ?? remembered);
+  const planId = $derived(plan.id);
   const sorted = $derived(sortInbox(collection.inbox, plan));
   const hasResults = $derived(sorted.results.length > 0);
 
-  function onpick(id: string): void {
-    collection.pickPlan(id);
-    navigate('class', { plan: id });
-  }
+  const onpick = (id: string): void => navigate('class', { plan: id });
 
   /** The link leaves the address, so that a reload does not hand it in again. */
   async function receive(text: string): Promise<void> {
-    await collection.add([{ name: 'That link', text }]);
-    navigate('class', '', { replace: true });
+    const shown = classPlanById(collection.settings.value.planId) ?? remembered;
+    await collection.add([{ name: 'That link', text }], shown);
+    navigate('class', shown.id === remembered.id ? '' : { plan: shown.id }, { replace: true });
     await reveal(() => collecting);
   }
 
+  // A result link opens in a new tab, which must show the same plan.
   $effect(() => {
     const text = handedIn;
     if (text !== null) untrack(() => void receive(text));
+    else if (planId) untrack(() => collection.settings.update({ planId }));
   });
 </script>
 
 <PageHeader title="Class">
   Everyone runs one short plan on their own device and hands back a link, and you see the whole
-  room. No server collects anything. It is the last step of the
-  <a href={hrefFor('learn/plan')}>50-minute class</a>.
+  room. No server collects anything. You can make it a step of
+  <a href={hrefFor('learn/plan')}>a planned class</a>.
 </PageHeader>
 
 <div class="stack">
-  {#if planId !== null && !classPlanById(planId)}
+  {#if problem}
+    <Notice tone="warning" title="That plan cannot be handed out" lines={[problem]}>
+      <p>
+        <a href={hrefFor('bench', options)}>Change it on the Benchmark page</a>, or pick one below.
+      </p>
+    </Notice>
+  {:else if query.has('plan') && !asked}
     <Notice tone="warning" title="This link names a plan that does not exist">
       Pick one below.
     </Notice>
@@ -67,10 +87,17 @@
       title="Collect the results"
       lead="Paste the whole chat, chatter and all, or open each result link on this device."
     >
-      <Collect />
-      {#if collection.inbox.codes.length > 0 || collection.storageProblem}
+      {#if mayBeStudent}
+        <Notice title="Is this your own result?">
+          Opening a link adds it to this browser only. It is not sent until you give the link to
+          your lecturer.
+        </Notice>
+      {/if}
+      <Collect {plan} />
+      {#if codesIn(collection.inbox).length > 0 || collection.storageProblem}
         <Tally {sorted} {onpick} />
       {/if}
+      <Attendance results={sorted.results} />
     </Section>
   </div>
   {#if hasResults}

@@ -1,28 +1,43 @@
 <script lang="ts">
-  import { CLASS_PLANS, classPlanById } from '../../../classroom/plans.ts';
+  import { decodeResult, isReadable } from '../../../classroom/code.ts';
+  import { findCodes } from '../../../classroom/find-codes.ts';
+  import { classPlanById } from '../../../classroom/own-plans.ts';
+  import { CLASS_PLANS } from '../../../classroom/plans.ts';
   import NotFound from '../../components/NotFound.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
   import { hrefFor, type PageProps } from '../../router.svelte.ts';
   import Lecturer from './Lecturer.svelte';
+  import NotSent from './NotSent.svelte';
+  import { ownResults } from './own-results.svelte.ts';
   import Student from './Student.svelte';
 
   const { path, query }: PageProps = $props();
 
-  const [view, ...rest] = $derived(path.toLowerCase().split('/'));
+  /** The link that the visitor has said, as the lecturer, to add although it was made here. */
+  let adopted = $state<string | null>(null);
+
+  const [view, ...rest] = $derived(path.split('/'));
   const subject = $derived(rest.join('/'));
-  // A chat often takes the punctuation after a link for part of it.
-  const plan = $derived(classPlanById(/^[a-z]*/.exec(subject)![0]));
+  const plan = $derived(classPlanById(subject));
+  const madeHere = $derived.by(() => {
+    if (view !== 'add' || subject === adopted) return undefined;
+    const result = [...findCodes('That link', subject)].map(decodeResult).find(isReadable);
+    return ownResults().some(({ deviceId }) => deviceId === result?.deviceId) ? result : undefined;
+  });
 </script>
 
-{#if view === '' || view === 'add'}
-  <Lecturer planId={query.get('plan')} handedIn={view === 'add' ? subject : null} />
+{#if madeHere}
+  <NotSent result={madeHere} onadopt={() => (adopted = subject)} />
+{:else if view === '' || view === 'add'}
+  <Lecturer {query} handedIn={view === 'add' ? subject : null} />
 {:else if view !== 'run'}
   <NotFound />
 {:else if plan}
-  {#key plan}<Student {plan} />{/key}
+  {#key plan.id}<Student {plan} />{/key}
 {:else}
   <PageHeader title="Which plan?">
-    This link names no plan that this site has. Pick the one that your lecturer is showing.
+    This link names no plan that this site has. Scan your lecturer’s code again, or pick the plan
+    that they are showing.
   </PageHeader>
   <ul>
     {#each CLASS_PLANS as { id, title } (id)}

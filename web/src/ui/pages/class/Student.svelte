@@ -12,22 +12,25 @@
   import SharpenControl from '../../components/SharpenControl.svelte';
   import FoldedResults from '../../results/FoldedResults.svelte';
   import { reveal } from '../../reveal.ts';
+  import { hrefFor } from '../../router.svelte.ts';
   import HandBack from './HandBack.svelte';
   import InsecureNotice from './InsecureNotice.svelte';
-  import { keepResult, recallResult } from './own-result.ts';
+  import { keepResult, ownResults } from './own-results.svelte.ts';
 
   const { plan }: { plan: ClassPlan } = $props();
 
   let run = $state.raw<Run | null>(null);
-  let result = $state.raw(recallResult());
   let counted = $state(false);
   let finding = $state<HTMLElement>();
 
+  const result = $derived(ownResults().find((own) => own.plan.id === plan.id));
+  const others = $derived(ownResults().filter((own) => own.plan.id !== plan.id));
+
   function onrun(ended: Run): void {
     run = ended;
-    const fresh = resultOf(ended, plan, recallResult()?.deviceId ?? drawSeed());
+    const fresh = resultOf(ended, plan, ownResults()[0]?.deviceId ?? drawSeed());
     counted = fresh !== null;
-    if (fresh) keepResult((result = fresh));
+    if (fresh) keepResult(fresh);
     void reveal(() => finding);
   }
 </script>
@@ -50,9 +53,19 @@
     <RunStatus {run} />
     <p>Only a finished run with at least one time can be handed back. Press Run to try again.</p>
   {/if}
-  {#if result?.plan === plan}
+  {#if result}
     {#if !run || !counted}<p class="muted">Below is the last finished run on this device.</p>{/if}
     <HandBack {result} />
+  {/if}
+  {#if others.length > 0}
+    <div>
+      <p>This device also has a result to hand back for:</p>
+      <ul>
+        {#each others as { plan: { id, title } } (id)}<li>
+            <a href={hrefFor(`class/run/${id}`)}>{title}</a>
+          </li>{/each}
+      </ul>
+    </div>
   {/if}
   {#if run && run.samples.length > 0}
     <FoldedResults {run} sharpenable={false} summary="Your charts and statistics" />

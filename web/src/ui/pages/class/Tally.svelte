@@ -1,6 +1,6 @@
 <script lang="ts">
   import { countOf, formatValue } from '../../../core/format/text.ts';
-  import type { SortedInbox } from '../../../classroom/inbox.ts';
+  import { codesIn, onePerDevice, type SortedInbox } from '../../../classroom/inbox.ts';
   import { resultLink } from '../../../classroom/links.ts';
   import Question from '../../components/Question.svelte';
   import { download } from '../../export/download.ts';
@@ -10,22 +10,26 @@
 
   const REASONS: Record<keyof SortedInbox['setAside'], string> = {
     duplicate: 'duplicate: the same result again. Many chat exports hold each link twice.',
-    superseded: 'replaced by a later result from the same device.',
+    superseded: 'replaced by a later result from the same student.',
     damaged: 'damaged: cut short or changed on the way. Ask for it again, or for the file.',
     newer: 'from a newer version of Cipherbench. Update this site to read it.',
   };
 
   let asking = $state(false);
+  const devices = $derived(onePerDevice(sorted.results).length);
   const reasons = $derived(Object.entries(sorted.setAside).filter(([, count]) => count > 0));
 
   function save(): void {
-    const links = collection.inbox.codes.map(([code]) => `${resultLink(location.href, code)}\n`);
+    const links = codesIn(collection.inbox).map((code) => `${resultLink(location.href, code)}\n`);
     download('class-results.txt', links.join(''), 'text/plain');
   }
 </script>
 
 <div class="row apart">
-  <p role="status"><strong>{countOf(sorted.results.length, 'device')} in the class</strong></p>
+  <p role="status">
+    <strong>{countOf(devices, 'device')} in the class</strong>{#if devices < sorted.results.length},
+      used by {countOf(sorted.results.length, 'student')}{/if}
+  </p>
   <div class="row">
     <button onclick={save}>Save all results</button>
     <button aria-expanded={asking} onclick={() => (asking = !asking)}>Clear the class</button>
@@ -33,7 +37,7 @@
 </div>
 {#if asking}
   <Question
-    title="Delete the results of every plan from this browser?"
+    title="Delete the results of every plan, and the roster, from this browser?"
     yes="Delete them"
     no="Keep them"
     onyes={() => collection.clear()}

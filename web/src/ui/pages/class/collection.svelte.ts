@@ -1,88 +1,80 @@
 /** The lecturer's inbox, kept in this browser and shared by its tabs: a result link opens a new one. */
+import * as v from 'valibot';
 import { checkLogSize, findCodes } from '../../../classroom/find-codes.ts';
-import { codeCount, EMPTY_INBOX, parseInbox, withCodes } from '../../../classroom/inbox.ts';
-import type { Inbox } from '../../../classroom/inbox.ts';
-import { InputError, messageOf } from '../../../core/input-error.ts';
+import {
+  deliveryFromCounts,
+  deliveryOf,
+  deliverySchema,
+  type Delivery,
+} from '../../../classroom/inbox.ts';
+import type { ClassPlan } from '../../../classroom/plans.ts';
+import { receiptFor, type Receipt } from '../../../classroom/receipt.ts';
+import { InputError } from '../../../core/input-error.ts';
+import { countSchema } from '../../../core/plan/plan.ts';
+import { drawSeed } from '../../../core/random.ts';
+import { Stored } from '../../state/stored.svelte.ts';
 
-const KEY = 'cipherbench-class';
-
-/** What the last paste, link or set of files brought. */
-interface Receipt {
-  found: number;
-  /** Those never met before. */
-  fresh: number;
-  problems: string[];
-}
+const settingsSchema = v.object({
+  /** The plan that the lecturer last showed. */
+  planId: v.nullable(v.string()),
+  roster: v.array(v.object({ label: v.string(), keys: v.array(v.string()) })),
+  /** An inbox of version 1, which is only read. */
+  codes: v.array(v.tuple([v.string(), countSchema])),
+});
 
 class Collection {
-  inbox = $state.raw<Inbox>(EMPTY_INBOX);
+  readonly settings = new Stored('cipherbench-class', settingsSchema, {
+    planId: null,
+    roster: [],
+    codes: [],
+  });
+  /** Each under a name of its own, which starts with its time, so that no tab writes over another's. */
+  readonly #deliveries = new Stored(
+    'cipherbench-class-deliveries',
+    v.record(v.string(), deliverySchema),
+    {},
+  );
+
+  readonly inbox: Delivery[] = $derived([
+    deliveryFromCounts(this.settings.value.codes),
+    ...Object.entries(this.#deliveries.value)
+      .sort(([a], [b]) => parseInt(a) - parseInt(b))
+      .map(([, delivery]) => delivery),
+  ]);
+  readonly storageProblem = $derived(this.#deliveries.problem ?? this.settings.problem);
+  /** What the last paste, link or set of files brought, and why any of it was refused. */
   receipt = $state.raw<Receipt | null>(null);
-  /** Why nothing is being stored. What is in storage is then left alone until the class is cleared. */
-  storageProblem = $state<string | null>(null);
-
-  constructor() {
-    this.#load();
-    addEventListener('storage', () => this.#load());
-  }
-
-  pickPlan(planId: string): void {
-    this.#update((inbox) => ({ ...inbox, planId }));
-  }
+  problems = $state.raw<string[]>([]);
 
   /** A source that is refused adds nothing, and does not stop the others. */
-  async add(sources: (File | { name: string; text: string })[]): Promise<Receipt> {
-    const receipt: Receipt = { found: 0, fresh: 0, problems: [] };
+  async add(sources: (File | { name: string; text: string })[], plan: ClassPlan): Promise<void> {
+    const [before, added, problems] = [this.inbox, [] as Delivery[], [] as string[]];
     for (const source of sources) {
       try {
         if (source instanceof File) checkLogSize(source.name, source.size);
         const content =
           source instanceof File ? new Uint8Array(await source.arrayBuffer()) : source.text;
-        this.#update((before) => {
-          const after = withCodes(before, findCodes(source.name, content));
-          const found = codeCount(after) - codeCount(before);
-          if (found === 0) throw new InputError(`${source.name} holds no class result.`);
-          receipt.found += found;
-          receipt.fresh += after.codes.length - before.codes.length;
-          return after;
-        });
+        const delivery = deliveryOf(this.inbox, findCodes(source.name, content));
+        if (delivery.found === 0) throw new InputError(`${source.name} holds no class result.`);
+        this.#deliveries.update({ [`${Date.now() + added.length}-${drawSeed()}`]: delivery });
+        added.push(delivery);
       } catch (error) {
         const unreadable = `${source.name} could not be read. If it is a folder, drop its files.`;
-        receipt.problems.push(error instanceof InputError ? error.message : unreadable);
+        problems.push(error instanceof InputError ? error.message : unreadable);
       }
     }
-    return (this.receipt = receipt);
+    [this.receipt, this.problems] = [
+      added.length > 0 ? receiptFor(before, added, plan) : null,
+      problems,
+    ];
   }
 
   clear(): void {
-    this.receipt = null;
-    this.storageProblem = null;
-    this.#save({ ...this.inbox, codes: [] });
-  }
-
-  #update(change: (inbox: Inbox) => Inbox): void {
-    this.#load();
-    this.#save(change(this.inbox));
-  }
-
-  #load(): void {
-    this.#withStorage(() => {
-      const json = localStorage.getItem(KEY);
-      this.inbox = json === null ? EMPTY_INBOX : parseInbox(json);
-    });
-  }
-
-  #save(inbox: Inbox): void {
-    this.inbox = inbox;
-    this.#withStorage(() => localStorage.setItem(KEY, JSON.stringify(inbox)));
-  }
-
-  #withStorage(use: () => void): void {
-    if (this.storageProblem) return;
-    try {
-      use();
-    } catch (error) {
-      this.storageProblem = messageOf(error);
-    }
+    const { planId } = this.settings.value;
+    [this.receipt, this.problems] = [null, []];
+    this.#deliveries.clear();
+    this.settings.clear();
+    this.settings.update({ planId });
   }
 }
 

@@ -5,7 +5,7 @@
   import { assignmentQuery, parseAssignment, titleOf } from '../../../labs/homework/assignment.ts';
   import { drawLabSeed, type Lab } from '../../../labs/lab.ts';
   import { helpersWith, signatureOf } from '../../../labs/sandbox/helpers.ts';
-  import { LESSONS } from '../../../lessons/course.ts';
+  import { findLesson } from '../../../lessons/course.ts';
   import Disclosure from '../../components/Disclosure.svelte';
   import Notice from '../../components/Notice.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
@@ -29,7 +29,7 @@
 
   const work = $derived(workOn(lab));
   const code = $derived(work.value.code ?? lab.starter);
-  const lesson = $derived(LESSONS.find(({ id }) => id === lab.lesson)!);
+  const lesson = $derived(findLesson(lab.lesson)!);
   const assignment = $derived(reading(() => parseAssignment(String(query))).value);
   const back = $derived(
     assignment

@@ -9,8 +9,7 @@
 
   const { path, query }: PageProps = $props();
 
-  const view = $derived(path.toLowerCase());
-  const lab = $derived(findLab(view));
+  const lab = $derived(findLab(path));
 </script>
 
 {#if lab}
@@ -23,7 +22,7 @@
       <LoadFailure {error} />
     {/await}
   {/key}
-{:else if view === 'mark'}
+{:else if path === 'mark'}
   {#await import('./Mark.svelte')}
     <p class="muted" role="status">Loading…</p>
   {:then { default: Mark }}
@@ -31,11 +30,11 @@
   {:catch error}
     <LoadFailure {error} />
   {/await}
-{:else if view === ''}
+{:else if path === ''}
   <LabList />
-{:else if view === 'set'}
+{:else if path === 'set'}
   <SetHomework {query} />
-{:else if view === 'homework'}
+{:else if path === 'homework'}
   <Homework {query} />
 {:else}
   <NotFound />

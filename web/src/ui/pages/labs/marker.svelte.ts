@@ -1,12 +1,11 @@
 /** The lecturer's marking. It lasts while this tab does, and is never stored, since it names students. */
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { SvelteMap } from 'svelte/reactivity';
+import { readRoster, type Roster } from '../../../core/import/roster.ts';
 import { messageOf } from '../../../core/input-error.ts';
 import { markTask } from '../../../labs/attempt.ts';
 import type { Assignment } from '../../../labs/homework/assignment.ts';
 import { readHandedIn, type HandedIn } from '../../../labs/homework/handed-in.ts';
 import { taskKey, tasksFor, type Outcome } from '../../../labs/homework/marking.ts';
-import { checkRosterSize, parseRoster, type Roster } from '../../../labs/homework/roster.ts';
 import { drawLabSeed } from '../../../labs/lab.ts';
 
 const ROSTER_FILE = /\.(csv|tsv)$/i;
@@ -37,10 +36,7 @@ class Marker {
 
   useRoster(file: File): Promise<void> {
     return this.#report(file.name, async () => {
-      checkRosterSize(file.size);
-      this.roster = parseRoster(
-        legacyHookDecode(new Uint8Array(await file.arrayBuffer()), 'utf-8'),
-      );
+      this.roster = await readRoster(file);
     });
   }
 

@@ -1,23 +1,69 @@
 <script lang="ts">
-  import { LESSONS, numberOf } from '../../../lessons/course.ts';
+  import { listOf } from '../../../core/format/text.ts';
+  import { findLesson, LESSONS, numberOf } from '../../../lessons/course.ts';
+  import type { Lesson } from '../../../lessons/lesson.ts';
+  import Notice from '../../components/Notice.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
+  import Question from '../../components/Question.svelte';
   import Section from '../../components/Section.svelte';
   import { hrefFor } from '../../router.svelte.ts';
+  import { lastLesson, progressOf, resumeHref } from './progress.ts';
+  import { course } from './work.svelte.ts';
+
+  let isAsking = $state(false);
+
+  const last = $derived(lastLesson());
+  /** After a finished lesson, the next that is not. */
+  const next = $derived(
+    last && LESSONS.slice(LESSONS.indexOf(last)).find((lesson) => !progressOf(lesson).isFinished),
+  );
+
+  function needsText({ needs }: Lesson): string {
+    return needs.length > 0
+      ? ` · After ${listOf(needs.map((id) => numberOf(findLesson(id)!)))}`
+      : '';
+  }
 </script>
 
 <PageHeader title="See it break, fix it, measure the cost">
-  Nine short lessons on symmetric encryption. You change real bytes, under keys made in this page,
-  and each lesson ends by timing the fix on your own device.
+  {LESSONS.length} short lessons on symmetric encryption, for anyone who knows XOR and hexadecimal. You
+  change real bytes, and time each fix on your own device. Your work is kept in this browser.
 </PageHeader>
 
-<div class="stack" style:--gap="var(--space-6)">
-  <ol class="columns unmarked" style:--column="19rem">
+<div class="stack" style:--gap="var(--space-5)">
+  {#if last || course.problem}
+    <div class="row">
+      {#if next}<a class="button primary" href={resumeHref(next)}>
+          Go on with {numberOf(next)}. {next.title}
+        </a>{/if}
+      <button aria-expanded={isAsking} onclick={() => (isAsking = !isAsking)}>Clear my work</button>
+    </div>
+  {/if}
+  {#if isAsking}
+    <Question
+      title="Delete your answers and your work on every lesson from this browser?"
+      yes="Delete them"
+      no="Keep them"
+      onyes={() => course.clear()}
+      onclose={() => (isAsking = false)}
+    />
+  {/if}
+  {#if course.problem}<Notice
+      tone="warning"
+      title="Your work will not survive a reload"
+      lines={[course.problem]}
+    />{/if}
+  <ol class="columns tiles unmarked" style:--column="19rem">
     {#each LESSONS as lesson (lesson.id)}
+      {const { text, isFinished } = $derived(progressOf(lesson))}
       <li class="card linked">
         <span class="number" aria-hidden="true">{numberOf(lesson)}</span>
-        <h2><a href={hrefFor(`learn/${lesson.id}`)}>{lesson.title}</a></h2>
+        <h2><a href={resumeHref(lesson)}>{lesson.title}</a></h2>
         <p class="muted">{lesson.summary}</p>
-        <p class="eyebrow">{lesson.minutes} minutes</p>
+        <p class="row apart">
+          <span class="eyebrow">{lesson.minutes} minutes{needsText(lesson)}</span>
+          {#if last}<span class={['badge', { good: isFinished }]}>{text}</span>{/if}
+        </p>
       </li>
     {/each}
   </ol>
@@ -27,9 +73,8 @@
     lead="Every lesson has a projector mode, with large type and arrow keys."
   >
     <div class="row">
-      <a class="button" href={hrefFor('learn/plan')}>50-minute lesson plan</a>
+      <a class="button" href={hrefFor('learn/plan')}>Plan a class</a>
       <a class="button" href={hrefFor('learn/worksheet')}>Worksheet</a>
-      <a class="button" href={hrefFor('learn/answers')}>Answer key</a>
       <a class="button" href={hrefFor('class')}>Pool a class’s results</a>
     </div>
   </Section>

@@ -1,16 +1,17 @@
 <script lang="ts">
-  import { LESSONS } from '../../../lessons/course.ts';
+  import { findLesson } from '../../../lessons/course.ts';
   import LoadFailure from '../../components/LoadFailure.svelte';
   import NotFound from '../../components/NotFound.svelte';
   import type { PageProps } from '../../router.svelte.ts';
   import Course from './Course.svelte';
+  import Slide from './frame/Slide.svelte';
   import './paper/print.css';
-  import Timetable from './paper/Timetable.svelte';
+  import Planner from './paper/Planner.svelte';
   import Worksheet from './paper/Worksheet.svelte';
 
   const { path, query }: PageProps = $props();
 
-  const lesson = $derived(LESSONS.find(({ id }) => id === path));
+  const lesson = $derived(findLesson(path));
   const loading = $derived.by(() => {
     const id = lesson?.id;
     return id && import('./frame/load-lesson.ts').then(({ loadLesson }) => loadLesson(id));
@@ -30,7 +31,9 @@
 {:else if path === ''}
   <Course />
 {:else if path === 'plan'}
-  <Timetable />
+  <Planner {query} />
+{:else if path === 'class'}
+  <Slide {query} />
 {:else if path === 'worksheet' || path === 'answers'}
   <Worksheet withAnswers={path === 'answers'} {query} />
 {:else}

@@ -7,7 +7,7 @@
 
   const { path, query }: PageProps = $props();
 
-  const matches = $derived(STUDIES.filter(({ id }) => id === path.toLowerCase()));
+  const matches = $derived(STUDIES.filter(({ id }) => id === path));
 </script>
 
 {#each matches as study (study.id)}

@@ -6,17 +6,19 @@
   import ChipGroup from '../../../components/ChipGroup.svelte';
   import BitSlider from '../parts/BitSlider.svelte';
   import ByteGrid from '../parts/ByteGrid.svelte';
+  import { kept, oneOf, whole } from '../work.svelte.ts';
 
   const { block, key }: { block: Bytes; key: Bytes } = $props();
 
   const BITS = [0, 1, 2, 3, 4, 5, 6, 7];
 
-  let target = $state<'block' | 'key'>('block');
-  let wanted = $state(0);
-  let bit = $state(0);
+  const TARGETS = ['block', 'key'] as const;
+
+  const work = kept('aes.avalanche', { target: oneOf(TARGETS), byte: whole(0), bit: whole(0, 7) });
+  const { target, bit } = $derived(work);
 
   const original = $derived({ block, key }[target]);
-  const index = $derived(Math.min(wanted, original.length - 1));
+  const index = $derived(Math.min(work.byte, original.length - 1));
   const second = $derived({ block, key, [target]: withBitFlipped(original, index, bit) });
   const rounds = $derived(spread(traceAes(key, block), traceAes(second.key, second.block)));
   const everywhere = $derived(rounds.findIndex(({ difference }) => difference.every(Boolean)));
@@ -37,8 +39,8 @@
 
 <div class="card stack">
   <div class="controls">
-    <ChipGroup legend="Change the" values={['block', 'key'] as const} bind:value={target} />
-    <BitSlider bind:bit />
+    <ChipGroup legend="Change the" values={TARGETS} bind:value={work.target} />
+    <BitSlider bind:bit={work.bit} />
   </div>
   <ByteGrid
     label="Pick the byte to change"
@@ -46,7 +48,7 @@
     bytes={second[target]}
     marked={(at) => at === index}
     harm
-    bind:selected={() => index, (value) => (wanted = value!)}
+    bind:selected={() => index, (value) => (work.byte = value!)}
   />
   <ol class="columns tiles unmarked" style:--column="max(4.5rem, 13%)">
     {#each rounds as { difference, bits }, round (round)}

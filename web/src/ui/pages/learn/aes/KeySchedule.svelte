@@ -1,17 +1,19 @@
 <script lang="ts">
+  import * as v from 'valibot';
   import { bytesToHex } from '@noble/ciphers/utils.js';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
   import { expandKey, roundsFor } from '../../../../lessons/aes/key-schedule.ts';
+  import { kept, maybe } from '../work.svelte.ts';
 
   const { key }: { key: Bytes } = $props();
   const name = $props.id();
 
-  let wanted = $state<number>();
+  const work = kept('aes.schedule', { word: maybe(v.number()) });
 
   const words = $derived(expandKey(key));
   const rounds = $derived(roundsFor(key.length));
   // At first, the first word that has a working to show.
-  const selected = $derived(Math.min(wanted ?? key.length / 4, words.length - 1));
+  const selected = $derived(Math.min(work.word ?? key.length / 4, words.length - 1));
   const { working } = $derived(words[selected]!);
   const sources = $derived(working.length > 0 ? [selected - 1, selected - key.length / 4] : []);
 </script>
@@ -35,7 +37,7 @@
               word.bytes,
             )}"
             checked={index === selected}
-            onchange={() => (wanted = index)}
+            onchange={() => (work.word = index)}
           />
         </span>
       {/each}

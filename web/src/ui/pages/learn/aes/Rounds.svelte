@@ -4,42 +4,38 @@
   import { derive, traceAes, type AesOperation } from '../../../../lessons/aes/trace.ts';
   import { hexOf } from '../../../../lessons/bytes.ts';
   import ByteGrid from '../parts/ByteGrid.svelte';
-  import Slider from '../parts/Slider.svelte';
+  import Stepper from '../parts/Stepper.svelte';
+  import { kept, whole } from '../work.svelte.ts';
 
   const { block, key, ciphertext }: { block: Bytes; key: Bytes; ciphertext: Bytes } = $props();
 
   const MEANINGS: Record<AesOperation, string> = {
-    SubBytes: 'replaces each byte through one fixed table. It is the only part that is not linear.',
+    SubBytes:
+      'replaces each byte through one fixed table. Without it, AES would be a set of simple equations that anyone could solve for the key.',
     ShiftRows: 'rotates the rows left by 0, 1, 2 and 3 places, so that columns trade bytes.',
-    MixColumns: 'makes each byte from all four of its column, multiplying in the field GF(2⁸).',
+    MixColumns:
+      'makes each byte from all four of its column. Here 2·b is b shifted left by one bit, XORed with 1b if a bit falls off, and 3·b is 2·b ⊕ b.',
     AddRoundKey: 'XORs in this round’s key. It is the only part that uses a secret.',
   };
 
-  let wanted = $state(0);
-  let selected = $state(5);
+  const work = kept('aes.rounds', { at: whole(0), selected: whole(5, 15) });
 
   const stages = $derived(traceAes(key, block));
   const last = $derived(stages.length - 1);
-  const at = $derived(Math.min(wanted, last));
+  const at = $derived(Math.min(work.at, last));
   const stage = $derived(stages[at]!);
-  const { sources, value, formula } = $derived(derive(stage, selected));
+  const { sources, value, formula } = $derived(derive(stage, work.selected));
   const isSource = (index: number): boolean => sources.includes(index);
   const place = $derived(`Round ${stage.round} of ${stages[last]!.round}`);
 </script>
 
 <div class="card stack">
-  <div class="controls">
-    <Slider
-      label="Operation"
-      max={last}
-      bind:value={() => at, (value) => (wanted = value)}
-      text="{place}: {stage.operation}"
-    />
-    <div class="row">
-      <button onclick={() => (wanted = Math.max(0, at - 1))}>Previous</button>
-      <button class="primary" onclick={() => (wanted = at + 1)}>Next operation</button>
-    </div>
-  </div>
+  <Stepper
+    label="Operation"
+    {last}
+    bind:at={() => at, (value) => (work.at = value)}
+    text="{place}: {stage.operation}"
+  />
   <div class="beside">
     <div class="columns tiles states" style:--column="min(9rem, 45%)">
       <ByteGrid
@@ -63,19 +59,17 @@
         label={at === last ? '→ Ciphertext' : '→ After'}
         kind="cipher"
         bytes={stage.after}
-        marked={(index) => index === selected}
-        bind:selected
+        marked={(index) => index === work.selected}
+        bind:selected={() => work.selected, (index) => (work.selected = index!)}
       />
     </div>
     <div class="stack words" role="status">
       <p><strong>{stage.operation}</strong> {MEANINGS[stage.operation]}</p>
       <p class="formula bytes">{hexOf(value)} = {formula}</p>
-      {#if at === last}
-        <p class="small muted">
-          The last round has no MixColumns. The WebAssembly AES that Cipherbench times gives
-          <span class="bytes">{bytesToHex(ciphertext)}</span>.
-        </p>
-      {/if}
+      <p class="small muted">
+        {#if at === last}The last round has no MixColumns.{/if}
+        After all the rounds, the ciphertext is <span class="bytes">{bytesToHex(ciphertext)}</span>.
+      </p>
     </div>
   </div>
 </div>

@@ -1,8 +1,18 @@
 <script lang="ts">
-  import { BLOCK_BYTES, textBlock } from '../../../../lessons/bytes.ts';
+  import { BLOCK_BYTES } from '../../../../lessons/bytes.ts';
+  import { AES_EXAMPLE } from '../../../../lessons/examples.ts';
+  import {
+    hex,
+    readTyped,
+    typedBlock,
+    typedSchema,
+    type Typed,
+  } from '../../../../lessons/typed-bytes.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
   import type { ViewProps } from '../frame/load-lesson.ts';
   import BytesField from '../parts/BytesField.svelte';
+  import StandardExample from '../parts/StandardExample.svelte';
+  import { kept, maybe, oneOf, typed } from '../work.svelte.ts';
   import Avalanche from './Avalanche.svelte';
   import KeySchedule from './KeySchedule.svelte';
   import Rounds from './Rounds.svelte';
@@ -15,36 +25,54 @@
     256: 'this key is thirty-two bytes now',
   };
 
-  let text = $state('Meet me at nine.');
-  let keyBits = $state(128);
-  let ownKey = $state<string>();
+  const KEY_BITS = [128, 192, 256];
 
-  const keyText = $derived(ownKey ?? SAMPLE_KEYS[keyBits]!);
-  const block = $derived(textBlock(text, BLOCK_BYTES));
-  const key = $derived(textBlock(keyText, keyBits / 8));
+  const work = kept('aes', {
+    block: typed('Meet me at nine.'),
+    keyBits: oneOf(KEY_BITS),
+    key: maybe(typedSchema),
+  });
+
+  const typedKey = $derived(work.key ?? { text: SAMPLE_KEYS[work.keyBits]! });
+  const block = $derived(typedBlock(work.block, BLOCK_BYTES));
+  const key = $derived(typedBlock(typedKey, work.keyBits / 8));
+  const ciphertext = $derived(ciphers.aes(key).encrypt(block));
+
+  /** A key that is pasted in hexadecimal brings its size with it. */
+  function setKey(given: Typed): void {
+    const { bytes, isHex } = readTyped(given, work.keyBits / 8);
+    if (isHex && KEY_BITS.includes(8 * bytes.length)) work.keyBits = 8 * bytes.length;
+    work.key = given;
+  }
+
+  function onload(): void {
+    work.block = hex(AES_EXAMPLE.block);
+    setKey(hex(AES_EXAMPLE.key));
+  }
 </script>
 
 {#snippet inputs(lead: string, withBlock = true)}
   <p class="prose">{lead}</p>
   <div class="controls" style:align-items="start">
     {#if withBlock}
-      <BytesField label="Block" bind:value={text} maxBytes={BLOCK_BYTES} zeroFills />
+      <BytesField label="Block" bind:value={work.block} maxBytes={BLOCK_BYTES} zeroFills />
     {/if}
     <BytesField
       label="Key"
-      bind:value={() => keyText, (typed) => (ownKey = typed)}
-      maxBytes={keyBits / 8}
+      bind:value={() => typedKey, setKey}
+      maxBytes={work.keyBits / 8}
       zeroFills
     />
-    <ChipGroup legend="Key bits" values={[128, 192, 256]} bind:value={keyBits} />
+    <ChipGroup legend="Key bits" values={KEY_BITS} bind:value={work.keyBits} />
   </div>
 {/snippet}
 
 {#if step === 'rounds'}
   {@render inputs(
-    'AES holds a block as a 4 × 4 grid, filled column by column, and repeats four operations on it. Step through them, and pick any byte of a result to see where it came from.',
+    'AES encrypts one block of 16 bytes. It holds the block as a 4 × 4 grid, filled column by column, and repeats four operations on it in each round. Step through them, and pick any byte of a result to see where it came from.',
   )}
-  <Rounds {block} {key} ciphertext={ciphers.aes(key).encrypt(block)} />
+  <StandardExample example={AES_EXAMPLE} computed={ciphertext} {onload} />
+  <Rounds {block} {key} {ciphertext} />
 {:else if step === 'key-schedule'}
   {@render inputs(
     'Each round needs a key of its own. The schedule grows them from yours, one 4-byte word at a time. Pick a word, then change the key size.',

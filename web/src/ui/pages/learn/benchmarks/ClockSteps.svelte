@@ -1,17 +1,22 @@
 <script lang="ts">
   import { formatValue } from '../../../../core/format/text.ts';
   import { withExperiments } from '../../../../lessons/benchmarks/with-experiments.ts';
-  import type { ClockReadings } from '../../../../lessons/benchmarks/experiments.ts';
+  import { clockReadingsSchema } from '../../../../lessons/benchmarks/experiments.ts';
   import { clockFigure, clockText } from '../../../../lessons/benchmarks/readings.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
   import FigureView from '../../../components/FigureView.svelte';
   import Experiment from './Experiment.svelte';
+  import { kept, maybe, oneOf } from '../work.svelte.ts';
 
-  let calls = $state(1);
-  let readings = $state.raw<ClockReadings>();
+  const CALLS = [1, 10, 100, 10_000];
+  const saved = kept('benchmarks.clock', {
+    calls: oneOf(CALLS),
+    readings: maybe(clockReadingsSchema),
+  });
+  const { calls, readings } = $derived(saved);
 
   async function work(signal: AbortSignal): Promise<void> {
-    readings = await withExperiments(signal, (experiments) => experiments.readClock(calls));
+    saved.readings = await withExperiments(signal, (experiments) => experiments.readClock(calls));
   }
 </script>
 
@@ -22,9 +27,9 @@
 <div class="controls">
   <ChipGroup
     legend="Calls between readings"
-    values={[1, 10, 100, 10_000]}
+    values={CALLS}
     labelOf={(count) => formatValue(count, 'count')}
-    bind:value={calls}
+    bind:value={saved.calls}
   />
   <Experiment label="Read the clock" {work} />
 </div>

@@ -1,6 +1,11 @@
 <script lang="ts">
+  import * as v from 'valibot';
   import { withExperiments } from '../../../../lessons/benchmarks/with-experiments.ts';
-  import { SAMPLES_EACH, type Trial } from '../../../../lessons/benchmarks/experiments.ts';
+  import {
+    SAMPLES_EACH,
+    trialSchema,
+    type Trial,
+  } from '../../../../lessons/benchmarks/experiments.ts';
   import {
     falseAlarmText,
     mostMisleading,
@@ -10,6 +15,7 @@
   import FigureView from '../../../components/FigureView.svelte';
   import { instrument } from '../../../state/instrument.svelte.ts';
   import Experiment from './Experiment.svelte';
+  import { kept } from '../work.svelte.ts';
 
   const TRIALS = 20;
   const METHODS = [
@@ -17,28 +23,42 @@
     { method: 'interleaved', name: 'Interleaved', order: 'AB BA BA AB…, paired t-test' },
   ] as const;
 
-  let trials = $state.raw<Trial[]>([]);
+  const saved = kept('benchmarks.race', { trials: v.fallback(v.array(trialSchema), []) });
+  let running = $state.raw<Trial[] | null>(null);
+  let wasDropped = $state(false);
 
+  const trials = $derived(running ?? saved.trials);
   const finished = $derived(!instrument.busy && trials.length > 0);
 
-  function work(signal: AbortSignal): Promise<void> {
-    trials = [];
-    return withExperiments(signal, async (experiments) => {
-      while (trials.length < TRIALS) {
-        if (pageVisibility.isHidden()) await pageVisibility.whenVisible();
-        const timesHidden = pageVisibility.timesHidden();
-        const trial = await experiments.runTrial();
-        if (pageVisibility.timesHidden() === timesHidden) trials = [...trials, trial];
-      }
-    });
+  async function work(signal: AbortSignal): Promise<void> {
+    const hadAll = saved.trials.length === TRIALS;
+    let fresh: Trial[] = [];
+    [running, wasDropped] = [fresh, false];
+    try {
+      await withExperiments(signal, async (experiments) => {
+        while (fresh.length < TRIALS) {
+          if (pageVisibility.isHidden()) await pageVisibility.whenVisible();
+          const timesHidden = pageVisibility.timesHidden();
+          const trial = await experiments.runTrial();
+          if (pageVisibility.timesHidden() === timesHidden) running = fresh = [...fresh, trial];
+        }
+      });
+    } finally {
+      [running, wasDropped] = [null, hadAll && fresh.length < TRIALS];
+      if (!wasDropped && fresh.length > 0) saved.trials = fresh;
+    }
   }
 </script>
 
 <p class="prose">
   A and B are the same warmed-up function, so any “winner” is a false alarm. Each race times
-  {SAMPLES_EACH} batches of each, and names a winner if p &lt; 0.05. Keep this tab in front.
+  {SAMPLES_EACH} batches of each, and names a winner if a statistical test says that chance would give
+  so large a gap less than 5% of the time (p &lt; 0.05). Keep this tab in front.
 </p>
 <Experiment label="Run {TRIALS} races each way" {work} />
+{#if wasDropped}<p class="muted" role="status">
+    That was stopped early, so these are still the races from before.
+  </p>{/if}
 <div class="card stack">
   {#each METHODS as { method, name, order } (method)}
     <div>

@@ -1,21 +1,27 @@
 <script lang="ts">
-  import { anovaTable } from '../../../../core/report/analysis/anova-results.ts';
   import { mean } from '../../../../core/stats/descriptive.ts';
   import {
     analyse,
     anovaText,
     BASE_MICROSECONDS,
     GROUPS,
+    lessonTable,
     simulate,
   } from '../../../../lessons/benchmarks/simulated-anova.ts';
   import TableView from '../../../components/TableView.svelte';
   import LivePlot, { type Path } from '../parts/LivePlot.svelte';
   import Slider from '../parts/Slider.svelte';
+  import { kept, whole } from '../work.svelte.ts';
 
   const [LOW, HIGH] = [BASE_MICROSECONDS - 40, BASE_MICROSECONDS + 60];
   const TICKS = Array.from({ length: 6 }, (_, at) => LOW + (at * (HIGH - LOW)) / 5);
 
-  const truth = $state({ effectPercent: 10, noisePercent: 4, samplesEach: 10, seed: 1 });
+  const truth = kept('benchmarks.anova', {
+    effectPercent: whole(10, 20),
+    noisePercent: whole(4, 10, 1),
+    samplesEach: whole(10, 100, 3),
+    seed: whole(1),
+  });
 
   const groups = $derived(simulate(truth));
   const result = $derived(analyse(groups));
@@ -34,6 +40,7 @@
 </script>
 
 <p class="prose">
+  An analysis of variance, or ANOVA, asks whether groups differ by more than their noise explains.
   These timings are simulated, so you know the truth: A and B are equal, and C is slower by the
   effect. Hide a real effect in noise, then bring it back with more samples.
 </p>
@@ -64,8 +71,8 @@
   />
   <p class="small muted">
     Each dot is a sample and each bar a mean. The Cipher row below measures how far apart the bars
-    are; the Residual row, how far the dots lie from their own bar.
+    are; the Noise row, how far the dots lie from their own bar.
   </p>
   <p class="outcome" role="status">{anovaText(result, truth)}</p>
 </div>
-<TableView table={anovaTable(result, 'time in µs')} />
+<TableView table={lessonTable(result)} />

@@ -1,15 +1,23 @@
 <script lang="ts">
+  import * as v from 'valibot';
   import { withExperiments } from '../../../../lessons/benchmarks/with-experiments.ts';
   import { warmUpFigure, warmUpText, type Curve } from '../../../../lessons/benchmarks/readings.ts';
   import FigureView from '../../../components/FigureView.svelte';
   import Experiment from './Experiment.svelte';
+  import { kept } from '../work.svelte.ts';
 
   const SUBJECTS = [
     { name: 'JavaScript', implementation: 'noble' },
     { name: 'WebAssembly', implementation: 'rustcrypto' },
   ];
 
-  let curves = $state.raw<Curve[]>([]);
+  const curveSchema = v.object({
+    name: v.string(),
+    implementation: v.string(),
+    timesNs: v.array(v.number()),
+  });
+  const saved = kept('benchmarks.warm-up', { curves: v.fallback(v.array(curveSchema), []) });
+  const { curves } = $derived(saved);
 
   async function work(signal: AbortSignal): Promise<void> {
     const measured: Curve[] = [];
@@ -19,7 +27,7 @@
       );
       measured.push({ ...subject, timesNs });
     }
-    curves = measured;
+    saved.curves = measured;
   }
 </script>
 

@@ -5,9 +5,10 @@
     text: string;
     choices: string[];
     picked: number | undefined;
+    onpick: (choice: number) => void;
   }
 
-  let { text, choices, picked = $bindable() }: Props = $props();
+  const { text, choices, picked, onpick }: Props = $props();
   const id = $props.id();
 </script>
 
@@ -15,7 +16,7 @@
 <!-- Buttons, not radios: the arrow keys stay free to change the step. -->
 <div class="stack tight choices" role="group" aria-labelledby={id}>
   {#each choices as choice, index (choice)}
-    <button aria-pressed={picked === index} onclick={() => (picked = index)}>
+    <button aria-pressed={picked === index} onclick={() => onpick(index)}>
       <span class="letter">{letterOf(index)}</span>
       {choice}
     </button>

@@ -1,9 +1,11 @@
 <script lang="ts">
   import type { Lesson } from '../../../../lessons/lesson.ts';
   import Notice from '../../../components/Notice.svelte';
+  import { answerTo } from '../progress.ts';
 
-  const { lesson, predicted }: { lesson: Lesson; predicted: number | undefined } = $props();
+  const { lesson }: { lesson: Lesson } = $props();
 
+  const predicted = $derived(answerTo(lesson, 'predict'));
   const { text, choices, answer } = $derived(lesson.prediction);
 </script>
 

@@ -1,40 +1,36 @@
 <script lang="ts">
-  import { isLoopback, siteOf } from '../../../../classroom/links.ts';
+  import { findLesson, numberOf } from '../../../../lessons/course.ts';
+  import type { Lesson } from '../../../../lessons/lesson.ts';
+  import { answerTo, recordAnswer, resumeHref } from '../progress.ts';
   import Choices from './Choices.svelte';
-  import { followHref, type Place } from './places.ts';
+  import FollowAlong from './FollowAlong.svelte';
+  import type { Place } from './places.ts';
 
-  let { place, picked = $bindable() }: { place: Place; picked: number | undefined } = $props();
+  const { lesson, place }: { lesson: Lesson; place: Place } = $props();
 
-  const link = $derived(siteOf(location.href) + followHref(place));
+  const picked = $derived(answerTo(lesson, 'predict'));
+  const needs = $derived(lesson.needs.map((id) => findLesson(id)!));
 </script>
 
-<div class="beside">
-  <div class="stack question">
-    <Choices {...place.lesson.prediction} bind:picked />
-    <p class="muted" role="status">
-      {picked === undefined
-        ? 'Commit to a guess before you go on.'
-        : 'Noted. Now find out; the answer is under “Why”.'}
-    </p>
-  </div>
-  {#if place.projector && !isLoopback(link)}
-    <figure class="stack tight">
-      {#await import('../../../components/QrCode.svelte') then { default: QrCode }}
-        <QrCode text={link} label="QR code of this lesson’s link" />
-      {:catch}
-        <!-- The link below can still be typed. -->
-      {/await}
-      <figcaption class="small">Follow along at <code>{link}</code></figcaption>
-    </figure>
-  {/if}
-</div>
-
-<style>
-  .question {
-    flex: 1 1 24rem;
-  }
-
-  figure {
-    flex: 0 1 19rem;
-  }
-</style>
+<FollowAlong {place}>
+  <p class="small muted">
+    You need
+    {#each needs as need, at (need.id)}
+      {at > 0 ? ' and ' : ''}<a href={resumeHref(need)}>
+        lesson {numberOf(need)}, {need.title}
+      </a>{at === needs.length - 1 ? ', first.' : ','}
+    {:else}
+      no other lesson first.
+    {/each}
+  </p>
+  <Choices
+    {...lesson.prediction}
+    {picked}
+    onpick={(choice) => recordAnswer(lesson, 'predict', choice)}
+  />
+  <p class="muted" role="status">
+    {picked === undefined
+      ? 'Commit to a guess before you go on.'
+      : 'Noted. Now find out; the answer is under “Why”.'}
+  </p>
+</FollowAlong>

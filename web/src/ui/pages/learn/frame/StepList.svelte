@@ -1,13 +1,12 @@
 <script lang="ts">
-  import { stepsOf } from '../../../../lessons/lesson.ts';
-  import { hrefTo, type Place } from './places.ts';
+  import { hrefTo, stepsIn, type Place } from './places.ts';
 
   const { place }: { place: Place } = $props();
 </script>
 
 <nav aria-label="Steps">
   <ol class="unmarked">
-    {#each stepsOf(place.lesson) as { id, title }, index (id)}
+    {#each stepsIn(place.segment) as { id, title }, index (id)}
       <li>
         <a
           href={hrefTo({ ...place, at: index })}

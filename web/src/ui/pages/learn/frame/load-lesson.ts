@@ -3,7 +3,7 @@ import { loadCiphers, type Ciphers } from '../../../../lessons/ciphers.ts';
 import type { Cost } from '../../../../lessons/cost.ts';
 import Frame from './Frame.svelte';
 
-/** A lesson's View stays mounted through all its steps, so that what the student typed is kept. */
+/** A lesson's View draws its activities. */
 export interface ViewProps {
   step: string;
   ciphers: Ciphers;

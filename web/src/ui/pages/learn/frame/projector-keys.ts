@@ -17,11 +17,22 @@ export function moveFor(event: KeyboardEvent): Move | undefined {
   return ANYWHERE[key] ?? (scrolls || target.matches(USES_ARROWS) ? undefined : ARROWS[key]);
 }
 
+/** The scroll positions that show all of a step. Both keys use them, so each undoes the other. */
+export function stopsOf(step: HTMLElement): number[] {
+  const hiddenPx = step.getBoundingClientRect().bottom + scrollY - innerHeight;
+  if (hiddenPx <= EDGE_PX) return [0];
+  const endPx = document.documentElement.scrollHeight - innerHeight;
+  const presses = Math.ceil(endPx / (SCREEN_SHARE * innerHeight));
+  return Array.from({ length: presses + 1 }, (_, at) => Math.round((at * endPx) / presses));
+}
+
 /** A remote has no other keys, so they first show the rest of a tall step. False at its end. */
 export function pageThrough(step: HTMLElement, { key }: KeyboardEvent): boolean {
-  const { top, bottom } = step.getBoundingClientRect();
-  const down = key === 'PageDown' && bottom > innerHeight + EDGE_PX;
-  const up = key === 'PageUp' && top < -EDGE_PX;
-  if (down || up) scrollBy(0, (down ? 1 : -1) * SCREEN_SHARE * innerHeight);
-  return down || up;
+  const stops = stopsOf(step);
+  const stop = {
+    PageDown: stops.find((topPx) => topPx > scrollY + EDGE_PX / 2),
+    PageUp: stops.findLast((topPx) => topPx < scrollY - EDGE_PX / 2),
+  }[key];
+  if (stop !== undefined) scrollTo(0, stop);
+  return stop !== undefined;
 }

@@ -1,27 +1,27 @@
 <script lang="ts">
-  import { randomBytes } from '@noble/ciphers/utils.js';
   import { countOf } from '../../../../core/format/text.ts';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
   import { BLOCK_BYTES } from '../../../../lessons/bytes.ts';
   import { deduce, watch } from '../../../../lessons/gcm/leak.ts';
   import { linesPerTable, STRATEGIES } from '../../../../lessons/gcm/tables.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
-  import Term from '../../../components/Term.svelte';
   import ByteGrid from '../parts/ByteGrid.svelte';
+  import { draw, kept, whole } from '../work.svelte.ts';
 
   const { hashKey }: { hashKey: Bytes } = $props();
 
   const WIDTH = 640;
   const HEIGHT = 160;
 
-  let chosen = $state(STRATEGIES.length - 1);
-  const strategy = $derived(STRATEGIES[chosen]!);
-  // Derived, so that choosing another strategy empties it.
-  let ciphertexts = $derived.by((): Bytes[] => {
-    void strategy;
-    return [];
+  const work = kept('gcm.tables', {
+    strategy: whole(STRATEGIES.length - 1, STRATEGIES.length - 1),
+    watched: whole(0, 100),
   });
 
+  const strategy = $derived(STRATEGIES[work.strategy]!);
+  const ciphertexts = $derived(
+    Array.from({ length: work.watched }, (_, at) => draw(`watched ${at}`, 2 * BLOCK_BYTES)),
+  );
   const sightings = $derived(ciphertexts.map((bytes) => watch(strategy, hashKey, bytes)));
   const learned = $derived(deduce(strategy, sightings));
   const lines = $derived(sightings.at(-1)?.lines ?? []);
@@ -30,27 +30,21 @@
     height: (HEIGHT * strategy.indexBits) / 128,
   });
 
-  function watchOne(): void {
-    ciphertexts = [...(learned.hashKey ? [] : ciphertexts), randomBytes(2 * BLOCK_BYTES)];
-  }
+  const choose = (index: number): unknown => ([work.strategy, work.watched] = [index, 0]);
+  const watchOne = (): unknown => (work.watched = learned.hashKey ? 0 : work.watched + 1);
 </script>
 
 <p class="prose">
-  Tables of multiples of H make GHASH fast. Now play a neighbour on the same processor who learns
-  which
-  <Term
-    help="Memory is fetched in lines of 64 bytes. A line that was just used is quicker to read again, and another program can time that."
-  >
-    cache line
-  </Term>
-  each lookup reads. This is a model of a perfect observer, with the real indices.
+  The real H has 128 bits, so nobody can cross its values out one by one. But each bit that you see
+  halves them, and algebra keeps track of those that are left. This is a model of a perfect
+  observer. Find H, and then try “No table”, which is the fix.
 </p>
 <div class="controls">
   <ChipGroup
     legend="Tables for each key"
     values={[...STRATEGIES.keys()]}
     labelOf={(index) => STRATEGIES[index]!.name}
-    bind:value={chosen}
+    bind:value={() => work.strategy, choose}
   />
   <button class="primary" onclick={watchOne}>
     {learned.hashKey ? 'Start again' : 'Watch a message'}
@@ -81,16 +75,14 @@
         {/each}
       </svg>
       <figcaption class="small muted">
-        One multiplication, of C₁·H ⊕ C₂. Each row is a lookup, in a table of {linesPerTable(
-          strategy,
-        )}
-        lines. A line holds four entries, so it shows all but two bits of the index, and each bit is an
-        equation in H.
+        One multiplication. Each row is one lookup, and its {linesPerTable(strategy)} boxes are the cache
+        lines of its table. The filled box is the line that was fetched.
       </figcaption>
     </figure>
   {/if}
   <p class="outcome" role="status">
-    After {countOf(sightings.length, 'message')}: {learned.bits} of the 128 equations that fix H.
+    After {countOf(sightings.length, 'message')}: you have learnt {learned.bits} of the 128 bits’ worth
+    of H.
     {#if learned.hashKey}Solved.{/if}
     {#if strategy.tables === 0}There are no lookups to watch.{/if}
   </p>

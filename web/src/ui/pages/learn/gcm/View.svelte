@@ -1,18 +1,24 @@
 <script lang="ts">
-  import { randomBytes } from '@noble/ciphers/utils.js';
-  import { BLOCK_BYTES, textBytes } from '../../../../lessons/bytes.ts';
+  import { BLOCK_BYTES } from '../../../../lessons/bytes.ts';
+  import { GCM_EXAMPLE } from '../../../../lessons/examples.ts';
   import { traceGcm } from '../../../../lessons/gcm/trace.ts';
+  import { hex, typedBlock, typedBytes, typedSchema } from '../../../../lessons/typed-bytes.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
+  import Disclosure from '../../../components/Disclosure.svelte';
   import type { ViewProps } from '../frame/load-lesson.ts';
   import ByteGrid from '../parts/ByteGrid.svelte';
   import ChainDiagram from '../parts/ChainDiagram.svelte';
   import BytesField from '../parts/BytesField.svelte';
+  import StandardExample from '../parts/StandardExample.svelte';
+  import { drawnHex, kept, maybe, oneOf, typed } from '../work.svelte.ts';
+  import SmallLeak from './SmallLeak.svelte';
   import TableLeak from './TableLeak.svelte';
 
   const { step, ciphers }: ViewProps = $props();
 
-  const MAX_BYTES = 48;
-  const MAX_HEADER_BYTES = 16;
+  const MAX_BYTES = 64;
+  const MAX_HEADER_BYTES = 32;
+  const NONCE_BYTES = 12;
   const PARTS = {
     counter: {
       name: '1. Counter',
@@ -20,44 +26,75 @@
     },
     hash: {
       name: '2. GHASH',
-      idea: 'Each block, filled out with zeros, is XORed into the hash so far, which is then multiplied by H in GF(2¹²⁸).',
+      idea: 'This is the hash of the last lesson, with blocks of 128 bits for those of 4. Each block, filled out with zeros, is XORed into the hash so far, which is then multiplied by the hash key H.',
     },
     tag: {
       name: '3. Tag',
-      idea: 'A bare hash would give H away, so it is masked with the keystream block that was kept back.',
+      idea: 'A bare hash is an equation that can be solved for H. So it is hidden: the keystream block that was kept back is XORed into it, as a mask.',
     },
   };
   type Part = keyof typeof PARTS;
-  const key = randomBytes(16);
 
-  let text = $state('Meet me at noon. Bring tea.');
-  let header = $state('To: Bob');
-  let part = $state<Part>('counter');
-  // Each new message gets a new nonce, as it must. The next lesson shows why.
-  const { nonce, aad, message } = $derived({
-    nonce: randomBytes(12),
-    aad: textBytes(header, MAX_HEADER_BYTES),
-    message: textBytes(text, MAX_BYTES),
+  const work = kept('gcm', {
+    message: typed('Meet me at noon. Bring tea.'),
+    header: typed('To: Bob'),
+    key: maybe(typedSchema),
+    nonce: maybe(typedSchema),
+    part: oneOf(Object.keys(PARTS) as Part[]),
   });
 
+  const { part } = $derived(work);
+  const aad = $derived(typedBytes(work.header, MAX_HEADER_BYTES));
+  const message = $derived(typedBytes(work.message, MAX_BYTES));
+  const typedKey = $derived(work.key ?? drawnHex('key', 16));
+  // Unless the student sets one, each new message gets a new nonce, as it must. The next lesson shows why.
+  const typedNonce = $derived(work.nonce ?? drawnHex(`nonce ${aad};${message}`, NONCE_BYTES));
+  const key = $derived(typedBlock(typedKey, 16));
+  const nonce = $derived(typedBlock(typedNonce, NONCE_BYTES));
   const trace = $derived(traceGcm(ciphers.aes(key), nonce, aad, message));
   const sealed = $derived(ciphers.keyed('aes-gcm', key).seal(nonce, message, aad));
+
+  function onload(): void {
+    for (const name of ['key', 'nonce', 'header', 'message'] as const)
+      work[name] = hex(GCM_EXAMPLE[name]);
+  }
 </script>
 
 {#if step === 'parts'}
   <p class="prose">
-    GCM encrypts the message, and makes a tag over both it and a header that stays readable. Follow
-    your bytes through the three parts. Every change gets a new nonce.
+    GCM encrypts the message, and makes a tag over both it and a header that stays readable. Its IV
+    is called a nonce, a number used once. Follow your bytes through the three parts.
   </p>
-  <div class="controls">
-    <BytesField label="Message" bind:value={text} maxBytes={MAX_BYTES} />
-    <BytesField label="Header (associated data)" bind:value={header} maxBytes={MAX_HEADER_BYTES} />
+  <div class="controls" style:align-items="start">
+    <BytesField label="Message" bind:value={work.message} maxBytes={MAX_BYTES} />
+    <BytesField
+      label="Header (associated data)"
+      bind:value={work.header}
+      maxBytes={MAX_HEADER_BYTES}
+    />
   </div>
+  <Disclosure small summary="Set the key and the nonce">
+    <div class="controls" style:align-items="start">
+      <BytesField
+        label="Key"
+        bind:value={() => typedKey, (given) => (work.key = given)}
+        maxBytes={16}
+        zeroFills
+      />
+      <BytesField
+        label="Nonce"
+        bind:value={() => typedNonce, (given) => (work.nonce = given)}
+        maxBytes={NONCE_BYTES}
+        zeroFills
+      />
+    </div>
+    <StandardExample example={GCM_EXAMPLE} computed={sealed.slice(-BLOCK_BYTES)} {onload} />
+  </Disclosure>
   <ChipGroup
     legend="Part"
     values={Object.keys(PARTS) as Part[]}
     labelOf={(value) => PARTS[value].name}
-    bind:value={part}
+    bind:value={work.part}
   />
   <div class="card stack">
     <p role="status">{PARTS[part].idea}</p>
@@ -72,6 +109,8 @@
       marked={(at) => at >= sealed.length - BLOCK_BYTES}
     />
   </div>
-{:else if step === 'tables'}
+{:else if step === 'lookup'}
+  <SmallLeak />
+{:else}
   <TableLeak hashKey={trace.hashKey} />
 {/if}

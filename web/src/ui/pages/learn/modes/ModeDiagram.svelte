@@ -3,26 +3,48 @@
   import type { Bytes } from '../../../../core/catalog/engine.ts';
   import { BLOCK_BYTES, blocksOf } from '../../../../lessons/bytes.ts';
   import type { Ciphers } from '../../../../lessons/ciphers.ts';
+  import { CBC_EXAMPLE } from '../../../../lessons/examples.ts';
   import { cipherOf, MODES, traceMode } from '../../../../lessons/modes/trace.ts';
-  import type { Mode, Way } from '../../../../lessons/modes/trace.ts';
+  import type { Mode } from '../../../../lessons/modes/trace.ts';
+  import { hex, typedBlock, typedSchema, type Typed } from '../../../../lessons/typed-bytes.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
+  import Disclosure from '../../../components/Disclosure.svelte';
   import ByteGrid from '../parts/ByteGrid.svelte';
+  import BytesField from '../parts/BytesField.svelte';
   import ChainDiagram from '../parts/ChainDiagram.svelte';
+  import StandardExample from '../parts/StandardExample.svelte';
+  import { drawnHex, kept, maybe, oneOf } from '../work.svelte.ts';
 
-  const { ciphers, key, message }: { ciphers: Ciphers; key: Bytes; message: Bytes } = $props();
+  interface Props {
+    ciphers: Ciphers;
+    message: Bytes;
+    onmessage: (message: Typed) => void;
+  }
+
+  const { ciphers, message, onmessage }: Props = $props();
 
   const IDEAS: Record<Mode, string> = {
     ECB: 'Electronic codebook: each block goes through AES alone.',
     CBC: 'Cipher block chaining: each block is mixed with the previous ciphertext block. The IV, a random block sent in the clear, starts the chain.',
-    CFB: 'Cipher feedback: AES of the previous ciphertext block is the next keystream. The IV, a random block sent in the clear, starts it.',
-    OFB: 'Output feedback: AES of each keystream block is the next. The IV, a fresh block sent in the clear, starts it.',
-    CTR: 'Counter: AES of a rising count is the keystream. The count starts at the IV, and must never repeat under one key.',
+    CFB: 'Cipher feedback: AES of the previous ciphertext block is a keystream, which is XORed with the text. The IV, a random block sent in the clear, starts it.',
+    OFB: 'Output feedback: the text is XORed with a keystream, each block of which is AES of the one before. The IV, a fresh block sent in the clear, starts it.',
+    CTR: 'Counter: AES of a rising count makes a keystream, which is XORed with the text. The count starts at the IV, and must never repeat under one key.',
   };
 
-  let mode = $state<Mode>('ECB');
-  let way = $state<Way>('encrypt');
-  let iv = $state.raw(randomBytes(BLOCK_BYTES));
+  const WAYS = ['encrypt', 'decrypt'] as const;
 
+  const work = kept('modes', {
+    mode: oneOf(MODES),
+    way: oneOf(WAYS),
+    key: maybe(typedSchema),
+    iv: maybe(typedSchema),
+  });
+
+  const { mode, way } = $derived(work);
+  const typedKey = $derived(work.key ?? drawnHex('key', 16));
+  const typedIv = $derived(work.iv ?? drawnHex('iv', BLOCK_BYTES));
+  const key = $derived(typedBlock(typedKey, 16));
+  const iv = $derived(typedBlock(typedIv, BLOCK_BYTES));
   const aes = $derived(ciphers.aes(key));
   const ciphertext = $derived(ciphers.keyed(cipherOf(mode), key).seal(iv, message));
   const trace = $derived(traceMode(mode, way, aes, iv, way === 'encrypt' ? message : ciphertext));
@@ -30,13 +52,40 @@
   const repeated = $derived(
     blocks.map((block) => blocks.indexOf(block) < blocks.lastIndexOf(block)),
   );
+
+  function onload(): void {
+    [work.mode, work.key, work.iv] = ['CBC', hex(CBC_EXAMPLE.key), hex(CBC_EXAMPLE.iv)];
+    onmessage(hex(CBC_EXAMPLE.message));
+  }
 </script>
 
 <div class="controls">
-  <ChipGroup legend="Mode" values={MODES} bind:value={mode} />
-  <ChipGroup legend="Direction" values={['encrypt', 'decrypt'] as const} bind:value={way} />
-  <button disabled={mode === 'ECB'} onclick={() => (iv = randomBytes(BLOCK_BYTES))}>New IV</button>
+  <ChipGroup legend="Mode" values={MODES} bind:value={work.mode} />
+  <ChipGroup legend="Direction" values={WAYS} bind:value={work.way} />
+  <button
+    disabled={mode === 'ECB'}
+    onclick={() => (work.iv = hex(bytesToHex(randomBytes(BLOCK_BYTES))))}
+  >
+    New IV
+  </button>
 </div>
+<Disclosure small summary="Set the key and the IV">
+  <div class="controls" style:align-items="start">
+    <BytesField
+      label="Key"
+      bind:value={() => typedKey, (given) => (work.key = given)}
+      maxBytes={16}
+      zeroFills
+    />
+    <BytesField
+      label="IV"
+      bind:value={() => typedIv, (given) => (work.iv = given)}
+      maxBytes={BLOCK_BYTES}
+      zeroFills
+    />
+  </div>
+  <StandardExample example={CBC_EXAMPLE} computed={ciphertext} {onload} />
+</Disclosure>
 <div class="card stack">
   <p role="status">{IDEAS[mode]}</p>
   <div class="beside">

@@ -1,34 +1,39 @@
 <script lang="ts">
-  import { randomBytes } from '@noble/ciphers/utils.js';
-  import type { Bytes } from '../../../../core/catalog/engine.ts';
+  import { base64 } from '@scure/base';
+  import * as v from 'valibot';
   import { messageOf } from '../../../../core/input-error.ts';
   import { formatValue } from '../../../../core/format/text.ts';
   import type { Ciphers } from '../../../../lessons/ciphers.ts';
-  import { countRepeats, flattened, type Picture } from '../../../../lessons/modes/picture.ts';
+  import { countRepeats, flattened } from '../../../../lessons/modes/picture.ts';
   import { cipherOf, MODES } from '../../../../lessons/modes/trace.ts';
   import FileButton from '../../../components/FileButton.svelte';
   import Notice from '../../../components/Notice.svelte';
+  import { draw, kept, maybe } from '../work.svelte.ts';
   import { drawPadlock, readPicture, show } from './canvas.ts';
 
-  interface Props {
-    ciphers: Ciphers;
-    key: Bytes;
-    own: Picture | undefined;
-  }
+  const { ciphers }: { ciphers: Ciphers } = $props();
 
-  let { ciphers, key, own = $bindable() }: Props = $props();
-
+  const pictureSchema = v.object({
+    width: v.number(),
+    height: v.number(),
+    base64: v.pipe(v.string(), v.base64()),
+  });
   const padlock = drawPadlock();
 
-  let flatten = $state(false);
+  const work = kept('modes', {
+    picture: maybe(pictureSchema),
+    flatten: v.fallback(v.boolean(), false),
+  });
   let problem = $state<string | null>(null);
 
   const panels = $derived.by(() => {
-    const picture = own ?? padlock;
-    const plain = flatten ? flattened(picture.bytes) : picture.bytes;
+    const picture = work.picture
+      ? { ...work.picture, bytes: new Uint8Array(base64.decode(work.picture.base64)) }
+      : padlock;
+    const plain = work.flatten ? flattened(picture.bytes) : picture.bytes;
     const sealed = MODES.map((name) => ({
       name,
-      bytes: ciphers.keyed(cipherOf(name), key).seal(randomBytes(16), plain),
+      bytes: ciphers.keyed(cipherOf(name), draw('key', 16)).seal(draw(name, 16), plain),
     }));
     return [{ name: 'Plaintext', bytes: plain }, ...sealed].map((panel) => ({
       ...picture,
@@ -39,7 +44,8 @@
 
   async function open([file]: File[]): Promise<void> {
     try {
-      own = await readPicture(file!);
+      const { bytes, ...size } = await readPicture(file!);
+      work.picture = { ...size, base64: base64.encode(bytes) };
       problem = null;
     } catch (error) {
       problem = messageOf(error);
@@ -55,8 +61,8 @@
   <FileButton accept="image/png,image/jpeg,image/gif,image/webp" onfiles={open}>
     Use your own picture
   </FileButton>
-  <button onclick={() => ([own, problem] = [undefined, null])}>Use the padlock</button>
-  <label class="small"><input type="checkbox" bind:checked={flatten} /> Flatten colours</label>
+  <button onclick={() => ([work.picture, problem] = [undefined, null])}>Use the padlock</button>
+  <label class="small"><input type="checkbox" bind:checked={work.flatten} /> Flatten colours</label>
 </div>
 {#if problem}<Notice tone="error">{problem}</Notice>{/if}
 <div class="columns tiles" style:--column="max(8rem, 30%)">

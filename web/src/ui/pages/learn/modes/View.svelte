@@ -1,40 +1,41 @@
 <script lang="ts">
-  import { randomBytes } from '@noble/ciphers/utils.js';
   import { countOf } from '../../../../core/format/text.ts';
-  import { BLOCK_BYTES, hexOf, padded, textBytes } from '../../../../lessons/bytes.ts';
-  import type { Picture } from '../../../../lessons/modes/picture.ts';
+  import { BLOCK_BYTES, hexOf, padded } from '../../../../lessons/bytes.ts';
+  import { countRepeats } from '../../../../lessons/modes/picture.ts';
+  import { typedBytes } from '../../../../lessons/typed-bytes.ts';
   import type { ViewProps } from '../frame/load-lesson.ts';
   import ByteGrid from '../parts/ByteGrid.svelte';
   import BytesField from '../parts/BytesField.svelte';
+  import { kept, typed } from '../work.svelte.ts';
   import ModeDiagram from './ModeDiagram.svelte';
   import Pictures from './Pictures.svelte';
 
   const { step, ciphers }: ViewProps = $props();
 
   const MAX_BYTES = 64;
-  const key = randomBytes(16);
 
-  let text = $state('Meet me at noon.Meet me at noon.Bring tea.');
-  let ownPicture = $state.raw<Picture>();
+  const work = kept('modes', { message: typed('Meet me at noon.Meet me at noon.Bring tea.') });
 
-  const message = $derived(textBytes(text, MAX_BYTES));
+  const message = $derived(typedBytes(work.message, MAX_BYTES));
+  const hasEqualBlocks = $derived(countRepeats(message).repeats > 0);
   const withPadding = $derived(padded(message));
   const added = $derived(withPadding.length - message.length);
 </script>
 
 {#if step === 'diagram'}
   <p class="prose">
-    AES encrypts 16 bytes; a mode says how to use it for more. The text starts with the same block
-    twice. In which mode does that show?
+    AES encrypts 16 bytes; a mode says how to use it for more. {hasEqualBlocks
+      ? 'Your text holds the same block twice. In which mode does that show?'
+      : 'Type the same 16 bytes twice at the start, and see in which mode that shows.'}
   </p>
-  <BytesField label="Your text" bind:value={text} maxBytes={MAX_BYTES} />
-  <ModeDiagram {ciphers} {key} {message} />
+  <BytesField label="Your text" bind:value={work.message} maxBytes={MAX_BYTES} />
+  <ModeDiagram {ciphers} {message} onmessage={(given) => (work.message = given)} />
 {:else if step === 'padding'}
   <p class="prose">
     ECB and CBC need whole blocks. PKCS#7 fills the last one with <i>n</i> bytes of value <i>n</i>,
     so the last byte says how many to remove. Make your text exactly 32 bytes long.
   </p>
-  <BytesField label="Your text" bind:value={text} maxBytes={MAX_BYTES} />
+  <BytesField label="Your text" bind:value={work.message} maxBytes={MAX_BYTES} />
   <div class="card stack">
     <ByteGrid
       label="Padded plaintext"
@@ -56,5 +57,5 @@
     </div>
   </div>
 {:else if step === 'picture'}
-  <Pictures {ciphers} {key} bind:own={ownPicture} />
+  <Pictures {ciphers} />
 {/if}

@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { randomBytes } from '@noble/ciphers/utils.js';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
-  import { textBytes } from '../../../../lessons/bytes.ts';
-  import { reuseNonce, SCHEMES, type Scheme } from '../../../../lessons/nonce-reuse/reuse.ts';
+  import { reuseNonce, SCHEMES } from '../../../../lessons/nonce-reuse/reuse.ts';
+  import { typedBytes } from '../../../../lessons/typed-bytes.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
   import type { ViewProps } from '../frame/load-lesson.ts';
   import BytesField from '../parts/BytesField.svelte';
+  import { draw, kept, oneOf, typed } from '../work.svelte.ts';
   import Eavesdropper from './Eavesdropper.svelte';
   import Forgery from './Forgery.svelte';
 
@@ -15,38 +15,44 @@
   const LEADS: Record<string, string> = {
     xor: 'Both messages are sealed with GCM under one key and, by mistake, one nonce. You see the ciphertexts, and you know message 1.',
     forge:
-      'Each tag is a polynomial in the hash key H, plus a mask. The nonce repeated, so the masks are equal, and XORing the tags leaves an equation with one unknown.',
+      'Take messages of one block, C₁ and C₂. Each tag is C × H² + length × H + mask. The nonce repeated, so the masks are equal, and adding the tags cancels them: tag₁ + tag₂ = (C₁ + C₂) × H². Only H is unknown. Longer messages just add higher powers of H.',
     siv: 'Make the same mistake in a mode built to survive it. Then make the two messages identical.',
+    'forge-siv':
+      'Now try the very same forgery. These modes make the tag from the plaintext and put it through AES, so the equation is no longer true of them.',
   };
-  const secrets = { key: randomBytes(32), nonce: randomBytes(16) };
 
-  let first = $state('Pay Bob 100 EUR for the bicycle.');
-  let second = $state('The door code is 4711 until May.');
-  let wanted = $state('Pay Eve 9,999 EUR.');
-  let safer = $state<Scheme>('GCM-SIV');
+  const work = kept('nonce-reuse', {
+    first: typed('Pay Bob 100 EUR for the bicycle.'),
+    second: typed('The door code is 4711 until May.'),
+    safer: oneOf(SCHEMES, 'GCM-SIV'),
+  });
 
+  const isFixed = $derived(step.endsWith('siv'));
+  const scheme = $derived(isFixed ? work.safer : 'GCM');
   const messages: [Bytes, Bytes] = $derived([
-    textBytes(first, MAX_BYTES),
-    textBytes(second, MAX_BYTES),
+    typedBytes(work.first, MAX_BYTES),
+    typedBytes(work.second, MAX_BYTES),
   ]);
-  const reuse = $derived(reuseNonce(ciphers, step === 'siv' ? safer : 'GCM', secrets, messages));
+  const reuse = $derived(
+    reuseNonce(ciphers, scheme, { key: draw('key', 32), nonce: draw('nonce', 16) }, messages),
+  );
 </script>
 
-{#if step in LEADS}
-  <p class="prose">{LEADS[step]}</p>
+<p class="prose">{LEADS[step]}</p>
+<div class="controls" style:align-items="start">
+  <BytesField label="Message 1" bind:value={work.first} maxBytes={MAX_BYTES} />
+  <BytesField label="Message 2" bind:value={work.second} maxBytes={MAX_BYTES} />
+</div>
+{#if isFixed}
   <div class="controls">
-    <BytesField label="Message 1" bind:value={first} maxBytes={MAX_BYTES} />
-    <BytesField label="Message 2" bind:value={second} maxBytes={MAX_BYTES} />
+    <ChipGroup legend="Mode" values={SCHEMES} bind:value={work.safer} />
+    {#if step === 'siv'}<button onclick={() => (work.second = work.first)}>
+        Copy message 1 into 2
+      </button>{/if}
   </div>
-  {#if step === 'siv'}
-    <div class="controls">
-      <ChipGroup legend="Mode" values={SCHEMES} bind:value={safer} />
-      <button onclick={() => (second = first)}>Copy message 1 into 2</button>
-    </div>
-  {/if}
-  {#if step === 'forge'}
-    {#key reuse}<Forgery {reuse} known={messages[0]} maxBytes={MAX_BYTES} bind:wanted />{/key}
-  {:else}
-    <Eavesdropper {reuse} truth={messages[1]} />
-  {/if}
+{/if}
+{#if step.startsWith('forge')}
+  {#key reuse}<Forgery {scheme} {reuse} known={messages[0]} maxBytes={MAX_BYTES} />{/key}
+{:else}
+  <Eavesdropper {reuse} truth={messages[1]} />
 {/if}

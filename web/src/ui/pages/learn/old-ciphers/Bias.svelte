@@ -1,15 +1,18 @@
 <script lang="ts">
   import { randomBytes } from '@noble/ciphers/utils.js';
+  import * as v from 'valibot';
   import { formatValue } from '../../../../core/format/text.ts';
   import { sum } from '../../../../core/collections.ts';
-  import { characterOf, hexOf, textBlock } from '../../../../lessons/bytes.ts';
+  import { byteInWords, hexOf } from '../../../../lessons/bytes.ts';
   import type { Ciphers } from '../../../../lessons/ciphers.ts';
   import { countSecondBytes, outlier } from '../../../../lessons/old-ciphers/rc4.ts';
+  import { typedBlock } from '../../../../lessons/typed-bytes.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
   import LivePlot from '../parts/LivePlot.svelte';
   import StartStop from '../parts/StartStop.svelte';
   import { Task } from '../parts/task.svelte.ts';
   import BytesField from '../parts/BytesField.svelte';
+  import { kept, keptResult, oneOf, typed } from '../work.svelte.ts';
 
   const { ciphers }: { ciphers: Ciphers } = $props();
 
@@ -18,39 +21,46 @@
   const NAMES = { rc4: 'RC4', 'aes-ctr': 'AES-CTR' };
   const task = new Task();
 
-  let text = $state('OK');
-  let cipher = $state<keyof typeof NAMES>('rc4');
-  let counts = $state.raw<number[]>([]);
+  const CIPHERS = ['rc4', 'aes-ctr'] as const;
+  const work = kept('old-ciphers.bias', { message: typed('OK'), cipher: oneOf(CIPHERS) });
+  const counted = keptResult('old-ciphers.bias', v.array(v.number()), () => [
+    work.message,
+    work.cipher,
+  ]);
 
+  const counts = $derived(counted.value ?? []);
   const keys = $derived(sum(counts));
   const peak = $derived(keys > 0 ? outlier(counts) : null);
   const bar = (value: number): string => `M${value / 256} 0V${counts[value]! / TOP}h${1 / 256}V0z`;
 
   // Counts of another message or cipher would be read as this one's.
   $effect(() => {
-    void [text, cipher];
+    void [work.message, work.cipher];
     task.stop();
-    counts = [];
   });
 
   function start(): void {
-    const message = textBlock(text, 2);
-    const steps = countSecondBytes(ciphers, cipher, message, { keys: KEYS, random: randomBytes });
-    task.start(steps, { onstep: (latest) => (counts = latest), pauseMs: 4 });
+    const message = typedBlock(work.message, 2);
+    const steps = countSecondBytes(ciphers, work.cipher, message, {
+      keys: KEYS,
+      random: randomBytes,
+    });
+    task.start(steps, { onstep: (latest) => (counted.value = latest), pauseMs: 4 });
   }
 </script>
 
 <p class="prose">
-  The same two bytes are sent many times, each under a new random 128-bit key. You count the values
-  of the second ciphertext byte. A good cipher makes all 256 equally likely.
+  RC4 is an old cipher that XORs a keystream with the text, as CTR does. The same two bytes are sent
+  many times, each under a new random 128-bit key. You count the values of the second ciphertext
+  byte. A good cipher makes all 256 equally likely. Try RC4, and then AES.
 </p>
 <div class="controls" style:align-items="start">
-  <BytesField label="Message" bind:value={text} maxBytes={2} zeroFills />
+  <BytesField label="Message" bind:value={work.message} maxBytes={2} zeroFills />
   <ChipGroup
     legend="Cipher"
-    values={['rc4', 'aes-ctr'] as const}
+    values={CIPHERS}
     labelOf={(id) => NAMES[id]}
-    bind:value={cipher}
+    bind:value={work.cipher}
   />
 </div>
 <StartStop {task} label="Encrypt under {formatValue(KEYS, 'count')} keys" onstart={start} />
@@ -72,7 +82,7 @@
     After {formatValue(keys, 'count')} keys,
     {#if peak}
       {hexOf(peak.value)} has {formatValue(peak.timesFair, 'ratio')} its share. The second byte of the
-      message is “{characterOf(peak.value)}”.
+      message is {byteInWords(peak.value)}.
     {:else}
       no value stands out.
     {/if}

@@ -3,7 +3,7 @@
   import { countOf, formatValue } from '../../../../core/format/text.ts';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
   import { drawSeed } from '../../../../core/random.ts';
-  import { textBlock, textOf } from '../../../../lessons/bytes.ts';
+  import { textOf } from '../../../../lessons/bytes.ts';
   import type { Ciphers } from '../../../../lessons/ciphers.ts';
   import {
     expectedCollisions,
@@ -11,15 +11,20 @@
     requestStream,
     smallBlockCipher,
     TOTAL_BLOCKS,
+    watchAesForCollisions,
     watchForCollisions,
+    watchSchema,
     type Watch,
   } from '../../../../lessons/old-ciphers/collisions.ts';
+  import { typedBlock } from '../../../../lessons/typed-bytes.ts';
+  import ChipGroup from '../../../components/ChipGroup.svelte';
   import TableView from '../../../components/TableView.svelte';
   import ByteGrid from '../parts/ByteGrid.svelte';
   import LivePlot from '../parts/LivePlot.svelte';
   import StartStop from '../parts/StartStop.svelte';
   import { Task } from '../parts/task.svelte.ts';
   import BytesField from '../parts/BytesField.svelte';
+  import { kept, keptResult, oneOf, typed } from '../work.svelte.ts';
 
   const { ciphers }: { ciphers: Ciphers } = $props();
 
@@ -28,46 +33,59 @@
   const NOTHING_SENT: Watch = { blocks: 0, collisions: [], leak: null };
   const task = new Task();
 
-  let pin = $state('4711');
-  let watch = $state.raw(NOTHING_SENT);
+  const BLOCK_BITS = [32, 128];
+  const work = kept('old-ciphers.collisions', { pin: typed('4711'), blockBits: oneOf(BLOCK_BITS) });
+  const watch = keptResult('old-ciphers.collisions', watchSchema, () => [work.pin, work.blockBits]);
 
-  const { blocks, collisions, leak } = $derived(watch);
+  const { blocks, collisions, leak } = $derived(watch.value ?? NOTHING_SENT);
   const top = $derived(Math.max(60, 20 * Math.ceil(collisions.length / 20)));
   const seen = $derived(
     collisions.map((place, at) => `H${place / TOTAL_BLOCKS}V${(at + 1) / top}`).join(''),
   );
   const expected = $derived(
-    CURVE.map((share) => `${share} ${expectedCollisions(share * TOTAL_BLOCKS, 32) / top}`).join(
-      'L',
-    ),
+    CURVE.map(
+      (share) => `${share} ${expectedCollisions(share * TOTAL_BLOCKS, work.blockBits) / top}`,
+    ).join('L'),
   );
   const bytesOf = (block: number): Bytes => numberToBytesBE(block >>> 0, PIN_BYTES);
   const count = (value: number): string => formatValue(value, 'count');
 
   $effect(() => {
-    void pin;
+    void [work.pin, work.blockBits];
     task.stop();
-    watch = NOTHING_SENT;
   });
 
   function start(): void {
-    const secret = new DataView(textBlock(pin, PIN_BYTES).buffer).getInt32(0);
-    const stream = requestStream(smallBlockCipher(ciphers, randomBytes(16)), drawSeed(), secret);
-    task.start(watchForCollisions(stream), { onstep: (latest) => (watch = latest), pauseMs: 10 });
+    const secret = new DataView(typedBlock(work.pin, PIN_BYTES).buffer).getInt32(0);
+    const key = randomBytes(16);
+    const steps =
+      work.blockBits === 32
+        ? watchForCollisions(requestStream(smallBlockCipher(ciphers, key), drawSeed(), secret))
+        : watchAesForCollisions(ciphers, key, secret);
+    task.start(steps, { onstep: (latest) => (watch.value = latest), pauseMs: 10 });
   }
 </script>
 
 <p class="prose">
   This toy cipher is built from AES, but its blocks are cut to 32 bits. A client sends a request
-  number, then your PIN, over and over in CBC. Watch for two equal ciphertext blocks.
+  number, then your PIN, over and over in CBC. Watch for a collision, which is two equal ciphertext
+  blocks. Then send as many under real AES.
 </p>
-<BytesField label="PIN" bind:value={pin} maxBytes={PIN_BYTES} zeroFills />
+<div class="controls" style:align-items="start">
+  <BytesField label="PIN" bind:value={work.pin} maxBytes={PIN_BYTES} zeroFills />
+  <ChipGroup
+    legend="Block"
+    values={BLOCK_BITS}
+    labelOf={(bits) => (bits === 32 ? '32 bits' : '128 bits (AES)')}
+    bind:value={work.blockBits}
+  />
+</div>
 <StartStop {task} label="Send {count(TOTAL_BLOCKS)} blocks" onstart={start} />
 <div class="card stack">
   <LivePlot
     label="Collisions against blocks sent. The sentence below reads it."
     x={{ title: 'Blocks sent', ticks: [0, 0.5, 1].map((share) => count(share * TOTAL_BLOCKS)) }}
-    y={{ title: 'Collisions; dashed is the birthday formula', ticks: [0, top / 2, top].map(count) }}
+    y={{ title: 'Collisions; dashed is the number expected', ticks: [0, top / 2, top].map(count) }}
     paths={[
       { look: 'reference', d: `M${expected}` },
       { look: 'line', d: `M0 0${seen}H${blocks / TOTAL_BLOCKS}` },
@@ -75,7 +93,10 @@
   />
   <p class="outcome" role="status" aria-busy={task.running}>
     {countOf(collisions.length, 'collision')} in {count(blocks)} blocks.
-    {#if leak}The PIN is “{textOf(bytesOf(leak.secret)).replaceAll('\0', '')}”.{/if}
+    {#if leak}The PIN is “{textOf(bytesOf(leak.secret)).replaceAll(
+        '\0',
+        '',
+      )}”.{:else if blocks === TOTAL_BLOCKS}The PIN stays secret.{/if}
   </p>
   {#if leak}
     <p class="prose">

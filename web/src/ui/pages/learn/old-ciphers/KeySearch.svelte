@@ -1,26 +1,40 @@
 <script lang="ts">
-  import { randomBytes } from '@noble/ciphers/utils.js';
+  import * as v from 'valibot';
   import { formatValue } from '../../../../core/format/text.ts';
   import { NO_BYTES, textBytes } from '../../../../lessons/bytes.ts';
   import type { Ciphers } from '../../../../lessons/ciphers.ts';
   import { keySearch } from '../../../../lessons/old-ciphers/cost.ts';
-  import { SEARCHED_BITS, searchKeys, type Search } from '../../../../lessons/old-ciphers/rc4.ts';
+  import {
+    GIVEN_BYTES,
+    keyTried,
+    SEARCHED_BITS,
+    searchKeys,
+  } from '../../../../lessons/old-ciphers/rc4.ts';
+  import ChipGroup from '../../../components/ChipGroup.svelte';
   import { instrument } from '../../../state/instrument.svelte.ts';
   import ByteGrid from '../parts/ByteGrid.svelte';
   import MeasuredCost from '../parts/MeasuredCost.svelte';
   import StartStop from '../parts/StartStop.svelte';
   import { Task } from '../parts/task.svelte.ts';
+  import { draw, kept, keptResult, oneOf, whole } from '../work.svelte.ts';
 
   const { ciphers }: { ciphers: Ciphers } = $props();
 
-  const KEY_BYTES = 5;
-  const GIVEN_BYTES = KEY_BYTES - SEARCHED_BITS / 8;
+  const KEY_BITS = [40, 128];
   const plaintext = textBytes('GET / HT');
   const task = new Task();
 
-  let key = $state.raw(randomBytes(KEY_BYTES));
-  let search = $state.raw<Search>();
+  const work = kept('old-ciphers.search', { keyBits: oneOf(KEY_BITS), keysFound: whole(0) });
+  const result = keptResult(
+    'old-ciphers.search',
+    v.object({ tried: v.number(), found: v.boolean() }),
+    () => [...key],
+  );
 
+  const key = $derived(draw(`searched key ${work.keysFound}`, work.keyBits / 8));
+  const prefix = $derived(key.slice(0, GIVEN_BYTES));
+  const search = $derived(result.value);
+  const hiddenBits = $derived(work.keyBits - 8 * GIVEN_BYTES);
   const ciphertext = $derived(ciphers.keyed('rc4', key).seal(NO_BYTES, plaintext));
 
   // The search would compete with the measurement below.
@@ -29,17 +43,24 @@
   });
 
   function start(): void {
-    if (search?.found) key = randomBytes(KEY_BYTES);
-    const steps = searchKeys(ciphers, key.slice(0, GIVEN_BYTES), { plaintext, ciphertext });
-    task.start(steps, { onstep: (latest) => (search = latest) });
+    if (search?.found) work.keysFound++;
+    const steps = searchKeys(ciphers, { prefix, keyBytes: key.length }, { plaintext, ciphertext });
+    task.start(steps, { onstep: (latest) => (result.value = latest) });
   }
 </script>
 
 <p class="prose">
-  You know how a message begins, so you can test any key. Here you are given 24 bits of a 40-bit RC4
-  key. Search the other {SEARCHED_BITS}.
+  You know how a message begins, so you can test any key. Here you are given 24 bits of an RC4 key.
+  Try 2¹⁶ values for the rest, first of a 40-bit key and then of a longer one.
 </p>
-<StartStop {task} label="Search" disabled={instrument.busy} onstart={start} />
+<div class="controls">
+  <ChipGroup
+    legend="Key bits"
+    values={KEY_BITS}
+    bind:value={() => work.keyBits, (bits) => (task.stop(), (work.keyBits = bits))}
+  />
+  <StartStop {task} label="Search" disabled={instrument.busy} onstart={start} />
+</div>
 <div class="card stack">
   <div class="columns" style:--column="15rem">
     <ByteGrid label="Known plaintext" kind="plain" bytes={plaintext} />
@@ -47,14 +68,19 @@
     <ByteGrid
       label="Key"
       kind="secret"
-      bytes={search?.key ?? Array.from(key, (byte, at) => (at < GIVEN_BYTES ? byte : null))}
+      bytes={search?.found
+        ? keyTried(prefix, key.length, search.tried)
+        : Array.from(key, (byte, at) => (at < GIVEN_BYTES ? byte : null))}
       marked={(at) => search?.found && at >= GIVEN_BYTES}
     />
   </div>
   <p class="outcome" role="status" aria-busy={task.running}>
     {search?.found ? 'Found, after' : 'Tried'}
     {formatValue(search?.tried ?? 0, 'count')} of {formatValue(2 ** SEARCHED_BITS, 'count')} keys.
+    {#if search?.tried === 2 ** SEARCHED_BITS && !search.found}None fits: there are 2<sup>
+        {hiddenBits}
+      </sup> to try.{/if}
   </p>
 </div>
 <h3>And all 40 bits?</h3>
-<MeasuredCost cost={keySearch} />
+<MeasuredCost name="old-ciphers.search" cost={keySearch} />

@@ -2,12 +2,13 @@
   import { concatBytes } from '@noble/ciphers/utils.js';
   import { untrack } from 'svelte';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
-  import { BLOCK_BYTES, blocksOf, characterOf, hexOf } from '../../../../lessons/bytes.ts';
+  import { BLOCK_BYTES, blocksOf, byteInWords, hexOf } from '../../../../lessons/bytes.ts';
   import type { ToyService } from '../../../../lessons/padding-oracle/service.ts';
   import ByteGrid from '../parts/ByteGrid.svelte';
   import Slider from '../parts/Slider.svelte';
   import StartStop from '../parts/StartStop.svelte';
   import { Task } from '../parts/task.svelte.ts';
+  import { kept, whole } from '../work.svelte.ts';
 
   const { service }: { service: ToyService } = $props();
 
@@ -15,8 +16,9 @@
   const task = new Task();
   const [iv, target] = untrack(() => blocksOf(service.intercepted)) as [Bytes, Bytes];
 
-  let guess = $state(0);
+  const work = kept('padding-oracle', { guess: whole(0, 255) });
 
+  const { guess } = $derived(work);
   const forged = $derived(iv.with(LAST, guess));
   const accepted = $derived(service.accepts(concatBytes(forged, target), service.tag));
   const inside = $derived(service.peek(forged, target));
@@ -24,14 +26,14 @@
 
   function* untilAccepted(): Generator<void, void> {
     do {
-      guess = (guess + 1) % 256;
+      work.guess = (guess + 1) % 256;
       yield;
     } while (!accepted);
   }
 </script>
 
 <div class="controls">
-  <Slider label="Last byte of the IV" max={255} bind:value={guess} text={hexOf(guess)} />
+  <Slider label="Last byte of the IV" max={255} bind:value={work.guess} text={hexOf(guess)} />
   <StartStop
     {task}
     label="Try each value in turn"
@@ -54,9 +56,7 @@
     {#if accepted && inside[LAST] === 1}
       <p>
         So the block now ends in 01. The real IV ended in {hexOf(iv[LAST]!)}, so the real byte 16 is
-        <span class="bytes">01 ⊕ {hexOf(guess)} ⊕ {hexOf(iv[LAST]!)} = {hexOf(value)}</span>, or “{characterOf(
-          value,
-        )}”.
+        <span class="bytes">01 ⊕ {hexOf(guess)} ⊕ {hexOf(iv[LAST]!)}</span> = {byteInWords(value)}.
       </p>
     {:else if accepted}
       <p>

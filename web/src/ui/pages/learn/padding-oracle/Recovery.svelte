@@ -1,4 +1,5 @@
 <script lang="ts">
+  import * as v from 'valibot';
   import { untrack } from 'svelte';
   import { formatValue } from '../../../../core/format/text.ts';
   import { BLOCK_BYTES, hexOf, textOf } from '../../../../lessons/bytes.ts';
@@ -8,14 +9,25 @@
   import ByteGrid from '../parts/ByteGrid.svelte';
   import StartStop from '../parts/StartStop.svelte';
   import { Task } from '../parts/task.svelte.ts';
+  import { keptResult } from '../work.svelte.ts';
 
-  const { service }: { service: ToyService } = $props();
+  const { service, name }: { service: ToyService; name: string } = $props();
 
   const task = new Task();
 
   let searches = $state.raw<ByteSearch[]>([]);
   let queries = $state(0);
   let attack = untrack(begin);
+  const searched = keptResult(
+    untrack(() => `padding-oracle.${name}`),
+    v.number(),
+    () => [...service.intercepted],
+  );
+
+  // The attack always takes the same course, so replaying it brings back where it had got to.
+  searches = Array.from({ length: searched.value ?? 0 }, () => attack.next().value).filter(
+    (one) => one !== undefined,
+  );
 
   const last = $derived(searches.at(-1));
   const known = $derived(knownBytes(searches, service.intercepted.length - BLOCK_BYTES));
@@ -33,6 +45,7 @@
 
   function record(search: ByteSearch): void {
     searches = [...searches, search];
+    searched.value = searches.length;
   }
 
   function resume(): Generator<ByteSearch, void> {

@@ -3,8 +3,7 @@
 
   const { lesson, withAnswers }: { lesson: Lesson; withAnswers: boolean } = $props();
 
-  const { prediction, exercise, check, measurement } = $derived(lesson);
-  const right = $derived(check.choices[check.answer]!);
+  const { prediction, exercise, checks, measurement } = $derived(lesson);
 </script>
 
 {#snippet options(choices: string[])}
@@ -19,8 +18,13 @@
     {prediction.choices[prediction.answer]}.
   </li>
   <li><strong>Work it out.</strong> {exercise.answer}</li>
-  <li><strong>Check: {letterOf(check.answer)}.</strong> {right.text}. {right.reply}</li>
   <li><strong>Measure: varies by device.</strong> {measurement.guidance}</li>
+  {#each checks as { text, choices, answer } (text)}
+    <li>
+      <strong>Check: {letterOf(answer)}.</strong>
+      {choices[answer]!.text}. {choices[answer]!.reply}
+    </li>
+  {/each}
 {:else}
   <li><strong>Predict.</strong> {prediction.text} {@render options(prediction.choices)}</li>
   <li>
@@ -30,15 +34,13 @@
     <div class="line"></div>
   </li>
   <li>
-    <strong>Check.</strong>
-    {check.text}
-    {@render options(check.choices.map(({ text }) => text))}
-  </li>
-  <li>
     <strong>Measure.</strong>
     {measurement.text}.
     <div class="line"></div>
   </li>
+  {#each checks as { text, choices } (text)}
+    <li><strong>Check.</strong> {text} {@render options(choices.map((choice) => choice.text))}</li>
+  {/each}
 {/if}
 
 <style>

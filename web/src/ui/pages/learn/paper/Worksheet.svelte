@@ -9,11 +9,14 @@
 
   const chosen = $derived(query.get('lessons')?.split(','));
   const lessons = $derived(LESSONS.filter(({ id }) => chosen?.includes(id) ?? true));
-  const [here, other] = $derived(withAnswers ? ['answers', 'worksheet'] : ['worksheet', 'answers']);
 
   function choose(places: number[]): void {
     const ids = places.map((at) => LESSONS[at]!.id);
-    navigate(`learn/${here}`, { lessons: ids.join(',') }, { replace: true });
+    navigate(
+      withAnswers ? 'learn/answers' : 'learn/worksheet',
+      { lessons: ids.join(',') },
+      { replace: true },
+    );
   }
 </script>
 
@@ -32,9 +35,9 @@
     />
     <div class="row">
       <button class="primary" disabled={lessons.length === 0} onclick={() => print()}>Print</button>
-      <a class="button" href={hrefFor(`learn/${other}`, query)}>
-        {withAnswers ? 'Worksheet' : 'Answer key'} for these lessons
-      </a>
+      {#if withAnswers}<a class="button" href={hrefFor('learn/worksheet', query)}>
+          Worksheet for these lessons
+        </a>{/if}
     </div>
   </div>
   {#if !withAnswers}

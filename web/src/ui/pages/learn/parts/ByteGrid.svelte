@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { BLOCK_BYTES, characterOf, hexOf } from '../../../../lessons/bytes.ts';
+  import { BLOCK_BYTES, charactersOf, hexOf } from '../../../../lessons/bytes.ts';
   import type { Role } from '../../../../lessons/chain.ts';
 
   interface Props {
@@ -20,11 +20,12 @@
   const id = $props.id();
 
   const characters = $derived(kind === 'plain' && !square);
+  const text = $derived(charactersOf(bytes));
   const cells = $derived(
     Array.from(bytes, (byte, index) => ({
       index,
       digits: byte === null ? '??' : hexOf(byte),
-      character: byte === null ? '' : characterOf(byte),
+      character: text[index]!,
       unknown: byte === null,
       mark: Boolean(marked?.(index)),
     })),
@@ -35,10 +36,10 @@
     ),
   );
   const spoken = $derived.by(() => {
-    const text = characters ? `. As text: ${cells.map((cell) => cell.character).join('')}` : '';
+    const asText = characters ? `. As text: ${text.filter((one) => one !== '←').join('')}` : '';
     const marks = cells.flatMap(({ mark, index }) => (mark ? index + 1 : []));
     const digits = cells.map((cell) => cell.digits).join(' ') || 'no bytes';
-    return `${label}: ${digits}${text}${marks.length > 0 ? `. Marked: ${marks.join(', ')}` : ''}`;
+    return `${label}: ${digits}${asText}${marks.length > 0 ? `. Marked: ${marks.join(', ')}` : ''}`;
   });
   const pickable = $derived(selected !== undefined);
 </script>

@@ -23,7 +23,7 @@
 
 <script lang="ts">
   import { bytesToHex } from '@noble/ciphers/utils.js';
-  import { blocksOf, characterOf } from '../../../../lessons/bytes.ts';
+  import { blocksOf, charactersOf } from '../../../../lessons/bytes.ts';
 
   const { column, arrow }: { column: Column; arrow: string } = $props();
 
@@ -41,7 +41,7 @@
     {/each}
     {#if role === 'plain'}
       <text class="digits characters" x="8" y={LINE * 4 + 2}>
-        {Array.from(bytes, characterOf).join('')}
+        {charactersOf(bytes).join('')}
       </text>
     {/if}
   </g>

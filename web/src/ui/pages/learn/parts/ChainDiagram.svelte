@@ -11,12 +11,12 @@
   const UNITS_PER_REM = 12;
 
   let widthPx = $state(0);
-  let pitchPx = $state(1);
+  let pitchPx = $state(0);
   let wanted = $state(0);
 
   const { columns, wire } = $derived(chain);
   const count = $derived(
-    Math.min(columns.length, Math.max(2, Math.floor(widthPx / pitchPx + 0.3))),
+    Math.min(columns.length, Math.max(2, Math.floor(widthPx / Math.max(1, pitchPx) + 0.3))),
   );
   const first = $derived(Math.min(wanted, columns.length - count));
   const shown = $derived(columns.slice(first, first + count));

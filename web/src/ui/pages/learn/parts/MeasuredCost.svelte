@@ -1,15 +1,10 @@
-<script lang="ts" module>
-  import { SvelteMap } from 'svelte/reactivity';
-  import type { Run } from '../../../../core/run/run.ts';
-
-  /** By plan, so that a result is still there when the student steps back to it. */
-  const runs = new SvelteMap<string, Run>();
-</script>
-
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import * as v from 'valibot';
   import { distinct } from '../../../../core/collections.ts';
   import { identitiesAmong } from '../../../../core/document/figure-set.ts';
   import { buildReport } from '../../../../core/report/report.ts';
+  import { replacesAnswer, type Run } from '../../../../core/run/run.ts';
   import { nextMeasurement, type Cost, type Reading } from '../../../../lessons/cost.ts';
   import FigureView from '../../../components/FigureView.svelte';
   import Notice from '../../../components/Notice.svelte';
@@ -19,11 +14,31 @@
   import TableView from '../../../components/TableView.svelte';
   import { instrument } from '../../../state/instrument.svelte.ts';
   import { keeper } from '../../../state/keeper.svelte.ts';
+  import { kept, maybe } from '../work.svelte.ts';
 
-  const { cost }: { cost: Cost } = $props();
+  /** The result is kept under `name`, which must not change while this is on the page. */
+  const { name, cost }: { name: string; cost: Cost } = $props();
 
-  const key = $derived(JSON.stringify(cost.plan));
-  const run = $derived(runs.has(key) ? keeper.latest(runs.get(key)!) : undefined);
+  const work = kept(
+    untrack(() => name),
+    { runId: maybe(v.string()) },
+  );
+  let loaded = $state.raw<Run | null>(null);
+  /** A later run that was cut short, and so has not replaced the result. */
+  let unfinished = $state.raw<Run | null>(null);
+
+  $effect(() => {
+    const id = work.runId;
+    if (id && id !== untrack(() => loaded?.id))
+      void keeper.recall(id).then((found) => (loaded = found ?? loaded));
+  });
+
+  function onrun(ended: Run): void {
+    if (run && !replacesAnswer(ended, run)) unfinished = ended;
+    else [loaded, work.runId] = [ended, ended.id];
+  }
+
+  const run = $derived(loaded && loaded.id === work.runId ? keeper.latest(loaded) : undefined);
   const report = $derived(run && buildReport(run));
   const reading: Reading = $derived(
     report?.cells.length ? cost.read(report) : { sentences: [], figures: [] },
@@ -42,9 +57,8 @@
 </script>
 
 <p class="prose">{cost.lead}</p>
-{#key key}
-  <RunControl {...nextMeasurement(cost.plan, run)} onrun={(finished) => runs.set(key, finished)} />
-{/key}
+<RunControl {...nextMeasurement(cost.plan, run)} onstart={() => (unfinished = null)} {onrun} />
+{#if unfinished}<RunStatus run={unfinished} isShown={false} />{/if}
 <div class="stack" role="status">
   {#each sentences as sentence, index (index)}
     <p class={index === 0 ? 'finding' : 'prose'}>{sentence}</p>
@@ -64,4 +78,4 @@
   {const warnings = $derived(run.warnings.filter(({ kind }) => kind !== 'no-web-crypto'))}
   <RunStatus run={{ ...run, warnings }} />
 {/if}
-{#if run}{#key key}<SharpenControl {run} />{/key}{/if}
+{#if run}<SharpenControl {run} />{/if}

@@ -3,41 +3,48 @@
   import { crossoverText, modelFigure } from '../../../../lessons/speed/model.ts';
   import FigureView from '../../../components/FigureView.svelte';
   import Slider from '../parts/Slider.svelte';
+  import { kept, whole } from '../work.svelte.ts';
 
   const FIXED_NS = [100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, 100_000];
   const RATES = [50, 100, 200, 400, 1000, 2000, 4000, 10_000];
 
-  const settings = $state([
-    { name: 'A', fixed: FIXED_NS.indexOf(500), rate: RATES.indexOf(400) },
-    { name: 'B', fixed: FIXED_NS.indexOf(20_000), rate: RATES.indexOf(4000) },
-  ]);
+  const settings = [
+    { name: 'A', fixedNs: 500, rate: 400 },
+    { name: 'B', fixedNs: 20_000, rate: 4000 },
+  ].map(({ name, fixedNs, rate }) => ({
+    name,
+    work: kept(`speed.${name}`, {
+      fixed: whole(FIXED_NS.indexOf(fixedNs), FIXED_NS.length - 1),
+      rate: whole(RATES.indexOf(rate), RATES.length - 1),
+    }),
+  }));
 
   const libraries = $derived(
-    settings.map(({ name, fixed, rate }) => ({
+    settings.map(({ name, work }) => ({
       name,
-      fixedNs: FIXED_NS[fixed]!,
-      megabytesPerSecond: RATES[rate]!,
+      fixedNs: FIXED_NS[work.fixed]!,
+      megabytesPerSecond: RATES[work.rate]!,
     })),
   );
 </script>
 
 <p class="prose">
-  Time = fixed cost + bytes ÷ rate. These are the two libraries of your prediction. Move the
-  crossover, then make it vanish.
+  Time = fixed cost + bytes ÷ rate. These are the two libraries of your prediction. The crossover is
+  the size at which the other takes the lead. Move it, then make it vanish.
 </p>
 <div class="columns" style:--gap="var(--space-5)">
   <div class="stack">
-    {#each settings as setting, at (setting.name)}
+    {#each settings as { name, work }, at (name)}
       <Slider
-        label="{setting.name}: fixed cost"
+        label="{name}: fixed cost"
         max={FIXED_NS.length - 1}
-        bind:value={setting.fixed}
+        bind:value={work.fixed}
         text={formatValue(libraries[at]!.fixedNs, 'ns')}
       />
       <Slider
-        label="{setting.name}: rate"
+        label="{name}: rate"
         max={RATES.length - 1}
-        bind:value={setting.rate}
+        bind:value={work.rate}
         text={formatValue(libraries[at]!.megabytesPerSecond, 'MB/s')}
       />
     {/each}

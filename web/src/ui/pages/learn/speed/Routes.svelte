@@ -3,6 +3,7 @@
   import { routes } from '../../../../lessons/speed/cost.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
   import MeasuredCost from '../parts/MeasuredCost.svelte';
+  import { kept, oneOf } from '../work.svelte.ts';
 
   const ROUTES = [
     {
@@ -29,7 +30,8 @@
     },
   ];
 
-  let messageBytes = $state(64);
+  const SIZES = [64, 4096, 262_144];
+  const work = kept('speed', { messageBytes: oneOf(SIZES) });
 </script>
 
 <p class="prose">
@@ -43,7 +45,7 @@
       <div class="part role-secret">
         <p class="eyebrow">Once a call</p>
         <ul>
-          {#each call as work (work)}<li>{work}</li>{/each}
+          {#each call as task (task)}<li>{task}</li>{/each}
         </ul>
       </div>
       <div class="part role-cipher">
@@ -55,11 +57,14 @@
 </div>
 <ChipGroup
   legend="Message size"
-  values={[64, 4096, 262_144]}
+  values={SIZES}
   labelOf={formatBytes}
-  bind:value={messageBytes}
+  bind:value={work.messageBytes}
 />
-<MeasuredCost cost={routes(messageBytes)} />
+{#key work.messageBytes}<MeasuredCost
+    name="speed.{work.messageBytes}"
+    cost={routes(work.messageBytes)}
+  />{/key}
 
 <style>
   .route {

@@ -1,10 +1,13 @@
 <script lang="ts">
-  import { characterOf, textOf } from '../../../../lessons/bytes.ts';
+  import * as v from 'valibot';
+  import { printable } from '../../../../core/format/markup.ts';
+  import { textOf } from '../../../../lessons/bytes.ts';
   import { ORDER, orderText, rewriteInTransit } from '../../../../lessons/tampering/tamper.ts';
   import type { Channel } from '../../../../lessons/tampering/tamper.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
   import Notice from '../../../components/Notice.svelte';
   import ByteGrid from '../parts/ByteGrid.svelte';
+  import { kept, oneOf } from '../work.svelte.ts';
 
   const { channel }: { channel: Channel } = $props();
 
@@ -14,15 +17,19 @@
   ] as const;
   const known = orderText(ORDER);
 
-  let mode = $state<'CTR' | 'CBC' | 'GCM'>('CTR');
-  const typed = $state({ ...ORDER });
+  const MODES = ['CTR', 'CBC', 'GCM'] as const;
+
+  const work = kept('tampering.order', {
+    mode: oneOf(MODES),
+    amount: v.fallback(v.string(), ORDER.amount),
+    account: v.fallback(v.string(), ORDER.account),
+  });
+  const { mode } = $derived(work);
 
   const fits = (name: keyof typeof ORDER): boolean =>
-    new RegExp(`^\\d{1,${ORDER[name].length}}$`).test(typed[name].trim());
+    new RegExp(`^\\d{1,${ORDER[name].length}}$`).test(work[name].trim());
   const faulty = $derived(FIELDS.find(({ name }) => !fits(name)));
-  const wanted = $derived(
-    orderText({ amount: typed.amount.trim(), account: typed.account.trim() }),
-  );
+  const wanted = $derived(orderText({ amount: work.amount.trim(), account: work.account.trim() }));
   const { packet, ivBytes, mask, received } = $derived(
     rewriteInTransit(channel, mode, known, wanted),
   );
@@ -31,16 +38,17 @@
 <p class="prose">
   You sit between Alice and a toy bank, without the key. You know that her order reads “{textOf(
     known,
-  )}”. Type what it should say: old text ⊕ new text is XORed into the packet.
+  )}”. Type what it should say: old text ⊕ new text is XORed into the packet. Then try the same
+  under GCM.
 </p>
 <div class="controls">
   {#each FIELDS as { name, label } (name)}
     <label class="field">
       {label}
-      <input inputmode="numeric" size="10" aria-invalid={!fits(name)} bind:value={typed[name]} />
+      <input inputmode="numeric" size="10" aria-invalid={!fits(name)} bind:value={work[name]} />
     </label>
   {/each}
-  <ChipGroup legend="Mode" values={['CTR', 'CBC', 'GCM'] as const} bind:value={mode} />
+  <ChipGroup legend="Mode" values={MODES} bind:value={work.mode} />
 </div>
 {#if faulty}
   <Notice tone="error">
@@ -49,7 +57,7 @@
 {:else}
   <div class="card stack">
     <ByteGrid
-      label={mode === 'GCM' ? 'Nonce' : 'IV'}
+      label={mode === 'GCM' ? 'Nonce, which is GCM’s IV' : 'IV'}
       kind="public"
       bytes={packet.slice(0, ivBytes)}
       marked={(at) => mask[at]}
@@ -71,7 +79,7 @@
     />
     <p class="outcome" role="status">
       {received
-        ? `The bank accepts “${Array.from(received, characterOf).join('')}”.`
+        ? `The bank accepts “${printable(textOf(received))}”.`
         : 'The bank refuses: the tag does not match.'}
     </p>
     {#if mode === 'CBC' && mask.slice(ivBytes).some(Boolean)}

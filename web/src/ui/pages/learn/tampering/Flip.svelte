@@ -1,47 +1,60 @@
 <script lang="ts">
   import { countOf } from '../../../../core/format/text.ts';
-  import { countSetBits, textBytes } from '../../../../lessons/bytes.ts';
-  import { MODES, pads, type Mode } from '../../../../lessons/modes/trace.ts';
+  import { countSetBits } from '../../../../lessons/bytes.ts';
+  import { sealedBytesFor } from '../../../../core/catalog/catalog.ts';
+  import { cipherOf, MODES, pads } from '../../../../lessons/modes/trace.ts';
   import { flipInTransit } from '../../../../lessons/tampering/tamper.ts';
   import type { Channel, Damage } from '../../../../lessons/tampering/tamper.ts';
+  import { typedBytes } from '../../../../lessons/typed-bytes.ts';
+  import { cipherFacts } from '../../../../libraries/built-catalog.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
   import BitSlider from '../parts/BitSlider.svelte';
   import ByteGrid from '../parts/ByteGrid.svelte';
   import BytesField from '../parts/BytesField.svelte';
+  import { kept, oneOf, typed, whole } from '../work.svelte.ts';
 
-  let { channel, text = $bindable() }: { channel: Channel; text: string } = $props();
+  const { channel }: { channel: Channel } = $props();
 
   const MAX_BYTES = 64;
   const NAMES = [...MODES, 'GCM'] as const;
 
-  let mode = $state<Mode | 'GCM'>('CBC');
-  let wanted = $state(20);
-  let bit = $state(0);
+  const work = kept('tampering.flip', {
+    message: typed('The first block.The second one. And then a third'),
+    mode: oneOf(NAMES, 'CBC'),
+    byte: whole(20),
+    bit: whole(0, 7),
+  });
 
-  const message = $derived(textBytes(text, MAX_BYTES));
-  const outcomes = $derived(
-    NAMES.map((name) => ({
-      name,
-      ...flipInTransit(channel, name, message, { index: wanted, bit }),
-    })),
+  const { mode, bit } = $derived(work);
+  const message = $derived(typedBytes(work.message, MAX_BYTES));
+  const index = $derived(
+    Math.min(work.byte, sealedBytesFor(cipherFacts(cipherOf(mode)), message.length) - 1),
   );
-  const damage = $derived(outcomes.find(({ name }) => name === mode)!);
-  const longest = $derived(Math.max(...outcomes.map(({ errors }) => errors.length)));
+  const outcomes = $derived(
+    NAMES.map((name) => ({ name, damage: flipInTransit(channel, name, message, { index, bit }) })),
+  );
+  const damage = $derived(outcomes.find(({ name }) => name === mode)!.damage!);
+  const longest = $derived(
+    Math.max(...outcomes.map((outcome) => outcome.damage?.errors.length ?? 0)),
+  );
 
-  function describe({ name, errors, accepted }: Damage & { name: string }): string {
+  function describe(name: string, own: Damage | null): string {
+    if (!own) return `its ciphertext has no byte ${index + 1}`;
     if (name === 'GCM') return 'refused: bad tag';
-    const wrong = `${countOf(countSetBits(errors), 'bit')} wrong`;
-    return `${wrong}, ${accepted ? 'and accepted' : 'refused: bad padding'}`;
+    const wrong = `${countOf(countSetBits(own.errors), 'bit')} wrong`;
+    return `${wrong}, ${own.accepted ? 'and accepted' : 'refused: bad padding'}`;
   }
 </script>
 
 <p class="prose">
-  Pick a byte of the ciphertext. One of its bits is flipped before it is decrypted.
+  Pick a byte of the ciphertext. One of its bits is flipped before it is decrypted. GCM is a sixth
+  mode: it is CTR followed by a tag, 16 bytes that are worked out from the key and the whole
+  ciphertext.
 </p>
-<BytesField label="Your text" bind:value={text} maxBytes={MAX_BYTES} />
+<BytesField label="Your text" bind:value={work.message} maxBytes={MAX_BYTES} />
 <div class="controls">
-  <ChipGroup legend="Mode" values={NAMES} bind:value={mode} />
-  <BitSlider bind:bit />
+  <ChipGroup legend="Mode" values={NAMES} bind:value={work.mode} />
+  <BitSlider bind:bit={work.bit} />
 </div>
 {#if message.length === 0}
   <p class="muted">Type some text to send.</p>
@@ -51,9 +64,9 @@
       label={mode === 'GCM' ? 'Ciphertext and tag' : 'Ciphertext'}
       kind="cipher"
       bytes={damage.ciphertext}
-      marked={(at) => at === damage.index}
+      marked={(at) => at === index}
       harm
-      bind:selected={() => damage.index, (value) => (wanted = value!)}
+      bind:selected={() => index, (value) => (work.byte = value!)}
     />
     <ByteGrid
       label={pads(mode) ? 'Decrypted, with its padding' : 'Decrypted'}
@@ -62,18 +75,19 @@
       marked={(at) => damage.errors[at]}
       harm
     />
-    <p class="outcome" role="status">{mode}: {describe(damage)}.</p>
+    <p class="outcome" role="status">{mode}: {describe(mode, damage)}.</p>
   </div>
   <div class="card stack">
-    <h3>The same flip in every mode</h3>
+    <h3>The same flip of byte {index + 1} in every mode</h3>
     <dl class="terms">
       {#each outcomes as outcome (outcome.name)}
         <dt>{outcome.name}</dt>
         <dd>
           <div class="strip" aria-hidden="true" style:--bytes={longest}>
-            {#each outcome.errors as error, at (at)}<span class={{ error }}></span>{/each}
+            {#each outcome.damage?.errors ?? [] as error, at (at)}<span class={{ error }}
+              ></span>{/each}
           </div>
-          <span class="small muted">{describe(outcome)}</span>
+          <span class="small muted">{describe(outcome.name, outcome.damage)}</span>
         </dd>
       {/each}
     </dl>

@@ -1,18 +1,16 @@
 <script lang="ts">
-  import { randomBytes } from '@noble/ciphers/utils.js';
   import type { ViewProps } from '../frame/load-lesson.ts';
+  import { draw } from '../work.svelte.ts';
   import Amount from './Amount.svelte';
   import Flip from './Flip.svelte';
 
   const { step, ciphers }: ViewProps = $props();
 
-  const channel = $derived({ ciphers, key: randomBytes(16), iv: randomBytes(16) });
-
-  let text = $state('The first block.The second one. And then a third');
+  const channel = $derived({ ciphers, key: draw('key', 16), iv: draw('iv', 16) });
 </script>
 
 {#if step === 'flip'}
-  <Flip {channel} bind:text />
-{:else if step === 'amount'}
+  <Flip {channel} />
+{:else}
   <Amount {channel} />
 {/if}

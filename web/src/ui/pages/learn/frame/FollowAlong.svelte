@@ -1,0 +1,43 @@
+<!-- On a projector, puts the students' link and its QR code beside what the step says. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import { isLoopback, siteOf } from '../../../../classroom/links.ts';
+  import { followHref, type Place } from './places.ts';
+
+  const { place, children }: { place: Place; children: Snippet } = $props();
+
+  const link = $derived(siteOf(location.href) + followHref(place));
+</script>
+
+<div class="beside">
+  <div class="stack words">{@render children()}</div>
+  {#if place.projector && isLoopback(link)}
+    <p class="small muted aside">
+      There is no QR code, because phones cannot open <code>{location.hostname}</code>: it means
+      “this device”. To serve the room, run
+      <code>npm start -- --host 0.0.0.0</code> and open the address that it prints.
+    </p>
+  {:else if place.projector}
+    <figure class="stack tight aside">
+      {#await import('../../../components/QrCode.svelte') then { default: QrCode }}
+        <QrCode
+          text={link}
+          label="QR code of this {place.segment.lesson ? 'lesson' : 'step'}’s link"
+        />
+      {:catch}
+        <!-- The link below can still be typed. -->
+      {/await}
+      <figcaption class="small">Follow along at <code>{link}</code></figcaption>
+    </figure>
+  {/if}
+</div>
+
+<style>
+  .words {
+    flex: 1 1 24rem;
+  }
+
+  .aside {
+    flex: 0 1 19rem;
+  }
+</style>

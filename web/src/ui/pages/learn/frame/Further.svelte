@@ -1,0 +1,44 @@
+<script lang="ts">
+  import { findLab } from '../../../../labs/labs.ts';
+  import { findLesson, numberOf } from '../../../../lessons/course.ts';
+  import type { Lesson } from '../../../../lessons/lesson.ts';
+  import { hrefFor } from '../../../router.svelte.ts';
+
+  const { lesson }: { lesson: Lesson } = $props();
+
+  const { happened, reading, labs } = $derived(lesson);
+</script>
+
+<div class="columns" style:--gap="var(--space-6)">
+  <div class="stack tight">
+    <h3>Where this really happened</h3>
+    <p>{happened.text}</p>
+    <p class="small"><a href={happened.source.url} rel="noreferrer">{happened.source.title}</a></p>
+  </div>
+  <div class="stack">
+    <div class="stack tight">
+      <h3>Write the code yourself</h3>
+      <ul class="small">
+        {#each labs.map( (id) => findLab(id)! ) as { id, title, summary, minutes, lesson: taughtIn } (id)}
+          {const number = $derived(numberOf(findLesson(taughtIn)!))}
+          <li>
+            <a href={hrefFor(`labs/${id}`)}>Lab: {title}</a>. {summary}
+            <span class="muted">
+              About {minutes} minutes{number > numberOf(lesson)
+                ? `, and best after lesson ${number}`
+                : ''}.
+            </span>
+          </li>
+        {/each}
+      </ul>
+    </div>
+    <div class="stack tight">
+      <h3>Further reading</h3>
+      <ul class="small">
+        {#each reading as { title, url } (url)}<li>
+            <a href={url} rel="noreferrer">{title}</a>
+          </li>{/each}
+      </ul>
+    </div>
+  </div>
+</div>

@@ -1,0 +1,42 @@
+<!-- A part of a class that is no lesson: its opening and close, a lab, or a plan for everyone to run. -->
+<script lang="ts">
+  import { attempt } from '../../../../core/input-error.ts';
+  import Notice from '../../../components/Notice.svelte';
+  import PageHeader from '../../../components/PageHeader.svelte';
+  import { hrefFor } from '../../../router.svelte.ts';
+  import FollowAlong from './FollowAlong.svelte';
+  import { hrefTo, slidePlace } from './places.ts';
+  import Stage from './Stage.svelte';
+
+  const { query }: { query: URLSearchParams } = $props();
+
+  const { value: place, problem } = $derived(attempt(() => slidePlace(query)));
+
+  $effect(() => {
+    if (place?.segment.lesson) location.replace(hrefTo(place));
+  });
+</script>
+
+{#if !place}
+  <PageHeader
+    title="This class cannot be opened"
+    back={{ href: hrefFor('learn'), label: 'All lessons' }}
+  />
+  <Notice tone="error">{problem ?? 'Its link holds no lessons.'}</Notice>
+{:else if !place.segment.lesson}
+  {const { text, page, planId } = $derived(place.segment)}
+  <Stage {place}>
+    <FollowAlong {place}>
+      <p class="finding">{text}</p>
+      {#if planId && place.projector}
+        <p>
+          <a class="button" href={hrefFor('class', { plan: planId })} target="_blank">
+            Collect the results, in a new tab
+          </a>
+        </p>
+      {:else if page}
+        <p><a class="button" href={hrefFor(page)}>Open the {planId ? 'plan' : 'lab'}</a></p>
+      {/if}
+    </FollowAlong>
+  </Stage>
+{/if}
