@@ -13,7 +13,7 @@ export const cost: Cost = {
 };
 
 export const leakTest: Cost = {
-  lead: 'This is no model. It times GHASH on this device, on data that is all zeros and on random data. With zeros, the version with 64 KiB of tables reads the same few entries, which stay in the cache. RustCrypto’s version has no tables.',
+  lead: 'This is no model. It times GHASH on this device, on data that is all zeros and on random data. With zeros, the version with 64 KiB of tables reads the same few entries over and over, which is quicker on some processors and slower on others. RustCrypto’s version has no tables.',
   plan: {
     ...lessonPlan({
       ciphers: ['ghash'],

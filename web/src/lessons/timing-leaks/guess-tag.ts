@@ -5,6 +5,8 @@ import { Random } from '../../core/random.ts';
 import { normalQuantile } from '../../core/stats/distributions.ts';
 
 export const TAG_BYTES = 8;
+/** What every answer takes, besides the comparison. */
+export const FIXED_TICKS = 20;
 export const COMPARISONS = ['Stop at the first wrong byte', 'Compare every byte'] as const;
 
 export interface Server {
@@ -34,7 +36,7 @@ export function guessTag(server: Server, timingsEach: number, seed: number): Byt
   return Array.from(guess, (_, at) => {
     const tries = Array.from({ length: 256 }, (_, value) => guess.with(at, value));
     const meanTicks = tries.map(
-      (one) => ticksFor(server, one) + spread * normalQuantile(random.fraction()),
+      (one) => FIXED_TICKS + ticksFor(server, one) + spread * normalQuantile(random.fraction()),
     );
     const accepted = tries.findIndex((one) => equalBytes(one, server.tag));
     guess[at] = accepted < 0 ? meanTicks.indexOf(Math.max(...meanTicks)) : accepted;

@@ -54,7 +54,7 @@
       kindOf={(at) => (round > 0 || (at >= 4 && at < 12) ? 'secret' : 'public')}
     />
     <Words
-      label="Block 3, with the words that differ marked"
+      label="Block 3, differences marked"
       words={other}
       kindOf={() => 'public'}
       marked={differs}

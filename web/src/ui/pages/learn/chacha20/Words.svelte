@@ -30,7 +30,7 @@
     grid-template-columns: repeat(4, minmax(0, 7rem));
     gap: 2px;
     margin-top: var(--space-1);
-    font: clamp(0.72rem, 3.2vw, 1rem) / 2.2 var(--font-mono);
+    font: clamp(0.72rem, 3.2vw, 0.85rem) / 2.2 var(--font-mono);
     text-align: center;
   }
 

@@ -45,8 +45,8 @@
   />
   {#if block !== undefined && line !== null}
     <p>
-      This message began with the block <span class="bytes">{binaryOf(block)}</span>, so the entry
-      that was read is
+      This message began with the block <span class="bytes">{binaryOf(block)}</span>, so the hash so
+      far, which picked the entry, is
       <span class="bytes">{binaryOf(block)} × H</span>. You cannot see which of the line’s four it
       was, but they all begin with
       <span class="bytes">{binaryOf(line, 2)}</span>. Cross out every H whose product does not.

@@ -31,7 +31,7 @@
 <style>
   .plot {
     display: grid;
-    grid-template: auto 14rem auto auto / auto minmax(0, 1fr);
+    grid-template: auto var(--plot-height, 14rem) auto auto / auto minmax(0, 1fr);
     column-gap: var(--space-2);
   }
 

@@ -18,7 +18,9 @@
   <button onclick={onload}>Use the example in {example.source}</button>
   <p role="status">
     {#if bytesToHex(computed).startsWith(example.result)}
-      The standard gives <span class="bytes">{example.result}</span>, and so does this page.
+      The standard gives <span class="bytes">
+        {example.result}{2 * computed.length > example.result.length ? '…' : ''}
+      </span>, and so does this page.
     {/if}
   </p>
 </div>

@@ -1,7 +1,12 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { countOf, formatValue } from '../../../../core/format/text.ts';
-  import { COMPARISONS, guessTag, TAG_BYTES } from '../../../../lessons/timing-leaks/guess-tag.ts';
+  import {
+    COMPARISONS,
+    FIXED_TICKS,
+    guessTag,
+    TAG_BYTES,
+  } from '../../../../lessons/timing-leaks/guess-tag.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
   import ByteGrid from '../parts/ByteGrid.svelte';
   import LivePlot from '../parts/LivePlot.svelte';
@@ -36,12 +41,12 @@
   const plottedAt = $derived(isNoisy ? 0 : work.guessed - 1);
   const { meanTicks, value: chosen } = $derived(guesses[plottedAt]!);
   const [low, high] = $derived([
-    Math.floor(Math.min(0, ...meanTicks)),
+    Math.min(FIXED_TICKS, Math.floor(Math.min(...meanTicks))),
     Math.ceil(Math.max(...meanTicks)) + 1,
   ]);
   const heightOf = (ticks: number): number => (ticks - low) / (high - low);
   const bar = (value: number): string =>
-    `M${value / 256} ${heightOf(0)}V${heightOf(meanTicks[value]!)}h${1 / 256}V${heightOf(0)}z`;
+    `M${value / 256} 0V${heightOf(meanTicks[value]!)}h${1 / 256}V0z`;
 </script>
 
 <p class="prose">
@@ -50,8 +55,8 @@
     Time each guess many times and take the mean, until the leak comes back. Does that also beat the fix?
   {:else}
     A server checks your {TAG_BYTES}-byte tag against the right one, from the left. In this model,
-    comparing one byte takes one tick. Try all 256 values of a byte, keep the one that took longest
-    to refuse, and go on to the next. Then try against the fix.
+    an answer takes {FIXED_TICKS} ticks, and one more for each byte that is compared. Try all 256 values
+    of a byte, keep the one that took longest to refuse, and go on to the next. Then try against the fix.
   {/if}
 </p>
 <div class="controls">
@@ -90,7 +95,7 @@
       marked={(at) => guesses[at] && guesses[at].value !== tag[at]}
       harm
     />
-    <ByteGrid label="The right tag, hidden from an attacker" kind="secret" bytes={tag} />
+    <ByteGrid label="The hidden tag" kind="secret" bytes={tag} />
   </div>
   <p class="outcome" role="status">
     {right} of {countOf(guesses.length, 'byte')} right, after {countOf(
