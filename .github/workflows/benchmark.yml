@@ -25,14 +25,14 @@ jobs:
   pack:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
       - run: npm pack
         env:
           CIPHERBENCH_RUST: pinned
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: package
           path: cipherbench-*.tgz
@@ -46,10 +46,10 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
-      - uses: actions/download-artifact@v4
+          node-version: 24
+      - uses: actions/download-artifact@v8
         with:
           name: package
       - run: npm install ./cipherbench-*.tgz
@@ -68,7 +68,7 @@ jobs:
             --out "$SYSTEM.json"
       # A browser that failed leaves the others' Runs in the file.
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: runs-${{ matrix.os }}
           path: ${{ matrix.os }}.json
@@ -78,20 +78,20 @@ jobs:
     if: ${{ !cancelled() && needs.pack.result == 'success' }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/setup-node@v5
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
-      - uses: actions/download-artifact@v4
+          node-version: 24
+      - uses: actions/download-artifact@v8
         with:
           name: package
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: runs-*
           merge-multiple: true
           path: runs
       - run: npm install ./cipherbench-*.tgz
       - run: npx --no -- cipherbench report runs/*.json --out report.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: report
           path: report.html

@@ -8,7 +8,7 @@ import { DIST, GENERATED, IS_USUAL_DIST, ROOT } from './folders.js';
 import { refresh } from './freshness.js';
 import { ensurePackages } from './packages.js';
 import { attempt, giveUp, packageProgram, say } from './programs.js';
-import { ensureRust, MUST_BE_PINNED, PINNED_VERSION, rustVersion } from './rust.js';
+import { checkLinker, ensureRust, MUST_BE_PINNED, PINNED_VERSION, rustVersion } from './rust.js';
 
 export const RUST_SOURCES = ['crates', 'Cargo.toml', 'Cargo.lock'];
 const WEB_SOURCES = ['web', 'vite.config.ts', 'tsconfig.json', 'package.json', 'package-lock.json'];
@@ -24,6 +24,7 @@ export async function ensureWasm(seeksPin = MUST_BE_PINNED) {
   let isNew = false;
   await refresh({ name: 'wasm', inputs: RUST_SOURCES, output: GENERATED, isOutdated }, async () => {
     const env = ensureRust(seeksPin);
+    checkLinker(env);
     say('Building WebAssembly (a few minutes the first time)…');
     // It takes minutes, so this process must stay free to renew its lock.
     const builder = spawn('cargo', ['run', '--package', 'xtask'], {
@@ -74,6 +75,6 @@ export async function ensureBuilt(seeksPin) {
   ensurePackages();
   await ensureWasm(seeksPin);
   linkToCheckout();
-  await ensureBundle('site', 'the site', 'vite.config.ts', WEB_SOURCES);
+  await ensureBundle('site', 'the site', 'vite.config.ts', [...WEB_SOURCES, 'docs', 'README.md']);
   await ensureBundle('cli', 'the command line', 'cli/vite.config.ts', [...WEB_SOURCES, 'cli']);
 }

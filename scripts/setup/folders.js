@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import './node-version.js';
 
 export const ROOT = resolve(import.meta.dirname, '..', '..');
 

@@ -1,6 +1,6 @@
 /** Finds or installs a Rust toolchain that can build for WebAssembly. */
-import { existsSync, rmSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { TOOLCHAIN } from './folders.js';
 import { attempt, giveUp, outputOf, say } from './programs.js';
@@ -88,5 +88,25 @@ export function ensureRust(seeksPin = MUST_BE_PINNED) {
       `Cipherbench needs Rust ${wanted} with the WebAssembly target.\n` +
         'Install rustup from https://rustup.rs, or micromamba, and try again.',
     )
+  );
+}
+
+/** @type {Record<string, string>} */
+const LINKER_ADVICE = {
+  darwin: 'xcode-select --install',
+  win32:
+    'winget install Microsoft.VisualStudio.2022.BuildTools --override "--passive --add Microsoft.VisualStudio.Workload.VCTools --includeRecommended"',
+  linux: 'sudo apt-get install build-essential   (on Fedora: sudo dnf install gcc)',
+};
+
+/** The build runs Rust programs on this machine too, and rustup brings no linker for those.
+ * @param {Environment} env */
+export function checkLinker(env) {
+  const cwd = mkdtempSync(join(tmpdir(), 'cipherbench-'));
+  const links = attempt(['rustc', '-'], { cwd, env, input: 'fn main() {}', stdio: ['pipe', 2, 2] });
+  rmSync(cwd, { recursive: true, force: true });
+  if (links) return;
+  giveUp(
+    `Rust could not link a program, so it probably has no linker. To install one, run:\n  ${LINKER_ADVICE[process.platform] ?? LINKER_ADVICE.linux}`,
   );
 }
