@@ -64,17 +64,27 @@ function binaryUnitOf(bytes: number): (typeof BYTE_UNITS)[number] | undefined {
   return BYTE_UNITS.find(([name, size]) => name.includes('i') && bytes >= size);
 }
 
-/** Exact where a short exact form exists (16 KiB, 100 MB, 1,500 B), else to three digits. */
+/** Below this, a size that is no whole number of some unit reads best in bytes. */
+const LEAST_FRACTIONAL_BYTES = 10_000;
+/** The longest message. Past it, sizes are of files and memory, and three digits tell them apart. */
+const MOST_EXACT_BYTES = 2 ** 28;
+
+/** A label that stands for this size alone, in the unit that it was probably typed in: 16 KiB, 1.5 MB, 16,400 B. */
 export function formatBytes(bytes: number): string {
-  const exact = BYTE_UNITS.find(([, size]) => bytes >= size && bytes % size === 0);
-  if (exact && bytes / exact[1] < 1000) return `${bytes / exact[1]} ${exact[0]}`;
-  const binary = binaryUnitOf(bytes);
-  if (!binary || bytes < 10_000) return `${whole.format(bytes)} B`;
-  return `${upToThreeDigits.format(bytes / binary[1])} ${binary[0]}`;
+  for (const decimals of bytes < LEAST_FRACTIONAL_BYTES ? [0] : [0, 1, 2]) {
+    for (const [name, size] of BYTE_UNITS) {
+      const amount = Number((bytes / size).toFixed(decimals));
+      const isUsual = decimals === 0 || size >= 1e6 || (name === 'KiB' && bytes % 256 === 0);
+      const isExact =
+        decimals === 0 ? amount * size === bytes : Math.round(amount * size) === bytes;
+      if (amount >= 1 && amount < 1000 && isUsual && isExact) return `${amount} ${name}`;
+    }
+  }
+  return bytes > MOST_EXACT_BYTES ? formatRoughBytes(bytes) : `${whole.format(bytes)} B`;
 }
 
-/** A size that is an estimate, and so has no exact form. */
-function formatEstimatedBytes(bytes: number, digits: number): string {
+/** For a size that was measured or estimated, and so has no exact form. */
+export function formatRoughBytes(bytes: number, digits = USUAL_DIGITS): string {
   const [name, size] = binaryUnitOf(bytes) ?? ['B', 1];
   return `${formatNumber(bytes / size, digits)} ${name}`;
 }
@@ -148,7 +158,7 @@ export function formatEstimate(estimate: Estimate, unit: Unit, otherwise = NaN):
   const uncertainty = uncertaintyOf(estimate) || otherwise;
   const format = (one: number): string =>
     unit === 'bytes'
-      ? formatEstimatedBytes(one, digitsFor(one, uncertainty))
+      ? formatRoughBytes(one, digitsFor(one, uncertainty))
       : formatValue(one, unit, uncertainty);
   const text = format(value);
   if (lower === null || upper === null) return text;

@@ -93,7 +93,7 @@ describe('expandPlan', () => {
     [{ size: '257MiB' }, /limit on message size is 256 MiB; this plan asks for 257 MiB/],
     [{ size: '268435457' }, /asks for 268,435,457 B/],
     [{ rounds: '1001' }, /limit on rounds/],
-    [{ size: [...Array(900).keys()].join(';'), aad: '0,1,2,3,4' }, /limit on cells is 4,000/],
+    [{ size: [...Array(900).keys()].join(';'), aad: '0,1,2,3,4' }, /more than 4,000 combinations/],
   ])('names the cause of refusal %#', (options, message) => {
     expect(() => expand(options)).toThrow(message);
   });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { formatBytes } from '../format/text.ts';
 import { InputError } from '../input-error.ts';
 import { parseSizes, sizesToText } from './sizes.ts';
 
@@ -33,13 +34,29 @@ describe('parseSizes', () => {
     [' 16 64 256 , ', [16, 64, 256]],
     ['1,024', [1024]],
     ['1,048,576 bytes', [1048576]],
+    ['16,384', [16384]],
+    ['65,536 B', [65536]],
+    ['65,535', [65535]],
+    ['16,384; 32,768, 131,072', [16384, 32768, 131072]],
+    ['16,777,216', [16777216]],
+    ['64,512', [64, 512]],
+    ['16,128', [16, 128]],
+    ['100,200,300', [100, 200, 300]],
+    ['16B,400', [16, 400]],
+    ['1,2 MiB', [1258291]],
     ['1 000 000', [1000000]],
     ['16_384', [16384]],
   ])('reads %j', (text, expected) => expect(bytesOf(text)).toEqual(expected));
 
   test.each([
-    ['1,500', /ambiguous.*"1500" or "1, 500"/],
+    ['1,500', /ambiguous.*"1500" or "1B,500"/],
     ['216,189 KB', /ambiguous.*"216189 KB" or "216.189 KB"/],
+    ['16,400', /ambiguous.*"16400" or "16B,400"/],
+    ['1,2MiB', /ambiguous.*"1.2MiB" or "1B,2MiB"/],
+    ['16,1 KiB', /ambiguous/],
+    ['1,2,4 MiB', /ambiguous/],
+    ['16,384,65,536', /ambiguous/],
+    ['64,1,024', /ambiguous/],
     ['1.500', /ambiguous/],
     ['12 bits', /whole number of bytes/],
     ['1.5', /whole number of bytes/],
@@ -60,6 +77,26 @@ describe('parseSizes', () => {
       '8192 bits = 1,024 bytes',
       '1.1KiB = 1.1 × 1,024 ≈ 1,126 bytes',
     ]);
+  });
+
+  test('reads each size’s label back as that size, so no two sizes share one', () => {
+    const sizes = [16_384, 16_400, 1_500_000, 1_572_864, 1_258_291, 1_258_292, 16_896];
+    expect(sizes.map(formatBytes)).toEqual([
+      '16 KiB',
+      '16,400 B',
+      '1.5 MB',
+      '1.5 MiB',
+      '1.2 MiB',
+      '1,258,292 B',
+      '16.5 KiB',
+    ]);
+    const size = fc.oneof(
+      fc.nat(2 ** 28),
+      fc.nat(2 ** 19).map((n) => n * 512),
+      fc.nat(2 ** 18).map((n) => n * 1000),
+    );
+    const readsBack = (bytes) => bytesOf(formatBytes(bytes).replaceAll(',', ''))[0] === bytes;
+    fc.assert(fc.property(size, readsBack), { seed: 3, numRuns: 2000 });
   });
 
   test('reads back whatever it wrote', () => {

@@ -46,27 +46,67 @@ function readSize(text: string, digits: string, unit: string): SizeReading {
   return { text, bytes, reading: `${text}${working} ${isWhole(exact) ? '=' : '≈'} ${total}` };
 }
 
-/** Digits joined by bare commas are a list (`16,1KiB`), a decimal (`1,5 MB`) or thousands (`1,024`). */
-function readCommaRun(text: string, groups: string[], gap: string, unit: string): SizeReading[] {
-  const [first = '', ...rest] = groups;
-  const scale = bytesPerUnit(unit) ?? 1;
-  const groupedByThree = /^[1-9]\d{0,2}$/.test(first) && rest.every((g) => /^\d{3}$/.test(g));
-  if (groupedByThree && scale <= 1 && rest.some((group) => group.startsWith('0'))) {
-    return [readSize(text, groups.join(''), unit)];
-  }
-  const looksLikeOneNumber = rest.length === 1 && (first.length === 1 || (gap !== '' && scale > 1));
-  if (looksLikeOneNumber && groupedByThree) {
-    const fixes = [groups.join(''), ...(scale > 1 ? [groups.join('.')] : []), groups.join(', ')];
-    const choices = fixes.map((fix) => `"${fix}${gap}${unit}"`).join(' or ');
-    throw new InputError(`"${text}" is ambiguous. Write ${choices}.`);
-  }
-  const decimal = groups.join('.');
-  if (looksLikeOneNumber && scale > 1 && isWhole(Number(decimal) * scale)) {
-    return [readSize(text, decimal, unit)];
-  }
-  return groups.map((group, index) =>
-    index < rest.length ? readSize(group, group, '') : readSize(group + gap + unit, group, unit),
+function isPowerOfTwo(value: number): boolean {
+  return Number.isInteger(Math.log2(value));
+}
+
+/** Such as 16,384 or 65,535, which nobody means as two sizes. 64,512 is 63 KiB, but 64 and 512 are likelier. */
+function isRoundInBinary(groups: string[]): boolean {
+  const joined = Number(groups.join(''));
+  return (
+    !groups.map(Number).every(isPowerOfTwo) && (joined % 1024 === 0 || isPowerOfTwo(joined + 1))
   );
+}
+
+type CommaMeaning = 'thousands' | 'decimal' | 'list' | 'ambiguous';
+
+/** Digits joined by bare commas are a list (`16,1KiB`), a decimal (`1,5 MB`) or thousands (`16,384`). */
+function meaningOfCommas(groups: string[], isSpaced: boolean, scale: number): CommaMeaning {
+  const [first = '', ...rest] = groups;
+  const isPair = rest.length === 1;
+  const isGrouped = (some: string[]): boolean => /^[1-9]\d{0,2}(,\d{3})+$/.test(some.join());
+  const hasLeadingZero = (group: string): boolean => /^0\d/.test(group);
+  if (scale <= 1) {
+    if (isGrouped(groups) && (rest.some(hasLeadingZero) || isRoundInBinary(groups)))
+      return 'thousands';
+    const isUsualList = groups.map(Number).every(isPowerOfTwo) && first.length > 1;
+    if (isPair && isGrouped(groups) && !isUsualList) return 'ambiguous';
+  } else if (isPair && (isSpaced || first.length === 1)) {
+    if (isGrouped(groups)) return 'ambiguous';
+    if (isWhole(Number(groups.join('.')) * scale) || (isSpaced && first.length === 1))
+      return 'decimal';
+    if (isSpaced || (scale >= 1e6 && first !== '0' && rest[0]!.length === 1)) return 'ambiguous';
+  } else if (isSpaced && rest.every((group, at) => Number(group) > Number(groups[at]))) {
+    // The unit of "1,2,4 MiB" may be meant for all three.
+    return 'ambiguous';
+  }
+  const holdsThousands = rest.some((group, at) => {
+    const pair = [groups[at]!, group];
+    return hasLeadingZero(group) || (isGrouped(pair) && isPowerOfTwo(Number(pair.join(''))));
+  });
+  return holdsThousands ? 'ambiguous' : 'list';
+}
+
+function readCommaRun(text: string, groups: string[], gap: string, unit: string): SizeReading[] {
+  const scale = bytesPerUnit(unit) ?? 1;
+  const meaning = meaningOfCommas(groups, gap !== '', scale);
+  if (meaning === 'thousands') return [readSize(text, groups.join(''), unit)];
+  if (meaning === 'decimal') return [readSize(text, groups.join('.'), unit)];
+  if (meaning === 'list') {
+    return groups.map((group, index) =>
+      index < groups.length - 1
+        ? readSize(group, group, '')
+        : readSize(group + gap + unit, group, unit),
+    );
+  }
+  if (groups.length > 2) {
+    throw new InputError(
+      `"${text}" is ambiguous. Give each size its unit, with no comma inside it, as in "16384B,2MiB".`,
+    );
+  }
+  const asOne = [...(groups[1]!.length === 3 ? [''] : []), ...(scale > 1 ? ['.'] : [])];
+  const choices = [...asOne, 'B,'].map((joint) => `"${groups.join(joint)}${gap}${unit}"`);
+  throw new InputError(`"${text}" is ambiguous. Write ${choices.join(' or ')}.`);
 }
 
 /** Reads a list of sizes, separated by commas, semicolons or spaces. */

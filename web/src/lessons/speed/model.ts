@@ -1,6 +1,6 @@
 /** time = fixed cost + bytes ÷ rate, for two imaginary libraries whose numbers the student sets. */
 import { type XyFigure, tableOf, type ColumnReader } from '../../core/document/model.ts';
-import { formatBytes } from '../../core/format/text.ts';
+import { formatRoughBytes } from '../../core/format/text.ts';
 
 interface Library {
   name: string;
@@ -27,7 +27,7 @@ export function crossoverText(a: Library, b: Library): string {
     return `${winner.name} is faster at every size, so there is no crossover.`;
   }
   const [small, large] = a.fixedNs < b.fixedNs ? [a, b] : [b, a];
-  const size = formatBytes(Math.ceil(bytes));
+  const size = formatRoughBytes(bytes);
   return `The crossover is at ${size}: ${small.name} is faster below it, and ${large.name} above.`;
 }
 
