@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import * as d from './distributions.ts';
 import { expectRelative } from './fixtures.test-support.ts';
 
-describe('against SciPy 1.17', () => {
+describe('against SciPy', () => {
   test.each([
     [7769.44215091973, 1, 50, 1.57209504518e-56],
     [0.001, 1, 5, 0.9759963654373662],
@@ -41,13 +41,26 @@ describe('against SciPy 1.17', () => {
     [8, 3, 40, 4.2376227858964555e-6, 1e-2],
     [12, 4, 30, 1.0645462844571796e-8, 0.1],
     [4, 10, 100_000, 0.12685213215059654, 1e-3],
-    [5, 3, 3, 0.07626939354031004, 1e-2],
+    [5, 3, 3, 0.07626939354031004, 1e-6],
+    [3, 3, 1, 0.41033295547761817, 1e-6],
+    [500, 4, 1, 0.003285276121688274, 1e-6],
+    [20, 5, 1.5, 0.03631960879382867, 1e-6],
+    [100, 3, 2, 0.00036526428897887264, 1e-6],
+    [30, 50, 3, 0.004844092634122332, 1e-6],
+    [8, 10, 11.5, 0.003108591394814897, 1e-6],
   ])('P(Q > %d) for %d groups on %d df', (q, groups, df, p, tolerance) => {
     expectRelative(d.studentizedRangePValue(q, groups, df), p, tolerance);
   });
 });
 
-test('the studentized range on one degree of freedom errs towards caution', () => {
-  // Published tables put the 5% point for three groups at 26.98.
-  expect(d.studentizedRangePValue(26.98, 3, 1)).toBeGreaterThanOrEqual(0.05);
+test.each([
+  [2, 17.97],
+  [3, 26.98],
+  [10, 49.07],
+])('the 5%% point for %d groups on one df is the published %d', (groups, q) => {
+  expect(d.studentizedRangeCritical(0.05, groups, 1)).toBeCloseTo(q, 2);
+});
+
+test('equal means have a p of 1 on one df', () => {
+  expect(d.studentizedRangePValue(0, 3, 1)).toBe(1);
 });

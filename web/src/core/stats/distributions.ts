@@ -3,6 +3,7 @@
  * `1 - cdf` loses every digit below 1e-16.
  */
 import jStat from 'jstat';
+import { memoised, sum } from '../collections.ts';
 
 /** The rate of false alarms that every test allows. */
 export const ALPHA = 0.05;
@@ -66,17 +67,54 @@ export function normalPValue(z: number): number {
   return z > 4 ? chiSquarePValue(z * z, 1) / 2 : jStat.erfc(z / Math.SQRT2) / 2;
 }
 
+/** Below this, jStat's integral of the studentized range loses the tail, and below 2 it gives NaN. */
+const FEW_DF = 12;
+
+function grid(from: number, to: number, step: number): number[] {
+  return Array.from({ length: Math.round((to - from) / step) + 1 }, (_, at) => from + at * step);
+}
+
+/**
+ * Possible ranges of `groups` standard normal values, each with its probability. Both integrands are
+ * smooth and vanish at their ends, where equal steps are accurate to many digits.
+ */
+const rangesOfNormals = memoised((groups: number) => {
+  const [logStep, midpointStep] = [0.05, 0.1];
+  const midpoints = grid(-6, 6, midpointStep);
+  return grid(-10, 3, logStep).map((logRange) => {
+    const range = Math.exp(logRange);
+    // Two values are the ends of the range, and all the others lie between them.
+    const densities = midpoints.map((midpoint) => {
+      const [low, high] = [midpoint - range / 2, midpoint + range / 2];
+      const between = (jStat.erfc(low / Math.SQRT2) - jStat.erfc(high / Math.SQRT2)) / 2;
+      return (Math.exp(-(low ** 2 + high ** 2) / 2) / (2 * Math.PI)) * between ** (groups - 2);
+    });
+    const density = groups * (groups - 1) * sum(densities) * midpointStep;
+    return { range, probability: density * range * logStep };
+  });
+});
+
+/** Q passes q when the estimate of the standard deviation falls below range ÷ q. */
+function rangeTailOnFewDf(q: number, groups: number, df: number): number {
+  return sum(
+    rangesOfNormals(groups).map(
+      ({ range, probability }) =>
+        probability * jStat.lowRegGamma(df / 2, (df * (range / q) ** 2) / 2),
+    ),
+  );
+}
+
 /**
  * P(Q > q) for the range of `groups` means. The truth lies between the t-test of one pair and its
- * Bonferroni multiple; holding jStat to those makes two groups exact and keeps tiny values from
- * becoming 0. jStat gives NaN at one degree of freedom, where the upper bound stands in.
+ * Bonferroni multiple; keeping within those makes two groups exact and keeps tiny values from
+ * becoming 0.
  */
 export function studentizedRangePValue(q: number, groups: number, df: number): number {
   const onePair = tPValue(q / Math.SQRT2, df);
   const bonferroni = Math.min(1, (onePair * groups * (groups - 1)) / 2);
-  if (groups === 2 || bonferroni < 1e-7) return bonferroni;
-  const tail = 1 - jStat.tukey.cdf(q, groups, df);
-  return Number.isNaN(tail) ? bonferroni : Math.min(bonferroni, Math.max(onePair, tail));
+  if (groups === 2 || onePair === 1 || bonferroni < 1e-7) return bonferroni;
+  const tail = df < FEW_DF ? rangeTailOnFewDf(q, groups, df) : 1 - jStat.tukey.cdf(q, groups, df);
+  return Math.min(bonferroni, Math.max(onePair, tail));
 }
 
 export function studentizedRangeCritical(alpha: number, groups: number, df: number): number {
