@@ -1,3 +1,5 @@
+import { MAX_REPLICATES } from '../stats/max-replicates.ts';
+
 const MIB = 2 ** 20;
 
 /** A plan past one of these is refused before anything runs. */
@@ -8,7 +10,7 @@ export const LIMITS = {
   cells: 4000,
   rounds: 1000,
   /** Runs of one plan, in each browser. */
-  repeats: 1000,
+  repeats: MAX_REPLICATES,
   inFlight: 256,
   /** Web Crypto holds two copies of each message that is waiting its turn. */
   queuedBytes: 32 * MIB,

@@ -4,6 +4,9 @@
  */
 import { firstPassing, mean } from './descriptive.ts';
 import { ALPHA, chiSquareQuantile, fCritical, normalPValue, tQuantile } from './distributions.ts';
+import { MAX_REPLICATES } from './max-replicates.ts';
+
+export { MAX_REPLICATES };
 
 export interface Pilot {
   /** Of one replicate's value. */
@@ -13,7 +16,6 @@ export interface Pilot {
   familySize: number;
 }
 
-export const MAX_REPLICATES = 1000;
 /** How often the interval should then be as narrow as was wanted. */
 export const PRECISION_ASSURANCE = 0.8;
 const QUADRATURE_POINTS = 48;
@@ -40,7 +42,7 @@ function likelySdRatios(df: number): number[] {
   );
 }
 
-/** For a test that finds a true difference of `effect` with this chance. It takes Holm's strictest step. */
+/** For a test that finds a true difference of `effect` with this chance, even at Holm's strictest threshold. */
 export function replicatesForPower(pilot: Pilot, effect: number, power: number): number | null {
   const trueSds = likelySdRatios(pilot.df).map((ratio) => pilot.sd / ratio);
   return fewestReplicates((count) => {
