@@ -6,6 +6,7 @@ test.each([
   [{ precision: ' ±0,5 % ' }, 0.5, 60],
   [{ precision: '5', 'time-limit': '2 min' }, 5, 120],
   [{ 'time-limit': '1,5M' }, 2, 90],
+  [{ precision: '0,125%' }, 0.125, 60],
   [{ 'time-limit': '10' }, 2, 10],
 ])('reads %j', (options, percent, limitSeconds) => {
   expect(precisionFromOptions(options)).toEqual({ percent, limitSeconds });
@@ -15,6 +16,7 @@ test.each([
   [{ precision: '0.02' }, 'ambiguous'],
   [{ precision: '0%' }, 'above 0%'],
   [{ precision: 'tight' }, 'a percentage'],
+  [{ 'time-limit': '1,800s' }, 'The time limit "1,800" is ambiguous. Write 1800 or 1.8.'],
   [{ 'time-limit': '500ms' }, 'from 1 s'],
   [{ 'time-limit': '2 h' }, 'from 1 s'],
 ])('refuses %j', (options, cause) => {

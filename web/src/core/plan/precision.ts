@@ -9,10 +9,19 @@ export const USUAL_PRECISION: Precision = { percent: 2, limitSeconds: 60 };
 const NUMBER = String.raw`\s*[+±]?(\d*[.,]?\d+)\s*`;
 const SECONDS_PER_UNIT: Record<string, number> = { s: 1, m: 60, h: 3600 };
 
+/** A comma is a decimal mark, unless it could as well be marking thousands. NaN for no digits. */
+function decimalIn(what: string, digits = ''): number {
+  if (/^[1-9]\d{0,2},\d{3}$/.test(digits)) {
+    const [whole, decimal] = [digits.replace(',', ''), Number(digits.replace(',', '.'))];
+    throw new InputError(`The ${what} "${digits}" is ambiguous. Write ${whole} or ${decimal}.`);
+  }
+  return parseFloat(digits.replace(',', '.'));
+}
+
 /** `10%` gives 10. `what` names the option in an error. */
 export function parsePercent(what: string, text: string): number {
   const [, digits, sign] = new RegExp(`^${NUMBER}(%?)\\s*$`).exec(text) ?? [];
-  const percent = Number(digits?.replace(',', '.'));
+  const percent = decimalIn(what, digits);
   if (Number.isNaN(percent)) {
     throw new InputError(`The ${what} must be a percentage, such as 10%, not "${text}".`);
   }
@@ -28,7 +37,7 @@ export function parsePercent(what: string, text: string): number {
 function parseLimitSeconds(text: string): number {
   const units = 's|secs?|seconds?|m|mins?|minutes?|h|hours?';
   const [, digits, unit = 's'] = new RegExp(`^${NUMBER}(${units})?\\s*$`, 'i').exec(text) ?? [];
-  const seconds = Number(digits?.replace(',', '.')) * SECONDS_PER_UNIT[unit[0]!.toLowerCase()]!;
+  const seconds = decimalIn('time limit', digits) * SECONDS_PER_UNIT[unit[0]!.toLowerCase()]!;
   if (seconds >= 1 && seconds <= LIMITS.durationSeconds) return seconds;
   const most = formatDuration(LIMITS.durationSeconds);
   throw new InputError(
@@ -36,7 +45,7 @@ function parseLimitSeconds(text: string): number {
   );
 }
 
-export interface PrecisionOptions {
+interface PrecisionOptions {
   precision?: string;
   'time-limit'?: string;
 }
