@@ -121,7 +121,10 @@ export function limitPatience(seconds: number): void {
   patienceSeconds = Math.min(USUAL_PATIENCE_SECONDS, seconds);
 }
 
-/** The control gets a heap too, or its original would run twice as often as a rival and stay warmer. */
+/**
+ * Cells with the same answer share a worker. The control's copy of a user's engine gets its own, or
+ * that engine's code would run twice as often as a rival's and be better optimised.
+ */
 function heapOf(cell: Cell & { control?: boolean }): string {
   const engine = isListed(cell.implementation) ? '' : `${cell.implementation} ${cell.control}`;
   return isOnPage(cell) ? `page ${engine}` : engine;
@@ -129,7 +132,10 @@ function heapOf(cell: Cell & { control?: boolean }): string {
 
 export async function openDevice(plan?: Plan): Promise<Device> {
   const ownFile = ownFiles.get(plan?.ownFile ?? '');
-  if (plan?.ownFile && !ownFile) throw new InputError('Its file is no longer open on this page.');
+  if (plan?.ownFile && !ownFile)
+    throw new InputError(
+      'The file that this plan encrypts is no longer open. Choose it again and start a new run.',
+    );
   const { catalog, environment: probed } = await probeDevice();
   const { powerSource } = await import('./browser-identity.ts');
   const environment = { ...probed, ...(await powerSource()) };

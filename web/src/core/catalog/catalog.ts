@@ -1,8 +1,7 @@
 /** What can be timed, as data. Rust describes the ciphers; each engine reports its own rows. */
 import { InputError } from '../input-error.ts';
 
-export type CipherStatus =
-  'recommended' | 'specialised' | 'unauthenticated' | 'broken' | 'research';
+type CipherStatus = 'recommended' | 'specialised' | 'unauthenticated' | 'broken' | 'research';
 
 export interface CipherFacts {
   id: string;

@@ -86,10 +86,13 @@ test('a sound engine passes', async () => {
 test.each<[string, Fault]>([
   ['test case 4): the encrypted vector is wrong at byte 0', wrongWhen(() => true)],
   ['the decrypted vector was rejected', () => ({ decrypt: () => null })],
-  ['beside Reference, encrypting 129 bytes is wrong', wrongWhen((text) => text.length === 129)],
+  [
+    'compared with Reference, encrypting 129 bytes is wrong',
+    wrongWhen((text) => text.length === 129),
+  ],
   ['encrypting 300 bytes is wrong', wrongWhen((text) => text.length === 300)],
-  ['encrypting 65536 bytes is wrong', wrongWhen((text) => text.length > 2000)],
-  ['encrypting 1 bytes is wrong', wrongWhen((_, aad) => aad.length === 0)],
+  ['encrypting 65,536 bytes is wrong', wrongWhen((text) => text.length > 2000)],
+  ['encrypting 1 byte is wrong', wrongWhen((_, aad) => aad.length === 0)],
   ['with associated data is wrong', wrongWhen((_, aad) => aad.length > 20)],
   [
     'decrypting 17 bytes is wrong',
@@ -103,11 +106,11 @@ test.each<[string, Fault]>([
   ['a changed ciphertext was accepted', overlooking(129 + 16)],
   ['after re-keying, encrypting is wrong', () => ({ rekey() {} })],
   [
-    'in the kernel loop, encrypting 1 bytes is wrong',
+    'in the kernel loop, encrypting 1 byte is wrong',
     () => ({ kernelResult: () => new Uint8Array(17) }),
   ],
   [
-    'in the kernel loop, decrypting 1 bytes failed',
+    'in the kernel loop, decrypting 1 byte failed',
     ({ kernel }) => ({
       kernel(...inputs) {
         kernel(...inputs);

@@ -3,6 +3,7 @@
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { nonceBytesFor, type CipherFacts } from '../catalog/catalog.ts';
 import { UnsupportedError, type Bytes } from '../catalog/engine.ts';
+import { countOf } from '../format/text.ts';
 import { messageOf } from '../input-error.ts';
 import { checkVector, type Vector } from './vector.ts';
 import { expectBytes } from './expect-bytes.ts';
@@ -11,6 +12,7 @@ import {
   WatchedCipher,
   type LoadedImplementation,
   type Message,
+  type Placement,
 } from './watched-cipher.ts';
 
 interface CheckPlan {
@@ -105,11 +107,15 @@ async function checkLengths(
   for (const size of sizes) {
     for (const aadBytes of cipher.acceptsAad ? [0, AAD_BYTES] : [0]) {
       const message = messageOfSize(size, nonceBytes, aadBytes);
-      const label = `${size} bytes${aadBytes ? ' with associated data' : ''}`;
+      const label = `${countOf(size, 'byte')}${aadBytes ? ' with associated data' : ''}`;
       const sealed = await subject.seal(message);
       if (reference) {
         const { name } = reference.facts;
-        expectBytes(sealed, await reference.seal(message), `beside ${name}, encrypting ${label}`);
+        expectBytes(
+          sealed,
+          await reference.seal(message),
+          `compared with ${name}, encrypting ${label}`,
+        );
         findings.add(`agrees with ${name}`);
       }
       if (cipher.kind !== 'hash') {
@@ -141,7 +147,14 @@ async function checkLengths(
   }
 }
 
-/** What the subject must seal a message to: what the reference does, or else a new instance of its own. */
+function subjectFor(
+  { subject, cipher, keyBytes }: CheckPlan,
+  place?: Placement,
+): Promise<WatchedCipher> {
+  return WatchedCipher.create(subject, cipher, noise(0, keyBytes), cipher.nonceBytes, place);
+}
+
+/** Gives the answers that the subject must match: the reference, or else a new instance of the subject. */
 function oracleFor(
   { subject, reference, cipher, keyBytes }: CheckPlan,
   keyAt = 0,
@@ -172,14 +185,9 @@ async function expectRight(
 
 /** Where the nonce is a counter's start, a run of 0xff at its end makes a carry cross that edge. */
 async function checkCarries(plan: CheckPlan, findings: Findings): Promise<void> {
-  const { cipher, keyBytes, reference } = plan;
+  const { cipher, reference } = plan;
   if (!reference || cipher.kind !== 'cipher') return;
-  const subject = await WatchedCipher.create(
-    plan.subject,
-    cipher,
-    noise(0, keyBytes),
-    cipher.nonceBytes,
-  );
+  const subject = await subjectFor(plan);
   const oracle = await oracleFor(plan);
   for (const edge of CARRY_EDGES.filter((bytes) => bytes <= cipher.nonceBytes)) {
     for (const lead of CARRY_LEADS) {
@@ -199,13 +207,7 @@ async function checkCarries(plan: CheckPlan, findings: Findings): Promise<void> 
 async function checkViews(plan: CheckPlan, findings: Findings): Promise<void> {
   const { cipher, keyBytes } = plan;
   const when = 'given unaligned views into larger buffers';
-  const subject = await WatchedCipher.create(
-    plan.subject,
-    cipher,
-    noise(0, keyBytes),
-    cipher.nonceBytes,
-    asView,
-  ).catch((error) => {
+  const subject = await subjectFor(plan, asView).catch((error) => {
     throw new Error(`${when}, key setup failed: ${messageOf(error)}`);
   });
   const messages = VIEW_SIZES.map((size) =>
@@ -219,14 +221,9 @@ async function checkViews(plan: CheckPlan, findings: Findings): Promise<void> {
 }
 
 async function checkRepeats(plan: CheckPlan, findings: Findings): Promise<void> {
-  const { cipher, keyBytes, repeats } = plan;
+  const { cipher, repeats } = plan;
   if (!repeats) return;
-  const subject = await WatchedCipher.create(
-    plan.subject,
-    cipher,
-    noise(0, keyBytes),
-    cipher.nonceBytes,
-  );
+  const subject = await subjectFor(plan);
   const message = messageOfSize(17, cipher.nonceBytes, 0);
   for (let done = 0; done < repeats; done++) {
     const sealed = await subject.seal(message);

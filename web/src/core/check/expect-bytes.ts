@@ -1,4 +1,5 @@
 import type { Bytes } from '../catalog/engine.ts';
+import { countOf, formatValue } from '../format/text.ts';
 
 /** Throws unless a library's `actual` result is exactly `expected`. `what` starts the message. */
 export function expectBytes(actual: unknown, expected: Bytes, what: string): void {
@@ -7,7 +8,9 @@ export function expectBytes(actual: unknown, expected: Bytes, what: string): voi
     throw new Error(`${what} is not a Uint8Array but ${actual?.constructor?.name}`);
   }
   if (actual.length !== expected.length) {
-    throw new Error(`${what} has ${actual.length} bytes, not ${expected.length}`);
+    throw new Error(
+      `${what} has ${countOf(actual.length, 'byte')}, not ${formatValue(expected.length, 'count')}`,
+    );
   }
   for (let i = 0; i < expected.length; i++) {
     if (actual[i] !== expected[i]) throw new Error(`${what} is wrong at byte ${i}`);

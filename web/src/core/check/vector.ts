@@ -4,6 +4,7 @@ import { hex } from '@scure/base';
 import * as v from 'valibot';
 import { sealedBytesFor, type CipherFacts } from '../catalog/catalog.ts';
 import type { Bytes, Engine } from '../catalog/engine.ts';
+import { countOf, formatValue } from '../format/text.ts';
 import { InputError } from '../input-error.ts';
 import { expectBytes } from './expect-bytes.ts';
 
@@ -142,16 +143,16 @@ export function contradictionIn(vector: Vector, { cipher, key }: VectorTarget): 
     ? plaintext.length
     : sealedBytesFor(cipher, plaintext.length) - cipher.tagBytes;
   if (!cipher.variableKey && vector.key.length !== key.bytes) {
-    return `its key is ${vector.key.length} bytes, not ${key.bytes}`;
+    return `its key is ${countOf(vector.key.length, 'byte')}, not ${key.bytes}`;
   }
   if (vector.valid && ciphertext.length !== textBytes) {
-    return `its ciphertext is ${ciphertext.length} bytes, not ${textBytes}`;
+    return `its ciphertext is ${countOf(ciphertext.length, 'byte')}, not ${formatValue(textBytes, 'count')}`;
   }
   if (isUnpadded && cipher.paddingBlockBytes && plaintext.length % cipher.paddingBlockBytes) {
     return 'its plaintext is not a whole number of blocks';
   }
   if (cipher.kind !== 'aead' && nonce.length !== cipher.nonceBytes) {
-    return `its nonce is ${nonce.length} bytes, not ${cipher.nonceBytes}`;
+    return `its nonce is ${countOf(nonce.length, 'byte')}, not ${cipher.nonceBytes}`;
   }
   if ((nonce[0] ?? 0) >> (8 - cipher.unusedNonceBits)) return 'its nonce sets an unused bit';
   if (!cipher.acceptsAad && aad.length) return `${cipher.name} takes no associated data`;

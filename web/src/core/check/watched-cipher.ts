@@ -2,6 +2,7 @@
 
 import { sealedBytesFor, type CipherFacts, type ImplementationFacts } from '../catalog/catalog.ts';
 import type { Awaitable, Bytes, Engine, KeyedCipher } from '../catalog/engine.ts';
+import { countOf } from '../format/text.ts';
 import { expectBytes } from './expect-bytes.ts';
 
 export interface LoadedImplementation {
@@ -21,7 +22,7 @@ const MARGIN_BYTES = 33;
 const FILLER = 0xa5;
 
 /** How an argument is handed over: as a new array, or as a view into the middle of a larger one. */
-type Placement = (bytes: Bytes) => Bytes;
+export type Placement = (bytes: Bytes) => Bytes;
 
 const asCopy: Placement = (bytes) => bytes.slice();
 
@@ -64,7 +65,9 @@ export class WatchedCipher {
     const sealedBytes = sealedBytesFor(this.cipher, plaintext.length);
     const sealed = await this.call('encrypt', message, plaintext, sealedBytes);
     if (sealed?.length !== sealedBytes) {
-      throw new Error(`encrypting ${plaintext.length} bytes did not give ${sealedBytes} bytes`);
+      throw new Error(
+        `encrypting ${countOf(plaintext.length, 'byte')} did not give ${countOf(sealedBytes, 'byte')}`,
+      );
     }
     return sealed.slice();
   }
@@ -108,7 +111,7 @@ export class WatchedCipher {
     const output = this.place(new Uint8Array(outputBytes).fill(FILLER));
     const result = await this.asDeclared(this.keyed[operation](...copies, output), operation);
     if (![...copies, output].every(hasIntactMargins))
-      throw new Error(`${operation} wrote outside a view`);
+      throw new Error(`${operation} wrote outside the arrays that it was given`);
     copies.forEach((copy, i) => expectBytes(copy, originals[i]!, `after ${operation}, its input`));
     return result;
   }

@@ -3,10 +3,15 @@ import { nameKey } from '../import/dataset.ts';
 import type { Anova } from '../stats/anova.ts';
 import { mean } from '../stats/descriptive.ts';
 import { centreWithin } from '../stats/least-squares.ts';
-import { brownForsythe, kruskalWallis, welchAnova } from '../stats/robust-tests.ts';
+import {
+  brownForsythe,
+  kruskalWallis,
+  trendWithin,
+  welchAnova,
+  type Trend,
+} from '../stats/robust-tests.ts';
 import { MAX_SHAPIRO_WILK_VALUES, shapiroWilk } from '../stats/shapiro-wilk.ts';
 import { groupRows, splitMeasurements, type Grouping } from '../stats/table.ts';
-import { trendWithin, type Trend } from '../stats/robust-tests.ts';
 import { crossedFactors } from './model.ts';
 import type { Observations } from './observations.ts';
 
@@ -19,8 +24,9 @@ export interface Diagnostics {
   kruskalWallis: ReturnType<typeof kruskalWallis>;
 }
 
-/** What happened when: each value less its cell's mean, by round or replicate, or else by row. */
+/** How far the values lie from their cells' means over time, for the test of drift. */
 export interface Timeline {
+  /** What time is counted in: rounds, workers, runs or, failing those, rows. */
   clock: string;
   times: Float64Array;
   deviations: Float64Array;

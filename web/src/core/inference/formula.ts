@@ -37,8 +37,8 @@ export function logOfFormula(parts: Timed[], formula: Formula): Contrast {
 }
 
 /**
- * The one least surely above zero. Its test is the test that all of them are, and needs no
- * adjustment: to say so wrongly, a false one would have to pass its own test.
+ * The contrast with the least evidence of being above zero. If it passes its test, all of them do.
+ * That claim needs no adjustment for their number, as it is wrong only if a false one passed its own test.
  */
 export function weakestOf(contrasts: Contrast[]): Contrast {
   const support = ({ value, p }: Contrast): number => (value > 0 ? -(p ?? 1) : (p ?? 1) - 2);

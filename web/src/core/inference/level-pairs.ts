@@ -122,7 +122,7 @@ function tukeyVerdict({ lower, upper }: TukeyPair, margin: number): LevelPair['v
   return lower > -margin && upper < margin ? 'equivalent' : 'unresolved';
 }
 
-export interface PairOptions {
+interface PairOptions {
   depth?: number;
   marginPercent?: number;
 }
@@ -179,8 +179,10 @@ export function compareLevels(
   const isBlock = !crossedFactors(data).includes(factor);
   if (isBlock || factor.levels.length > MAX_PAIRED_LEVELS) {
     throw new InputError(
-      `Comparing pairs needs a factor with 2 to ${MAX_PAIRED_LEVELS} levels that is not a block; ` +
-        `"${factor.name}" ${isBlock ? 'is a block' : `has ${factor.levels.length}`}.`,
+      `The levels of "${factor.name}" cannot be compared in pairs, because ` +
+        (isBlock
+          ? 'it is a block. Choose one of the factors.'
+          : `there are ${factor.levels.length} of them and the limit is ${MAX_PAIRED_LEVELS}.`),
     );
   }
   return families(data, anova, factor, options)[0]!;
@@ -217,12 +219,12 @@ export function simpleEffects(
 ): LevelPairs[] {
   if (by === factor || !crossedFactors(data).includes(by)) {
     throw new InputError(
-      `Pairs of ${factor.name} can be compared only within another factor, and not within ${by.name}.`,
+      `The levels of "${factor.name}" cannot be compared within "${by.name}". Choose another factor, and not a block.`,
     );
   }
   if (pairCount(factor, by) > MAX_SIMPLE_EFFECTS) {
     throw new InputError(
-      `Comparing ${factor.name} within each level of ${by.name} is past the limit of ${formatValue(MAX_SIMPLE_EFFECTS, 'count')} pairs.`,
+      `Comparing "${factor.name}" within each level of "${by.name}" is past the limit of ${formatValue(MAX_SIMPLE_EFFECTS, 'count')} pairs.`,
     );
   }
   return families(data, anova, factor, options, by);

@@ -5,7 +5,7 @@ import { atRows, groupRows, isConstantWithin, type Factor, type Table } from '..
 import { penaltyForWorkers } from './comparison.ts';
 
 /** A factor that has no effect of its own to test, because the `kept` ones already fix its level. */
-export interface Combination {
+interface Combination {
   setAside: string;
   kept: string[];
 }
@@ -79,12 +79,12 @@ function findCombinations(factors: Factor[], rowCount: number): Combination[] {
     combinations.push({ setAside: factor.name, kept: kept.map(({ name }) => name) });
     left = left.filter((other) => other !== factor);
   };
-  // The finest go first, so that a factor which is kept is never set aside later.
+  // Those with the most levels go first, so that a factor which is kept is never set aside later.
   for (const factor of factors.toSorted((a, b) => b.levels.length - a.levels.length)) {
     if (!left.includes(factor)) continue;
     const own = groupRows([factor], rowCount);
     const fixed = left.filter((other) => other !== factor && isConstantWithin(own, other));
-    // A column such as "aes/16" only joins others, which say more when they are kept apart.
+    // A column with values such as "aes/16" only joins other columns, which are kept in its place.
     const onlyJoins =
       fixed.every(({ levels }) => levels.length < factor.levels.length) &&
       determines(fixed, factor);

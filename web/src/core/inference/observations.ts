@@ -21,6 +21,9 @@ export interface Observations extends ModelData {
   notes: string[];
 }
 
+/** Gives what readers know a column as. */
+type Namer = (column: string) => string;
+
 /** Columns of the samples that say when a cell was timed. The replicate takes their place. */
 function isOccasion(name: string, blocks: string[]): boolean {
   return blocks.includes(name) && /^(run_id|worker|round)$/.test(nameKey(name));
@@ -32,18 +35,24 @@ function factorFrom({ name, cells }: Pick<DataColumn, 'name' | 'cells'>, rows: n
   return factorOf(name, labels, levelOrder(labels));
 }
 
-function usableRows(data: LongForm, used: DataColumn[], notes: string[]): number[] {
+function usableRows(data: LongForm, used: DataColumn[], notes: string[], nameOf: Namer): number[] {
   let rows = new Array<number>(data.rowCount).fill(0).map((_, row) => row);
   const control = data.kind === 'samples' ? findColumn(data.columns, 'control') : undefined;
   if (control && !used.includes(control)) {
     rows = rows.filter((row) => !/^(true|1)$/i.test(control.cells[row]!));
     const copies = countOf(data.rowCount - rows.length, 'sample');
-    if (rows.length < data.rowCount) notes.push(`Set aside the control’s copy (${copies}).`);
+    if (rows.length < data.rowCount) {
+      notes.push(
+        `Left out ${copies} of the control, a second copy of one contender that only measures noise.`,
+      );
+    }
   }
   for (const { name, cells } of used) {
     const lacking = rows.filter((row) => cells[row] === '').map(data.originOf);
     if (lacking.length === 0) continue;
-    notes.push(`Left out ${countOf(lacking.length, 'row')} with no ${name}: ${listOf(lacking)}.`);
+    notes.push(
+      `Left out ${countOf(lacking.length, 'row')} with no ${nameOf(name)}: ${listOf(lacking)}.`,
+    );
     rows = rows.filter((row) => cells[row] !== '');
   }
   return rows;
@@ -70,7 +79,7 @@ function responseValues(
 }
 
 /** A level that occurs once, among others that recur, is often a slip of the keyboard. */
-function noteLoneLevels(factor: Factor, originOf: Dataset['originOf']): string[] {
+function noteLoneLevels(factor: Factor, originOf: Dataset['originOf'], nameOf: Namer): string[] {
   const levels = factor.levels.map(() => ({ rows: 0, lastRow: 0 }));
   factor.codes.forEach((code, row) => {
     levels[code]!.rows++;
@@ -79,29 +88,40 @@ function noteLoneLevels(factor: Factor, originOf: Dataset['originOf']): string[]
   const lone = levels.filter(({ rows }) => rows === 1).map(({ lastRow }) => lastRow);
   if (lone.length === 0 || median(levels.map(({ rows }) => rows)) < 3) return [];
   const named = lone.map((row) => `"${levelAt(factor, row)}" (${originOf(row)})`);
-  return [`Check these levels of ${factor.name}, which have one row each: ${listOf(named)}.`];
+  return [
+    `Check these levels of ${nameOf(factor.name)}, which have one row each: ${listOf(named)}.`,
+  ];
 }
 
 /** Says where leaving a column out of the model makes its cells averages of unlike work. */
-function noteUnlikeWork(data: LongForm, rows: number[], modelled: Factor[]): string[] {
+function noteUnlikeWork(
+  data: LongForm,
+  rows: number[],
+  modelled: Factor[],
+  nameOf: Namer,
+): string[] {
   const cellCount = (factors: Factor[]): number => groupRows(factors, rows.length).firstRows.length;
   const uneven = data.columns
     .filter(({ name }, at) => data.roles[at] === 'ignored' && CELL_COLUMNS.includes(name))
     .filter(({ cells }) => cells.some((cell) => cell !== cells[0]))
     .map((column) => factorFrom(column, rows))
     .filter((own) => cellCount([...modelled, own]) < cellCount(modelled) * own.levels.length);
-  const names = listOf(uneven.map(({ name }) => name));
-  const note = `The cells do not all have the same levels of ${names}, so they average unlike work.`;
-  return names ? [`${note} Add that to the factors.`] : [];
+  if (uneven.length === 0) return [];
+  const names = listOf(uneven.map(({ name }) => nameOf(name)));
+  return [
+    `The groups being compared were not all timed at the same levels of ${names}, so their ` +
+      `averages cover different work. Add ${names} to the factors.`,
+  ];
 }
 
-/** Rounds in one worker share a compilation, and workers in one run share its luck. */
+/** Rounds in one worker share a compilation, and workers in one run share its conditions. */
 function timingData(
   data: LongForm,
   rows: number[],
   table: Table,
   blocks: string[],
   notes: string[],
+  nameOf: Namer,
 ): ModelData {
   const factors = table.factors.filter(({ name }) => !isOccasion(name, blocks));
   const [run, worker] = ['run_id', 'worker'].map((name) => {
@@ -114,8 +134,8 @@ function timingData(
   notes.push(
     noun === 'worker' && !findColumn(data.columns, 'worker')
       ? 'There is no column "worker" to say which rounds are independent, so nothing is tested.'
-      : `These are timings. The replicate is the ${noun}, so its rounds were averaged for each cell.`,
-    ...noteUnlikeWork(data, rows, factors),
+      : `Rounds in the same ${noun} are not independent, so they were averaged and each ${noun} counts once.`,
+    ...noteUnlikeWork(data, rows, factors, nameOf),
   );
   const averaged = averageByReplicate({ ...table, factors }, run, worker);
   const otherBlocks = blocks.filter((name) => !isOccasion(name, blocks));
@@ -124,7 +144,11 @@ function timingData(
 }
 
 /** Timings are analysed as logarithms by default, and anything else as it is. */
-export function selectObservations(data: LongForm, chosen?: Transform): Observations {
+export function selectObservations(
+  data: LongForm,
+  chosen?: Transform,
+  nameOf: Namer = (column) => column,
+): Observations {
   const having = (role: Role): DataColumn[] =>
     data.columns.filter((_, i) => data.roles[i] === role);
   const names = (columns: { name: string }[]): string[] => columns.map(({ name }) => name);
@@ -136,7 +160,7 @@ export function selectObservations(data: LongForm, chosen?: Transform): Observat
   }
   const notes = [...data.notes];
   const explanatory = [...having('factor'), ...having('block')];
-  const rows = usableRows(data, [response, ...explanatory], notes);
+  const rows = usableRows(data, [response, ...explanatory], notes, nameOf);
   if (rows.length < 2) throw new InputError('An analysis needs at least two complete rows.');
 
   const isTimings = data.kind === 'samples';
@@ -160,16 +184,26 @@ export function selectObservations(data: LongForm, chosen?: Transform): Observat
       'There is nothing to compare. Choose a factor with two or more levels (--factors).',
     );
   }
-  if (constant.length > 0) notes.push(`Left out for having one level: ${listOf(constant)}.`);
+  if (constant.length > 0) {
+    notes.push(
+      `Left out ${listOf(constant.map(nameOf))}, which never ${constant.length > 1 ? 'change' : 'changes'}.`,
+    );
+  }
   notes.push(
-    ...factors.flatMap((factor) => noteLoneLevels(factor, (at) => data.originOf(rows[at]!))),
+    ...factors.flatMap((factor) =>
+      noteLoneLevels(factor, (at) => data.originOf(rows[at]!), nameOf),
+    ),
   );
   const ignored = data.kind === 'table' ? names(having('ignored')) : [];
-  if (ignored.length > 0) notes.push(`Not in the model: ${listOf(ignored)}.`);
+  if (ignored.length > 0) notes.push(`Not in the model: ${listOf(ignored.map(nameOf))}.`);
 
-  const model = isTimings ? timingData(data, rows, table, blocks, notes) : modelData(table, blocks);
+  const model = isTimings
+    ? timingData(data, rows, table, blocks, notes, nameOf)
+    : modelData(table, blocks);
   for (const { setAside, kept } of model.combinations) {
-    notes.push(`Set aside ${setAside}, which changes only with ${listOf(kept)}.`);
+    notes.push(
+      `The effect of ${nameOf(setAside)} cannot be tested separately, because it changes only with ${listOf(kept.map(nameOf))}.`,
+    );
   }
   return { ...model, transform, measure, notes };
 }

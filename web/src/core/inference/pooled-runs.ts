@@ -12,7 +12,7 @@ const FACTORS = ['browser', 'system', 'device'] as const;
 type RunFactor = (typeof FACTORS)[number];
 
 /** Its `logMeans` are by run number, so its interval is between runs. */
-export interface PooledCell extends CellResult {
+interface PooledCell extends CellResult {
   /** The label of its setting. */
   setting: string;
 }

@@ -6,7 +6,7 @@ import { logOfProduct, logRatioOf, type Comparison, type JudgedRatio } from './c
 import { leaksAmong } from './leaks.ts';
 import { compareWithin, rankWorkloads, timedCells, type CellResult } from './results.ts';
 
-/** Of the 5% that a verdict may risk, the planned workers get this much, and later looks the rest. */
+/** A verdict may risk 5% of false alarms: this much on the planned workers, and 1% on added ones. */
 const SETTLED_P = 0.04;
 
 export interface Question {
@@ -14,7 +14,7 @@ export interface Question {
   cells: number[];
   /** The log of the ratio, as it stands. */
   logRatio: Contrast;
-  /** How far its interval could reach to either side and settle it, if the estimate stayed. */
+  /** The half-width of interval that would settle it, if the estimate did not move. */
   marginNeeded: number;
 }
 

@@ -76,7 +76,10 @@ export function estimateCell(
   };
 }
 
-/** A partial worker says little of the device's pace, so the interval is that of the others. */
+/**
+ * A worker that timed only some cells cannot show how fast the device was as a whole. So it helps
+ * with the estimate, but the interval's width comes from the workers that timed every cell.
+ */
 function estimateAtOnePace(
   described: DescribedCell,
   logs: Timed['logMeans'],
@@ -141,8 +144,8 @@ export function leadOverOthers(workload: WorkloadResult): Comparison<CellResult>
 }
 
 export const OUTLIER_RULE =
-  'An outlier lies more than three interquartile ranges outside the quartiles of log time. ' +
-  'Outliers are counted and kept in every estimate.';
+  'An outlier is a sample more than three interquartile ranges outside the quartiles, on a log ' +
+  'scale. Outliers are counted here, but no estimate leaves them out.';
 
 export function outliersAmong(samples: Sample[]): Set<Sample> {
   const logs = samples.map((sample) => Math.log(nsPerOp(sample)));

@@ -19,7 +19,7 @@ const WORKERS_TO_GAIN = 12;
 const MOST_TIMING_OVER_SETUP = 3;
 /** The planned workers' noise stays in the result. Past this many times their rounds, only more workers thin it. */
 const MOST_ROUNDS_OVER_PLANNED = 8;
-/** Of rounds to workers, until a worker has had two rounds to measure it from. */
+/** The variance between rounds over that between workers, assumed until it can be measured. */
 const USUAL_VARIANCE_RATIO = 16;
 
 export interface Allocation {
@@ -83,7 +83,7 @@ function latestVarianceRatio({ samples }: Run): number {
   return roundToWorkerVariance(samples, cells) || USUAL_VARIANCE_RATIO;
 }
 
-/** No added worker has fewer, or it would miss the pauses that the planned ones met. */
+/** An added worker times at least as many rounds, or it would miss rare pauses that the planned ones met. */
 function plannedRounds({ samples }: Run): number {
   return distinct(samples.filter(({ worker }) => worker === 1).map(({ round }) => round)).length;
 }
@@ -93,7 +93,7 @@ function withControl({ cells }: Run, chosen: number[]): number[] {
   return [...cells.keys()].filter((at) => !cells[at]!.problem && keys.has(cellKey(cells[at]!)));
 }
 
-/** Until a Run has this many workers, each one times every cell. */
+/** Plans the next step. Until the Run has `wholeWorkers` workers, each one times every cell. */
 export function allocate(
   run: Run,
   questions: Question[],
@@ -119,7 +119,7 @@ export function allocate(
     return Math.max(leastRounds, Math.min(best, MOST_ROUNDS_OVER_PLANNED * leastRounds));
   };
 
-  // The quickest to settle go first, and each must leave those before it their workers and rounds.
+  // The quickest to settle go first. Another joins only if the time left still covers those before it.
   const waiting = questions
     .map((question) => {
       const needed = workersNeeded(question);

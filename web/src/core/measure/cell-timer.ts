@@ -80,7 +80,7 @@ class TimedCell {
     return this.attempt(async (job) => ({ checksum: (await job.checksum?.()) ?? null }));
   }
 
-  /** Memory is slow the first time. One untimed batch sees to that, unless there is a quicker way. */
+  /** Memory is slow when first used, so one batch is run and thrown away, unless the job has a quicker way. */
   async touchMemory(projectedNs: number): Promise<void> {
     await this.attempt(async (job) => {
       if (!job.touchMemory || projectedNs < LONG_OPERATION_NS) return void (await this.time());

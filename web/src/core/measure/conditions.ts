@@ -1,5 +1,5 @@
 /** Bad conditions, as the typed warnings that a Run carries. */
-import { formatValue } from '../format/text.ts';
+import { countOf, formatValue } from '../format/text.ts';
 import { groupBy } from '../collections.ts';
 import { FRESH_WORKERS } from '../plan/limits.ts';
 import { nsPerOp, type Environment, type Run, type RunWarning, type Sample } from '../run/run.ts';
@@ -29,6 +29,18 @@ function driftRatio(samples: Sample[]): number {
   return changes.length > 0 ? Math.exp(mean(changes)) : 1;
 }
 
+function driftText(ratio: number): string {
+  const [change, amount, cause] =
+    ratio > 1
+      ? ['slowed down', 'more', 'It may have got hot, begun to save power or run another program.']
+      : ['sped up', 'less', 'Another program may have finished, or power saving may have ended.'];
+  return (
+    `The device ${change} during the run: the same work took ` +
+    `${formatValue(Math.abs(ratio - 1), 'share')} ${amount} time near the end than near the start. ` +
+    `${cause} Contenders take turns, so this affects their speeds more than the comparisons between them.`
+  );
+}
+
 /** What the samples show is judged again. The other warnings stay as they were given. */
 export function warningsAfterSharpening(run: Run, redoneRounds: number): RunWarning[] {
   const settled = { wasmIsOptimised: true, reducedRounds: null, droppedCells: 0 };
@@ -44,36 +56,36 @@ export function warningsFor(conditions: Conditions): RunWarning[] {
   const messages: Record<RunWarning['kind'], string | false> = {
     'unoptimised-wasm':
       !conditions.wasmIsOptimised &&
-      'WebAssembly ran unoptimised, so its times are too long. Close the developer tools and ' +
-        'reload; some automated and hardened browsers always run it this way.',
+      'The browser did not optimise WebAssembly, so the libraries that use it look slower than ' +
+        'they are. Close the developer tools and reload. Some automated or hardened browsers ' +
+        'never optimise it.',
     'coarse-clock':
       isCoarse(environment.clockStepNs) &&
-      `The clock moves in steps of ${formatValue(environment.clockStepNs, 'ns')}` +
-        `${environment.crossOriginIsolated ? '' : ', as the page is not cross-origin isolated'}. ` +
-        'Batches were timed from edge to edge, which keeps them accurate but takes longer.',
+      `This browser’s clock moves in steps of ${formatValue(environment.clockStepNs, 'ns')}` +
+        `${environment.crossOriginIsolated ? '' : ', because the page is not cross-origin isolated'}. ` +
+        'Each timing began and ended as the clock ticked, which keeps it accurate but can take longer.',
     'no-web-crypto':
       !environment.webCrypto &&
-      'Web Crypto is missing: browsers offer crypto.subtle only over HTTPS and on localhost.',
+      'Web Crypto is missing: browsers offer it only over HTTPS and on localhost.',
     'hidden-tab':
       redoneRounds > 0 &&
       `The tab was hidden, so timing paused and ${redoneRounds} ` +
         `${redoneRounds === 1 ? 'round was' : 'rounds were'} timed again.`,
-    drift:
-      Math.max(drift, 1 / drift) > DRIFT_RATIO &&
-      `The last rounds took ${formatValue(Math.abs(drift - 1), 'share')} ` +
-        `${drift > 1 ? 'more' : 'less'} time than the first: heat, power saving or other programs. ` +
-        'Ratios pair timings that were taken close together, so they suffer less than speeds do.',
+    drift: Math.max(drift, 1 / drift) > DRIFT_RATIO && driftText(drift),
     'dropped-rounds':
       reducedRounds !== null &&
-      `To fit its time budget this run has ${reducedRounds} rounds, not ${FULL_ROUNDS}.`,
+      `To finish on time, this run was cut from ${FULL_ROUNDS} rounds to ${reducedRounds}, so it is less precise.`,
     'dropped-cells':
-      droppedCells > 0 && `To fit its time budget this run left out ${droppedCells} cells.`,
+      droppedCells > 0 &&
+      `To finish on time, this run left out ${countOf(droppedCells, 'combination')} of contender and workload.`,
     'few-workers':
       workers > 0 &&
       workers < FRESH_WORKERS &&
       (workers === 1
-        ? 'Every round ran in one worker, so there are no intervals and no verdicts.'
-        : `The rounds ran in ${workers} fresh workers, not ${FRESH_WORKERS}, so intervals are wide.`),
+        ? 'Only one worker finished a round. It takes two to show how much the times vary, so ' +
+          'there are no intervals and no verdicts.'
+        : `Only ${workers} workers finished a round, where ${FRESH_WORKERS} are usual. Each counts as ` +
+          'one independent repeat, so the intervals are wider than usual.'),
   };
   return Object.entries(messages).flatMap(([kind, message]) =>
     message ? [{ kind: kind as RunWarning['kind'], message }] : [],

@@ -45,7 +45,7 @@ export async function checkContenders(
     onSlowDownload(null);
     contender.check = unloaded ? null : await worker.check(contender, sizes);
     if (contender.check?.passed) continue;
-    const reason = unloaded ?? `Failed its check: ${contender.check!.detail}`;
+    const reason = unloaded ?? `It failed the correctness check: ${contender.check!.detail}`;
     for (const cell of own) cell.problem = { kind: 'failed', reason };
   }
 }

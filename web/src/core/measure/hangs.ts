@@ -1,5 +1,6 @@
 /** Gives up on a worker that has stopped answering, and says what it was running. */
 import { factsOf, nameWithKeySize, sameRow, type RowId } from '../catalog/catalog.ts';
+import { sum } from '../collections.ts';
 import { formatDuration } from '../format/text.ts';
 import { cellKey, type Cell } from '../plan/plan.ts';
 import { workloadLabel } from '../run/labels.ts';
@@ -23,7 +24,7 @@ class HangError extends Error {
   }
 }
 
-/** A cell that hung gets no number, since its longest pause has no end. */
+/** A cell that hung loses its earlier samples too, as a mean without the hang would flatter it. */
 export function failHungCells(error: unknown, cells: RunCell[]): void {
   if (!(error instanceof HangError)) return;
   for (const cell of cells.filter(error.isToBlame)) {
@@ -49,7 +50,11 @@ export function watchForHangs(
 
   function hangIn(cells: Cell[], waited: string): HangError {
     const cell = cells.length === 1 ? cells[0] : cells[runningAt()];
-    if (!cell) return new HangError(`One of ${cells.length} cells hung: ${waited}.`, () => false);
+    if (!cell)
+      return new HangError(
+        `A contender hung, and this browser cannot tell which: ${waited}.`,
+        () => false,
+      );
     const message = `${nameOf(cell)} hung on “${workloadLabel(cell)}”: ${waited}.`;
     const keysOf = (one: Cell): string[] => [one, warmUpCellFor(one)].map(cellKey);
     return new HangError(message, (other) => keysOf(other).includes(cellKey(cell)));
@@ -76,7 +81,7 @@ export function watchForHangs(
   function watchCells<T>(call: Promise<T>, cells = prepared): Promise<T> {
     const seconds = (): number => {
       const { setupSeconds } = projectWorker(cells, [...cells.keys()], costs);
-      const opsNs = cells.reduce((total, cell) => total + costs.nsPerOp(cell), 0);
+      const opsNs = sum(cells.map((cell) => costs.nsPerOp(cell)));
       return SETUP_SLOWNESS * setupSeconds + (SLOWNESS * opsNs) / 1e9;
     };
     return watch(call, seconds, (waited) => hangIn(cells, waited));
@@ -90,7 +95,9 @@ export function watchForHangs(
         // It may have to download the library that it compares with.
         () => DOWNLOAD_SECONDS,
         (waited) =>
-          new HangError(`${nameOf(row)} hung in its check: ${waited}.`, (c) => sameRow(c, row)),
+          new HangError(`${nameOf(row)} hung in the correctness check: ${waited}.`, (c) =>
+            sameRow(c, row),
+          ),
       ),
     wasmIsOptimised: () => worker.wasmIsOptimised(),
     prepare: (cells) => watchCells(worker.prepare((prepared = cells))),

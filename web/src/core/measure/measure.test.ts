@@ -56,7 +56,7 @@ describe('a run', () => {
       'webcrypto',
     );
     expect(problems(run).map(({ problem }) => problem.reason)).toEqual(
-      Array(2).fill('Failed its check: Tag.'),
+      Array(2).fill('It failed the correctness check: Tag.'),
     );
   });
 

@@ -81,7 +81,10 @@ export async function measure(
     const spentSeconds = (device.nowMs() - startedMs) / 1000;
     const schedule = scheduleRun(plan, [...live(), ...controlFor(cells)], costs, spentSeconds);
     for (const cell of cells.filter((cell) => schedule.dropped.has(cell))) {
-      cell.problem = { kind: 'dropped', reason: 'Left out to fit the time budget.' };
+      cell.problem = {
+        kind: 'dropped',
+        reason: 'It was left out so that the run would finish on time.',
+      };
     }
     cells.push(...controlFor(cells));
     if (plan.trimToBudget && plan.rounds === null && schedule.rounds < FULL_ROUNDS) {

@@ -99,7 +99,8 @@ export class OutputCheck {
 
   #firstOutput(cell: Cell, checksum: number): Expectation {
     const key = `own ${cellKey(cell)}`;
-    if (!this.#expected.has(key)) this.#expected.set(key, { checksum, source: 'its first one' });
+    if (!this.#expected.has(key))
+      this.#expected.set(key, { checksum, source: 'the one that it first gave' });
     return this.#expected.get(key)!;
   }
 }

@@ -74,5 +74,5 @@ export async function previewByPilot(
 export function durationText({ seconds, mostSeconds }: Duration): string {
   const planned = `about ${formatDuration(seconds)}`;
   if (mostSeconds <= seconds) return planned;
-  return `${planned}, or up to ${formatDuration(mostSeconds)} while comparisons stay open`;
+  return `${planned}, or up to ${formatDuration(mostSeconds)} if some comparisons are close`;
 }

@@ -25,10 +25,11 @@ export function progressText(progress: Progress): string {
   const left = `${file}about ${formatDuration(progress.secondsLeft)} left`;
   if (awaited) return `Still downloading ${awaited}. The connection may be slow or lost`;
   if (phase === 'checking') return 'Checking each implementation’s output';
-  if (phase === 'piloting') return 'Warming up and sizing the batches';
+  if (phase === 'piloting') return 'Warming up, and working out how many rounds fit';
   if (phase === 'paused') return 'Paused until this tab is visible again';
   if (phase === 'timing') return `${finishedRounds} of ${totalRounds} rounds done · ${left}`;
-  return `Sharpening: ${countOf(openQuestions!, 'comparison')} open · ${left}`;
+  if (!openQuestions) return `Sharpening · ${left}`;
+  return `Sharpening: ${countOf(openQuestions, 'comparison')} still to settle · ${left}`;
 }
 
 export interface MeasureOptions {
@@ -42,7 +43,7 @@ export interface MeasureOptions {
 
 /** Each report makes the page redraw, and on two cores a redraw competes with the worker. */
 const REPORT_EVERY_MS = 250;
-/** The projection is trusted as much as this many seconds of watching the real pace. */
+/** In the time left, the projection has the same weight as this many seconds of the real pace. */
 const TRUST_SECONDS = 2;
 
 export class ProgressMeter {

@@ -24,7 +24,7 @@ export interface Costs {
 
 const WARM_UP_BATCHES = 8;
 const CALL_NS = 2000;
-/** A batch that is sized beforehand goes by the fastest of those before it, and so runs long. */
+/** A batch is sized from the fastest earlier one, so it usually runs a little long. */
 const BATCH_OVERRUN = 1.2;
 /** Asking a worker for a round, and getting its answer. */
 const ROUND_TRIP_NS = 0.7e6;
@@ -118,7 +118,7 @@ export function projectWorker(cells: Cell[], indices: number[], costs: Costs): P
   };
 }
 
-export type WorkerCost = (cells: number[]) => Projection;
+type WorkerCost = (cells: number[]) => Projection;
 
 /** The workers that a Run's pace is taken from. */
 const RECENT_WORKERS = 4;
@@ -147,7 +147,7 @@ export function measuredWorkerCost(
   });
   const timingSeconds = sum(parts.map((part) => part.timingSeconds));
   const setupSeconds = sum(parts.map((part) => part.setupSeconds));
-  // A hidden tab makes a worker last far longer than it took.
+  // Capped, because time spent paused in a hidden tab would count as work.
   const pace = Math.min(MOST_PACE, seconds / (timingSeconds + setupSeconds));
   return (some) => {
     const { setupSeconds, roundSeconds } = projected(some);

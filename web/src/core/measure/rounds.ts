@@ -1,4 +1,5 @@
 /** The measuring loop. A round times every cell once, in a fresh seeded order. */
+import { sum } from '../collections.ts';
 import { messageOf } from '../input-error.ts';
 import type { Download } from '../operations/operation.ts';
 import { cellKey, contenderKey } from '../plan/plan.ts';
@@ -29,7 +30,7 @@ function mergeSpans(spans: Outcome<Batch>[]): Outcome<Batch> {
   const batches = spans as Batch[];
   const startedAtMs = Math.min(...batches.map((batch) => batch.startedAtMs));
   const ends = batches.map((batch) => (batch.startedAtMs - startedAtMs) * 1e6 + batch.elapsedNs);
-  const iterations = batches.reduce((total, batch) => total + batch.iterations, 0);
+  const iterations = sum(batches.map((batch) => batch.iterations));
   return { ...batches[0], iterations, elapsedNs: Math.round(Math.max(...ends)), startedAtMs };
 }
 

@@ -61,7 +61,7 @@ function chooseRounds(plan: Plan, cells: Cell[], costs: Costs, spentSeconds: num
     const secondsEach = (share * budgetSeconds - spentSeconds) / FRESH_WORKERS - setupSeconds;
     return FRESH_WORKERS * Math.floor(secondsEach / roundSeconds);
   };
-  // A short limit has no room for enough added workers to gain, so the planned ones get its time.
+  // A short limit cannot add enough workers to narrow an interval, so the planned ones get its time.
   const spare = limitSeconds
     ? roundsIn(SHARE_OF_SHORT_LIMIT)
     : Math.min(wantedRounds(cells, costs), roundsIn(SPARE_SHARE_OF_BUDGET));
@@ -77,7 +77,7 @@ export function scheduleRun(plan: Plan, cells: Cell[], costs: Costs, spentSecond
   if (seconds > LIMITS.durationSeconds && !plan.exemptFromDurationLimit) {
     throw new InputError(
       `The limit on duration is ${formatDuration(LIMITS.durationSeconds)}; this plan would take ` +
-        `about ${formatDuration(seconds)}. Pick fewer cells, smaller messages or fewer rounds.`,
+        `about ${formatDuration(seconds)}. Choose fewer contenders, fewer or smaller messages, or fewer rounds.`,
     );
   }
   return { rounds, dropped: new Set(cells.filter((cell) => !kept.has(cell))), seconds };

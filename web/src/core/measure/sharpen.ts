@@ -1,5 +1,5 @@
 /** Adds fresh workers to a Run until its open questions are settled or a limit is met. */
-import { factsOf, sameRow, type Catalog } from '../catalog/catalog.ts';
+import { factsOf, partsOf, sameRow, type Catalog } from '../catalog/catalog.ts';
 import { undecidedPairs, type OpenQuestions } from '../inference/questions.ts';
 import { InputError, messageOf } from '../input-error.ts';
 import { FRESH_WORKERS, LIMITS } from '../plan/limits.ts';
@@ -27,7 +27,7 @@ export function whyNotSharpenable(run: Run, { catalog, environment }: Place): st
   }
   if (run.product.commit !== PRODUCT.commit)
     return 'It was made by another version of Cipherbench.';
-  const rows = [catalog, ...Object.values(catalog.byOperation ?? {})].flatMap((part) => part.rows);
+  const rows = partsOf(catalog).flatMap((part) => part.rows);
   const absent = run.contenders.find((one) => !rows.some((row) => sameRow(row, one)));
   if (absent) return `It timed ${absent.implementationName}, which is not loaded here.`;
   const changed = run.contenders.find(
@@ -38,7 +38,10 @@ export function whyNotSharpenable(run: Run, { catalog, environment }: Place): st
   return isFull ? `It has reached the limit of ${LIMITS.freshWorkers} workers.` : null;
 }
 
-/** Someone who has seen the verdicts of two to five workers has had the one look that is not penalised. */
+/**
+ * Only the first look at a Run's verdicts goes unpenalised. Someone who saw them at two to five
+ * workers has had that look, so the Run is taken past six workers, where the penalty applies.
+ */
 function wholeWorkersAfterLook(run: Run): number {
   const seen = workerCount(run);
   return seen > 1 && seen < FRESH_WORKERS ? FRESH_WORKERS + 1 : FRESH_WORKERS;
@@ -144,7 +147,8 @@ export async function sharpen(
   const isOptimised = await withWorkers(device, 1, options.signal, ([w]) => w.wasmIsOptimised());
   if (isOptimised === run.warnings.some(({ kind }) => kind === 'unoptimised-wasm')) {
     refuse(
-      'WebAssembly is no longer compiled as it was. Opening or closing developer tools does that.',
+      'The browser now optimises WebAssembly differently, so new timings would not match the old. ' +
+        'Opening or closing the developer tools causes this.',
     );
   }
   return addWorkers(run, precision, device, options, { wholeWorkers: wholeWorkersAfterLook(run) });

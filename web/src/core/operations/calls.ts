@@ -1,5 +1,6 @@
 /** The timed loops: one call repeated, alone or with several in flight, and every result looked at. */
 import type { Awaitable, Bytes } from '../catalog/engine.ts';
+import { countOf, formatValue } from '../format/text.ts';
 import type { Job } from './operation.ts';
 
 /** Calls for each lane, so that filling and draining the lanes is a small part of a batch. */
@@ -17,7 +18,9 @@ export interface Call {
 export function wrongOutcome(expectedBytes: number, actualBytes: number): Error {
   if (expectedBytes === REJECTED) return new Error('It accepted a forged message.');
   if (actualBytes === REJECTED) return new Error('It rejected a valid message.');
-  return new Error(`It returned ${actualBytes} bytes where ${expectedBytes} were due.`);
+  return new Error(
+    `It returned ${countOf(actualBytes, 'byte')} instead of ${formatValue(expectedBytes, 'count')}.`,
+  );
 }
 
 /** Every result is looked at, so no compiler can drop the work that made it. */

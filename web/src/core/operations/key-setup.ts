@@ -28,7 +28,7 @@ export const keySetup: Operation = {
     const keyed = await (await loadEngine(implementation.id)).create(request);
     const rekey = keyed.rekey?.bind(keyed);
     if (!rekey)
-      throw new UnsupportedError('It has no separate key setup: every call does its own.');
+      throw new UnsupportedError('It has no separate key setup: it sets the key up in every call.');
     const { key } = request;
     const stepKey = counterIn(key);
     return repeatedly(() => (stepKey(), rekey(key)), implementation);

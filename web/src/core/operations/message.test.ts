@@ -141,7 +141,7 @@ describe('a message’s job', () => {
   test.each([
     ['decrypt', { decrypt: () => null }, /rejected a valid message/],
     ['reject', { decrypt: () => new Uint8Array(5000) }, /accepted a forged message/],
-    ['encrypt', { encrypt: () => new Uint8Array(3) }, /3 bytes where 5016/],
+    ['encrypt', { encrypt: () => new Uint8Array(3) }, /3 bytes instead of 5,016/],
   ])('fails on a wrong outcome of %s', async (direction, broken, message) => {
     await expect((await jobFor({ direction }, { spy: () => broken }))(1)).rejects.toThrow(message);
   });

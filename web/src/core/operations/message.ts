@@ -20,7 +20,7 @@ const SPANS: Record<Scope, string> = {
     'one call with the key already set up, from JavaScript memory back to JavaScript memory',
   'with-key-setup': 'one call together with its key setup',
   kernel: 'the cipher alone, looping inside WebAssembly with no copies',
-  'main-thread': 'one call on the page’s main thread, in a fresh frame',
+  'main-thread': 'one call on the page’s main thread, in a new hidden iframe',
   'via-worker': 'one call from the page’s main thread to a worker, with the trip there and back',
 };
 

@@ -22,7 +22,7 @@ interface RelayContext {
 
 /** The queue of packets and the module itself. */
 export const RELAY_OVERHEAD_BYTES = 8 * 2 ** 20;
-/** Its batch is longer than most, as its state takes far longer still to build. */
+/** Longer than the usual batch, which costs little beside the time to build the clients' state. */
 const SPAN_NS = 8e6;
 /** Clients take longer to make a packet than the server takes to relay it. */
 const ROUND_NS = 3 * SPAN_NS;

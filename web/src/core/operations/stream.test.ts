@@ -87,7 +87,7 @@ test.each([1, 4])(
 test('a cipher that loses bytes fails its stream', async () => {
   const cipher = { decrypt: async () => new Uint8Array(1) };
   const { job } = await watchedJob({ 'file-size': '2KiB', size: '1KiB' }, { cipher });
-  await expect(job.run(1)).rejects.toThrow('gave back 2 bytes of a file of 2048');
+  await expect(job.run(1)).rejects.toThrow('gave back 2 bytes for a file of 2,048 bytes');
 });
 
 test('throughput counts the file, and the Run is stored as version 2', async () => {

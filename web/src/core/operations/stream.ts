@@ -1,7 +1,7 @@
 /** A file through two real streams: one encrypts it in chunks, and the other decrypts them again. */
 import { factsOf } from '../catalog/catalog.ts';
 import type { Awaitable, Bytes, KeyedCipher } from '../catalog/engine.ts';
-import { formatBytes } from '../format/text.ts';
+import { countOf, formatBytes } from '../format/text.ts';
 import { chunkNonce, inChunks } from './chunks.js';
 import { requestFor, standardBytes } from './inputs.ts';
 import { decrypt } from './message.ts';
@@ -34,7 +34,7 @@ function readerOf(file: Blob): Reader {
       : undefined;
 }
 
-/** Each result flows on, so it needs a new array. One that the library did not use is offered again. */
+/** The stream keeps each result, so each call needs a new output. One that the library ignored is reused. */
 function withOutputs(): (
   bytes: number,
   call: (output: Bytes) => Awaitable<Bytes | null>,
@@ -109,7 +109,9 @@ async function passThrough(
   });
   await source.pipeThrough(sealer).pipeThrough(wire).pipeThrough(opener).pipeTo(sink);
   if (deliveredBytes !== fileBytes) {
-    throw new Error(`It gave back ${deliveredBytes} bytes of a file of ${fileBytes}.`);
+    throw new Error(
+      `It gave back ${countOf(deliveredBytes, 'byte')} for a file of ${countOf(fileBytes, 'byte')}.`,
+    );
   }
   return { firstChunkNs: Math.round(firstChunkNs), heldBytes };
 }
@@ -124,10 +126,11 @@ export const stream: Operation = {
   hasChecksum: true,
   whyUndefined({ kind, name, paddingBlockBytes }, { messageBytes, fileBytes, inFlight }) {
     if (kind !== 'aead') return `${name} has no tag, which the STREAM construction needs.`;
-    if (paddingBlockBytes) return `${name} needs unpredictable IVs, and STREAM’s nonces count.`;
+    if (paddingBlockBytes)
+      return `${name} needs unpredictable IVs, but the STREAM construction uses a counter.`;
     if (fileBytes === 0) return 'An empty file has nothing to time.';
     if (inFlight * messageBytes > IN_FLIGHT_BYTES) {
-      return `A stream can have ${formatBytes(IN_FLIGHT_BYTES)} in flight, over all its chunks.`;
+      return `The chunks that a stream has in flight can total ${formatBytes(IN_FLIGHT_BYTES)} at most.`;
     }
     const { least, most } = CHUNK_BYTES;
     const fits = messageBytes >= least && messageBytes <= most;

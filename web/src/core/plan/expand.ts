@@ -32,7 +32,9 @@ function checkLimits(grid: Grid): void {
 
 function tooManyCells(): InputError {
   const limit = formatValue(LIMITS.cells, 'count');
-  return new InputError(`The limit on cells is ${limit}; this plan has more. Pick fewer levels.`);
+  return new InputError(
+    `This plan has more than ${limit} combinations of cipher, library and workload, which is the limit. Choose fewer.`,
+  );
 }
 
 /** Levels that an operation does not depend on are collapsed, so that it is timed once. */
@@ -62,11 +64,11 @@ function whyUndefined(workload: Workload, { cipher, implementation }: RowFacts):
   }
   if (isOnPage(workload) && workload.workers > 1) return 'A page has only one main thread.';
   if (inFlight > 1 && !implementation.asynchronous) {
-    return `${implementation.name} is synchronous, so it has one call in flight.`;
+    return `${implementation.name} is synchronous, so it cannot have several calls in flight.`;
   }
   if ((inFlight - 1) * (messageBytes + aadBytes) > LIMITS.queuedBytes) {
     const limit = formatBytes(LIMITS.queuedBytes);
-    return `${inFlight} calls of ${formatBytes(messageBytes)} pass the ${limit} limit on queued data.`;
+    return `${inFlight} calls of ${formatBytes(messageBytes)} in flight would keep more than ${limit} waiting, which is the limit.`;
   }
   return null;
 }
@@ -82,7 +84,7 @@ function keySizesOf(
   if (chosen.length < grid.keyBits.length) {
     notes.add(`${cipher.name} takes only ${defined.join('- or ')}-bit keys.`);
   }
-  // A cipher with one key size has no choice to make, unless the size asked for is plainly a slip.
+  // A cipher with one key size is timed at that size, unless no cipher has the size asked for: a typo.
   const allExist = grid.keyBits.every((bits) => catalog.rows.some((row) => row.keyBits === bits));
   return defined.length === 1 && allExist ? defined : chosen;
 }
@@ -111,7 +113,9 @@ function catalogFor({ directions }: Grid, catalog: Catalog): Catalog {
   if (!apart) return catalog;
   const own = catalog.byOperation?.[apart];
   if (own && directions.length === 1) return own;
-  throw new InputError(`${OPERATIONS[apart].label} has its own contenders, which do nothing else.`);
+  throw new InputError(
+    `${OPERATIONS[apart].label} has contenders of its own, so it cannot be timed together with other operations.`,
+  );
 }
 
 export function expandPlan(plan: Plan, catalog: Catalog): Expansion {
@@ -134,7 +138,8 @@ export function expandPlan(plan: Plan, catalog: Catalog): Expansion {
     }
   }
   if (cells.size === 0) {
-    const cause = [...notes].join(' ') || 'Choose at least one level of each factor.';
+    const cause =
+      [...notes].join(' ') || 'Choose at least one cipher, key size, operation and message size.';
     throw new InputError(`This plan has nothing to time. ${cause}`);
   }
   return { cells: [...cells.values()], notes: [...notes] };

@@ -72,7 +72,10 @@ export const planSchema = v.object({
   exemptFromDurationLimit: v.boolean(),
   /** Null draws a new one for each run. */
   seed: v.nullable(countSchema),
-  /** Sharpens the run after its planned rounds. The time limit is for the whole run, unless that is exempt from the limit on duration. */
+  /**
+   * Sharpens the run after its planned rounds. Its time limit includes those rounds, except in a plan
+   * that is exempt from the limit on duration.
+   */
   precision: v.optional(precisionSchema),
   /** A random token for the visitor's own file, which its streams read. It says nothing of the file. */
   ownFile: v.optional(v.string()),

@@ -32,7 +32,7 @@ function preset(
 
 /** The first is what a first visit runs. */
 export const PRESETS: [Preset, ...Preset[]] = [
-  preset('quick', 'Quick look', 'Constant-time AES-GCM beside Web Crypto.', 9, {
+  preset('quick', 'Quick look', 'AES-GCM in WebAssembly against Web Crypto.', 9, {
     implementations: ['rustcrypto', 'tuned-ct', 'tuned', 'webcrypto'],
     messageBytes: [16, 128, KIB, 16 * KIB, 256 * KIB],
   }),
@@ -72,12 +72,12 @@ export const PRESETS: [Preset, ...Preset[]] = [
       messageBytes: [256, 16 * KIB],
     },
   ),
-  preset('key-sizes', 'Key sizes', 'What 192 and 256 bits cost over 128.', 15, {
+  preset('key-sizes', 'Key sizes', 'How much slower 192- and 256-bit keys are.', 15, {
     keyBits: [128, 192, 256],
     implementations: ['rustcrypto', 'tuned', 'webcrypto'],
     messageBytes: [128, 16 * KIB],
   }),
-  preset('ghash', 'GHASH tables', 'AES-GCM with five table sizes: speed against set-up.', 15, {
+  preset('ghash', 'GHASH tables', 'AES-GCM’s speed and key setup with five table sizes.', 15, {
     implementations: ['ghash-0', 'ghash-256', 'ghash-4k', 'ghash-8k', 'ghash-64k'],
     directions: ['encrypt', 'key-setup'],
     messageBytes: [64, 16 * KIB],
@@ -86,20 +86,26 @@ export const PRESETS: [Preset, ...Preset[]] = [
     implementations: ['rustcrypto', 'tuned-ct', 'ghash-64k'],
     directions: LEAK_DIRECTIONS,
   }),
-  preset('stream', 'Large files', 'Generated data or your own file, in chunks.', 30, {
+  preset('stream', 'Large files', 'Encrypt generated data or your own file in chunks.', 30, {
     keyBits: [256],
     implementations: ['webcrypto'],
     directions: ['stream'],
     messageBytes: [64 * KIB, MIB, 8 * MIB],
     inFlight: [2],
   }),
-  preset('main-thread', 'Will it freeze?', 'Stalls on the page, and the cost of a worker.', 25, {
-    keyBits: [256],
-    implementations: ['webcrypto', 'noble'],
-    scopes: ['main-thread', 'via-worker'],
-    messageBytes: [KIB, 64 * KIB, MIB],
-  }),
-  preset('cold-start', 'Cold start', 'Each library’s download and first ciphertext.', 15, {
+  preset(
+    'main-thread',
+    'Will it freeze?',
+    'How long encrypting blocks the page, with and without a worker.',
+    25,
+    {
+      keyBits: [256],
+      implementations: ['webcrypto', 'noble'],
+      scopes: ['main-thread', 'via-worker'],
+      messageBytes: [KIB, 64 * KIB, MIB],
+    },
+  ),
+  preset('cold-start', 'Cold start', 'Each library’s download size and time to start.', 15, {
     ciphers: ['chacha20-poly1305'],
     keyBits: [256],
     directions: ['cold-start'],

@@ -6,7 +6,7 @@ import type { Run } from './run.ts';
 
 const MOST_NAMED = 4;
 
-/** A line for each implementation that failed, since the finding would otherwise pass for the whole field. */
+/** A line for each implementation that failed, or the finding would seem to cover every contender. */
 export function failureLines({ cells, contenders }: Run): string[] {
   const failed = cells.filter(({ problem, control }) => problem?.kind === 'failed' && !control);
   const groups = groupBy(failed, ({ implementation, problem }) => implementation + problem!.reason);
@@ -17,6 +17,6 @@ export function failureLines({ cells, contenders }: Run): string[] {
     const where = isPartial
       ? ` for ${listOf(distinct(own.map((cell) => `“${workloadLabel(cell)}”`)), MOST_NAMED)}`
       : '';
-    return `${named[0]!.implementationName} (${ciphers}) has no number${where}. ${own[0]!.problem!.reason}`;
+    return `${named[0]!.implementationName} (${ciphers}) has no result${where}. ${own[0]!.problem!.reason}`;
   });
 }

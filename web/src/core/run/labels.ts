@@ -4,7 +4,7 @@ import type { Workload } from '../plan/plan.ts';
 import type { Scope } from '../operations/operation.ts';
 import { OPERATIONS } from '../operations/operations.ts';
 import type { Contender, Environment } from './run.ts';
-import { formatBytes, formatValue } from '../format/text.ts';
+import { countOf, formatBytes } from '../format/text.ts';
 
 const SCOPE_LABELS: Record<Scope, string> = {
   'per-message': '',
@@ -71,7 +71,7 @@ export function workloadLabel(workload: Workload, without?: keyof Workload): str
     scope: SCOPE_LABELS[scope],
     inFlight: inFlight > 1 && `${inFlight} calls in flight`,
     workers: workers > 1 && `${workers} workers`,
-    clients: clients > 0 && `${formatValue(clients, 'count')} clients`,
+    clients: clients > 0 && countOf(clients, 'client'),
   };
   const shown = Object.entries(details).filter(([field, text]) => text && field !== without);
   return [head.filter(Boolean).join(' '), ...shown.map(([, text]) => text)].join(', ');

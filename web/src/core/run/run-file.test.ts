@@ -50,10 +50,22 @@ describe('a Run file', () => {
     ['with no Run', '[]', /holds no Run/],
     ['from a later version', changed((run) => (run.version = 3)), /version 3, from a newer/],
     ['with no time', changed((run) => (run.samples[3].elapsedNs = 0)), /samples.3.elapsedNs/],
-    ['with a stray sample', changed((run) => (run.samples[3].cell = 99)), /belongs to no cell/],
-    ['with a repeat', changed((run) => run.samples.push(run.samples[0])), /repeats a cell's round/],
-    ['with a gap', changed((run) => run.samples.pop()), /round 6 is not whole/],
-    ['with a stray worker', changed((run) => (run.samples[1].worker = 9)), /round 1 is not whole/],
+    [
+      'with a stray sample',
+      changed((run) => (run.samples[3].cell = 99)),
+      /entry 3 of "samples" refers to an entry of "cells" that does not exist/,
+    ],
+    [
+      'with a repeat',
+      changed((run) => run.samples.push(run.samples[0])),
+      /second timing of the same thing in round 1/,
+    ],
+    ['with a gap', changed((run) => run.samples.pop()), /round 6 lacks a sample/],
+    [
+      'with a stray worker',
+      changed((run) => (run.samples[1].worker = 9)),
+      /round 1 lacks a sample, or has one from another worker/,
+    ],
   ])('%s is refused', (_, text, message) => expect(() => parseRuns(text)).toThrow(message));
 
   test('with any one value changed is reported or refused, and never crashes', () => {

@@ -15,11 +15,18 @@ function damaged(cause: string): InputError {
 function checkReferences({ contenders, cells, samples }: Run): void {
   const described = new Set(contenders.map(contenderKey));
   const stranger = cells.findIndex((cell) => !described.has(contenderKey(cell)));
-  if (stranger >= 0) throw damaged(`cells.${stranger} is not among its contenders`);
+  if (stranger >= 0)
+    throw damaged(`entry ${stranger} of "cells" names a contender that the Run does not list`);
   const seen = new Set<string>();
   samples.forEach(({ cell, round }, index) => {
-    if (cell >= cells.length) throw damaged(`samples.${index} belongs to no cell`);
-    if (seen.has(`${cell}/${round}`)) throw damaged(`samples.${index} repeats a cell's round`);
+    if (cell >= cells.length)
+      throw damaged(
+        `entry ${index} of "samples" refers to an entry of "cells" that does not exist`,
+      );
+    if (seen.has(`${cell}/${round}`))
+      throw damaged(
+        `entry ${index} of "samples" is a second timing of the same thing in round ${round}`,
+      );
     seen.add(`${cell}/${round}`);
   });
 }
@@ -38,7 +45,7 @@ function checkRounds({ samples, sharpenings }: Run): void {
   for (const [round, own] of groupBy(samples, ({ round }) => round)) {
     const { worker } = own[0]!;
     const whole = own.length === due.get(worker) && own.every((one) => one.worker === worker);
-    if (!whole) throw damaged(`round ${round} is not whole`);
+    if (!whole) throw damaged(`round ${round} lacks a sample, or has one from another worker`);
   }
 }
 

@@ -72,7 +72,9 @@ test('Type III is refused with an empty cell', () => {
       [1, 0, 7],
     ],
   );
-  expect(() => anova(table, { type: 3 })).toThrow(/a × b has 1 empty cell.*Use Type II/);
+  expect(() => anova(table, { type: 3 })).toThrow(
+    /no data for 1 combination of a × b\. Use Type II/,
+  );
 });
 
 test('a model past the limit names a depth that fits', () => {

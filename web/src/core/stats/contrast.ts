@@ -40,7 +40,7 @@ export function sumOfMeans(groups: Numbers[], penalty = 1): Contrast {
     const exact = { value, lower: value, upper: value, p: value === 0 ? 1 : 0 };
     return { ...exact, standardError, df: groups[0]!.length - 1, penalty };
   }
-  // A lone value has no variance, and unpaired values that are all equal are copies.
+  // A lone value has no variance. Unpaired values that are all equal were copied, not measured.
   if (!(standardError > 0))
     return { value, lower: null, upper: null, standardError, df, penalty, p: null };
   const margin = criticalT(df, penalty) * standardError;

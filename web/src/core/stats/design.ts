@@ -104,7 +104,7 @@ export function buildDesign(
   return { cells, terms, columnCount, entries };
 }
 
-/** A model that nobody asked for by name should not keep them waiting. */
+/** Where the user chose no depth, the model is kept small enough to fit without a wait. */
 const PROMPT_COEFFICIENTS = 1000;
 
 export interface ModelOptions {
@@ -154,7 +154,7 @@ export function modelOf(table: Table, options: ModelOptions): Model {
   };
 }
 
-/** The depth to which to cut a model that is too large to fit promptly; undefined where none is needed. */
+/** The greatest depth at which the model fits quickly, or undefined if the whole model does. */
 export function promptDepth(table: Table, options: ModelOptions): number | undefined {
   const model = modelOf(table, options);
   try {

@@ -1,4 +1,5 @@
 /** Splits a Table's variation among a model's terms, by Type II or Type III sums of squares. */
+import { countOf } from '../format/text.ts';
 import { InputError } from '../input-error.ts';
 import { dot } from './descriptive.ts';
 import { buildDesign, contains, countEmptyCells } from './design.ts';
@@ -23,7 +24,7 @@ interface Partition {
 function refuseTypeThree(cause: string): never {
   throw new InputError(
     `Type III sums of squares are not defined here, because ${cause}. ` +
-      'Use Type II, which takes its degrees of freedom from the cells that have data.',
+      'Use Type II, which does not need every combination.',
   );
 }
 
@@ -34,7 +35,8 @@ function designFor(model: Model, type: 2 | 3): Design {
     const byCell = factors.map((factor) => atRows(factor, model.cells.firstRows));
     const empty = countEmptyCells(byCell, model.cells.firstRows.length);
     const names = factors.map(({ name }) => name).join(' × ');
-    if (empty > 0) refuseTypeThree(`${names} has ${empty} empty ${empty > 1 ? 'cells' : 'cell'}`);
+    if (empty > 0)
+      refuseTypeThree(`there are no data for ${countOf(empty, 'combination')} of ${names}`);
   }
   return buildDesign(model.terms(), model.cells, 'sum');
 }
@@ -53,7 +55,9 @@ export function partition(
     ? fitLeastSquares(design, centred, groupRows([], centred.length), further)
     : full;
   if (type === 3 && unblocked.factorization.pivots.length < design.columnCount) {
-    refuseTypeThree('empty cells leave some factors changing only together');
+    refuseTypeThree(
+      'some combinations have no data, so not every effect can be told from the others',
+    );
   }
 
   // The block would swallow a term that never changes within it, so those are fitted without it.
