@@ -8,6 +8,7 @@ import { distinguish } from '../run/labels.ts';
 import { estimateCell, rankWorkloads, timedCells, type CellResult } from './results.ts';
 import { browserLevels } from './timings.ts';
 
+/** As readers see them. `system` is the analysis's name for the column `os`, and flags take either. */
 const FACTORS = ['browser', 'system', 'device'] as const;
 type RunFactor = (typeof FACTORS)[number];
 

@@ -73,7 +73,7 @@ test('Type III is refused with an empty cell', () => {
     ],
   );
   expect(() => anova(table, { type: 3 })).toThrow(
-    /no data for 1 combination of a × b\. Use Type II/,
+    /no data for 1 of the combinations of a × b\. Use Type II/,
   );
 });
 

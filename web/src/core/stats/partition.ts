@@ -1,5 +1,4 @@
 /** Splits a Table's variation among a model's terms, by Type II or Type III sums of squares. */
-import { countOf } from '../format/text.ts';
 import { InputError } from '../input-error.ts';
 import { dot } from './descriptive.ts';
 import { buildDesign, contains, countEmptyCells } from './design.ts';
@@ -36,7 +35,7 @@ function designFor(model: Model, type: 2 | 3): Design {
     const empty = countEmptyCells(byCell, model.cells.firstRows.length);
     const names = factors.map(({ name }) => name).join(' × ');
     if (empty > 0)
-      refuseTypeThree(`there are no data for ${countOf(empty, 'combination')} of ${names}`);
+      refuseTypeThree(`there are no data for ${empty} of the combinations of ${names}`);
   }
   return buildDesign(model.terms(), model.cells, 'sum');
 }
