@@ -25,7 +25,7 @@ export interface Attempt {
   timing: { sentence: string; table: DataTable } | null;
 }
 
-export interface AttemptOptions {
+interface AttemptOptions {
   /** Every secret follows from it. */
   seed: string;
   /** For marking: a timed stage leaves the libraries out, and is quick where the result is clear. */

@@ -17,7 +17,7 @@ import type { Student } from './sandbox/student.ts';
 
 export const ENTRANTS = { yours: 'Your code', starter: 'The starter code' };
 
-/** Long beside the trip to the sandbox and back, which is inside it. */
+/** A batch's time includes a message to the sandbox and back, so it must be much longer than that. */
 export const BATCH_MS = 8;
 
 export interface Result {
@@ -76,7 +76,7 @@ export const GHASH: Contest = {
         [TIME_COLUMN, ({ time }) => time],
       ],
       [
-        `Your times and the starter’s include a trip to the sandbox for every ${BATCH_MS} ms or more of work.`,
+        `Your code and the starter code run in a sandbox. Their times include one message to it and back for each batch of calls, and a batch lasts at least ${BATCH_MS} ms.`,
       ],
     );
     const passes = speedup.value >= GHASH_RACE.passingRatio;

@@ -24,7 +24,7 @@ type Entrants = Record<keyof typeof ENTRANTS, () => Student>;
 
 const QUICK_WORKERS = 1;
 
-/** A stall would make a few calls look long enough, so the number must hold three times running. */
+/** Doubles the calls until they last `BATCH_MS` three times in a row, since a stall can make it so once. */
 async function callsPerTrip(calls: Calls): Promise<number> {
   let times = 1;
   for (let longTrips = 0; longTrips < 3;) {

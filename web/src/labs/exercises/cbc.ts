@@ -1,13 +1,12 @@
 import { cbc as reference } from '@noble/ciphers/aes.js';
 import { concatBytes } from '@noble/ciphers/utils.js';
 import type { Lab } from '../lab.ts';
-
-const RAW = { disablePadding: true };
+import { UNPADDED } from '../sandbox/helpers.ts';
 
 /** The message with the padding that the reference adds, read back from its ciphertext. */
 function padded(message: Uint8Array): Uint8Array {
   const zeros = new Uint8Array(16);
-  return reference(zeros, zeros, RAW).decrypt(reference(zeros, zeros).encrypt(message));
+  return reference(zeros, zeros, UNPADDED).decrypt(reference(zeros, zeros).encrypt(message));
 }
 
 export const cbc: Lab = {
@@ -125,7 +124,7 @@ function cbcDecrypt(key, iv, ciphertext) {
             await ask('cbcDecrypt', { key, iv, ciphertext: reference(key, iv).encrypt(message) })
           ).expect(message);
         }
-        const ciphertext = reference(key, iv, RAW).encrypt(
+        const ciphertext = reference(key, iv, UNPADDED).encrypt(
           concatBytes(bytes(30), Uint8Array.of(1, 2)),
         );
         (await ask('cbcDecrypt', { key, iv, ciphertext })).expect(

@@ -1,4 +1,5 @@
 import { concatBytes } from '@noble/ciphers/utils.js';
+import { countOf } from '../../core/format/text.ts';
 import type { Lab, Stage, Trial } from '../lab.ts';
 import { equal } from '../sandbox/helpers.ts';
 import { sharesARun } from './repeats.ts';
@@ -137,7 +138,7 @@ function openFile(key, pieces) {
       run: refusing((pieces) => [
         ...pieces
           .map((_, count): [string, Uint8Array[]] => [
-            `It was cut to ${count} pieces.`,
+            `It was cut to ${countOf(count, 'piece')}.`,
             pieces.slice(0, count),
           ])
           .reverse(),

@@ -1,36 +1,47 @@
 import { cbc, ctr } from '@noble/ciphers/aes.js';
 import { bytesToHex, concatBytes } from '@noble/ciphers/utils.js';
-import { Oracle, type Lab, type Reply, type Trial } from '../lab.ts';
+import { Oracle, type Lab, type Stage } from '../lab.ts';
 import { fromText } from '../sandbox/helpers.ts';
 
 type Mode = typeof ctr | typeof cbc;
 
 /** A cookie is its IV and then its ciphertext. */
-function site(
-  { bytes }: Trial,
-  mode: Mode,
-): { issue(text: Uint8Array): Uint8Array; judge(reply: Reply, kept: string): void } {
-  const key = bytes(16);
-  function read(cookie: Uint8Array): string | null {
-    try {
-      return String.fromCharCode(...mode(key, cookie.slice(0, 16)).decrypt(cookie.slice(16, 1000)));
-    } catch {
-      return null;
-    }
+interface Site {
+  /** The field that must survive. */
+  session: string;
+  issue(text: Uint8Array): Uint8Array;
+}
+
+function textOf(cookie: Uint8Array, mode: Mode, key: Uint8Array): string | null {
+  try {
+    return String.fromCharCode(...mode(key, cookie.slice(0, 16)).decrypt(cookie.slice(16, 1000)));
+  } catch {
+    return null;
   }
-  return {
-    issue(text) {
-      const iv = bytes(16);
-      return concatBytes(iv, mode(key, iv).encrypt(text));
-    },
-    judge(reply, kept) {
-      const text = read(reply.bytes()) ?? reply.fail('The site could not decrypt this cookie.');
+}
+
+/** A stage that gives the student's function its inputs from two sites in turn, and judges its cookie. */
+function attack(
+  mode: Mode,
+  name: string,
+  inputsFrom: (site: Site) => Record<string, unknown>,
+): Stage['run'] {
+  return async ({ bytes, ask }) => {
+    for (let round = 0; round < 2; round++) {
+      const [key, session] = [bytes(16), `session=${bytesToHex(bytes(4))}`];
+      function issue(text: Uint8Array): Uint8Array {
+        const iv = bytes(16);
+        return concatBytes(iv, mode(key, iv).encrypt(text));
+      }
+      const reply = await ask(name, inputsFrom({ session, issue }));
+      const text =
+        textOf(reply.bytes(), mode, key) ?? reply.fail('The site could not decrypt this cookie.');
       const fields = text.split(';');
       if (!fields.includes('role=admin'))
         reply.fail('The site found no field role=admin.', { 'The site read': text });
-      if (!fields.includes(kept))
-        reply.fail(`The field ${kept} did not survive.`, { 'The site read': text });
-    },
+      if (!fields.includes(session))
+        reply.fail(`The field ${session} did not survive.`, { 'The site read': text });
+    }
   };
 }
 
@@ -70,18 +81,9 @@ async function promoteByName(register) {
         'A CTR ciphertext is the text XOR a keystream. What does flipping one of its bits do to the text?',
         'XOR “guest” and “admin” together, and XOR that into the right five bytes. Count the IV.',
       ],
-      async run(trial) {
-        for (let round = 0; round < 2; round++) {
-          const [{ issue, judge }, session] = [
-            site(trial, ctr),
-            `session=${bytesToHex(trial.bytes(4))}`,
-          ];
-          judge(
-            await trial.ask('promoteCtr', { cookie: issue(fromText(`${session};role=guest`)) }),
-            session,
-          );
-        }
-      },
+      run: attack(ctr, 'promoteCtr', ({ session, issue }) => ({
+        cookie: issue(fromText(`${session};role=guest`)),
+      })),
     },
     {
       id: 'iv',
@@ -91,18 +93,9 @@ async function promoteByName(register) {
         'Flipping a bit of a CBC block turns that block to noise. But what is each decrypted block XORed with?',
         'For the first block, that is the IV, and you have it.',
       ],
-      async run(trial) {
-        for (let round = 0; round < 2; round++) {
-          const [{ issue, judge }, session] = [
-            site(trial, cbc),
-            `session=${bytesToHex(trial.bytes(4))}`,
-          ];
-          judge(
-            await trial.ask('promoteCbc', { cookie: issue(fromText(`role=guest;${session}`)) }),
-            session,
-          );
-        }
-      },
+      run: attack(cbc, 'promoteCbc', ({ session, issue }) => ({
+        cookie: issue(fromText(`role=guest;${session}`)),
+      })),
     },
     {
       id: 'sacrifice',
@@ -112,20 +105,14 @@ async function promoteByName(register) {
         'Changing one block changes the next in a way that you control, and ruins the block itself. Choose a name with a block to spare.',
         'The name starts at byte 22. Ten bytes fill that block, and sixteen more can be ruined. Put a harmless form of `;role=admin` after them.',
       ],
-      async run(trial) {
-        for (let round = 0; round < 2; round++) {
-          const [{ issue, judge }, session] = [
-            site(trial, cbc),
-            `session=${bytesToHex(trial.bytes(4))}`,
-          ];
-          const [banned, blank] = [fromText(';='), fromText('_')[0]!];
-          const register = new Oracle(5, (name) => {
-            const safe = name.map((byte) => (banned.includes(byte) ? blank : byte));
-            return issue(concatBytes(fromText(`${session};name=`), safe, fromText(';role=guest')));
-          });
-          judge(await trial.ask('promoteByName', { register }), session);
-        }
-      },
+      run: attack(cbc, 'promoteByName', ({ session, issue }) => {
+        const [banned, blank] = [fromText(';='), fromText('_')[0]!];
+        const register = new Oracle(5, (name) => {
+          const safe = name.map((byte) => (banned.includes(byte) ? blank : byte));
+          return issue(concatBytes(fromText(`${session};name=`), safe, fromText(';role=guest')));
+        });
+        return { register };
+      }),
     },
   ],
 };

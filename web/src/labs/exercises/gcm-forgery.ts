@@ -1,6 +1,6 @@
 import { ecb, gcm } from '@noble/ciphers/aes.js';
 import type { Lab, Trial } from '../lab.ts';
-import { equal, gfMultiply } from '../sandbox/helpers.ts';
+import { equal, gfMultiply, UNPADDED } from '../sandbox/helpers.ts';
 import { secretText } from './secrets.ts';
 
 const ONE = new Uint8Array(16).with(0, 0x80);
@@ -93,7 +93,7 @@ function forge(first, second, firstMessage, wanted) {
       async run(trial) {
         for (const { key, first, second } of [intercepted(trial), intercepted(trial)]) {
           (await trial.ask('hashKey', { first, second })).expect(
-            ecb(key, { disablePadding: true }).encrypt(new Uint8Array(16)),
+            ecb(key, UNPADDED).encrypt(new Uint8Array(16)),
           );
         }
       },

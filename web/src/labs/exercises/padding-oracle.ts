@@ -1,15 +1,14 @@
 import { cbc } from '@noble/ciphers/aes.js';
 import { Oracle, type Lab } from '../lab.ts';
+import { UNPADDED } from '../sandbox/helpers.ts';
 import { secretText } from './secrets.ts';
-
-const RAW = { disablePadding: true };
 
 function service(key: Uint8Array, budget: number): Oracle {
   return new Oracle(budget, (iv, ciphertext) => {
     if (iv.length !== 16 || ciphertext.length === 0 || ciphertext.length % 16) {
       throw new RangeError('The service needs an IV of 16 bytes, and one or more whole blocks.');
     }
-    const text = cbc(key, iv, RAW).decrypt(ciphertext);
+    const text = cbc(key, iv, UNPADDED).decrypt(ciphertext);
     const count = text.at(-1)!;
     return count >= 1 && count <= 16 && text.slice(-count).every((byte) => byte === count);
   });
@@ -55,7 +54,7 @@ async function readMessage(hasValidPadding, iv, ciphertext) {
       async run(trial) {
         for (let round = 0; round < 3; round++) {
           const [key, iv, text] = [trial.bytes(16), trial.bytes(16), secretText(trial, 16)];
-          const block = cbc(key, iv, RAW).encrypt(text);
+          const block = cbc(key, iv, UNPADDED).encrypt(text);
           (await trial.ask('lastByte', { hasValidPadding: service(key, 300), iv, block })).expect(
             text[15],
           );
@@ -84,7 +83,7 @@ async function readMessage(hasValidPadding, iv, ciphertext) {
           const inputs = {
             hasValidPadding: service(key, 300),
             iv,
-            block: cbc(key, iv, RAW).encrypt(text),
+            block: cbc(key, iv, UNPADDED).encrypt(text),
           };
           (await ask('lastByte', inputs)).expect(
             text[15],
@@ -103,7 +102,7 @@ async function readMessage(hasValidPadding, iv, ciphertext) {
       ],
       async run({ bytes, ask }) {
         const [key, iv, text] = [bytes(16), bytes(16), bytes(16)];
-        const block = cbc(key, iv, RAW).encrypt(text);
+        const block = cbc(key, iv, UNPADDED).encrypt(text);
         (await ask('readBlock', { hasValidPadding: service(key, 4200), iv, block })).expect(text);
       },
     },

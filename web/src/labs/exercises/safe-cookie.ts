@@ -1,4 +1,5 @@
 import { concatBytes } from '@noble/ciphers/utils.js';
+import { countOf } from '../../core/format/text.ts';
 import type { Lab, Reply, Trial } from '../lab.ts';
 import { repeatsARun, sharesARun } from './repeats.ts';
 import { secretText } from './secrets.ts';
@@ -145,7 +146,7 @@ function open(key, cookie) {
           ['It was joined from two cookies.', concatBytes(valid.slice(0, half), other.slice(half))],
           ['A block was added to it.', concatBytes(valid, trial.bytes(16))],
           ...Array.from(valid, (_, length): [string, Uint8Array] => [
-            `It was cut to ${length} bytes.`,
+            `It was cut to ${countOf(length, 'byte')}.`,
             valid.slice(0, length),
           ]),
         ];

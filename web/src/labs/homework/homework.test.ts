@@ -139,7 +139,7 @@ test('the sheets say who is missing, what failed most, and whose code is the sam
   const tables = Object.fromEntries(marksTables(marks).map(({ title, rows }) => [title, rows]));
   expect(tables).toMatchObject({
     Missing: [['Student C (8)']],
-    'Stages that most failed': [['Take padding off', 'Padding and CBC', 1, 3]],
+    'Stages that failed most often': [['Take padding off', 'Padding and CBC', 1, 3]],
     'Identical code': [['Padding and CBC', '=1+1; Student B (007)']],
     'Files to look at': [['c.json', 'This name is not on the roster.']],
   });

@@ -4,7 +4,7 @@ import { BYTE_ORDER_MARK, rowsToCsv } from '../../core/format/csv.ts';
 import { countOf } from '../../core/format/text.ts';
 import { failureLines } from '../failure.ts';
 import { findLab } from '../labs.ts';
-import { pointsIn, titleOf } from './assignment.ts';
+import { pointsIn, pointsText, titleOf } from './assignment.ts';
 import type { LabMark, Marks, StudentMark } from './marking.ts';
 
 const SIGNS = { passed: '✓', failed: '✗', 'not reached': '·' };
@@ -15,8 +15,11 @@ function stateOf({ outcome }: LabMark, stage: number): keyof typeof SIGNS {
 }
 
 export function marksSummary({ assignment, students, roster, missing, seed }: Marks): string {
-  const marked = `${countOf(students.length, 'student')} marked for “${titleOf(assignment)}”, out of ${pointsIn(assignment)}`;
-  return `${marked}, with the seed ${seed}.${roster ? ` ${missing.length} of the roster’s ${roster.rows.length} had no file that could be marked under their name.` : ''}`;
+  const marked = `${countOf(students.length, 'student')} marked for “${titleOf(assignment)}”, out of ${pointsText(pointsIn(assignment))}.`;
+  const absent = roster
+    ? ` Of ${countOf(roster.rows.length, 'student')} on the roster, ${missing.length} had no file that could be marked under their name.`
+    : '';
+  return `${marked}${absent} The seed ${seed} repeats this marking’s keys and test inputs.`;
 }
 
 function byStudent({ assignment, students }: Marks): DataTable {
@@ -54,7 +57,7 @@ function hardestStages({ assignment, students }: Marks): DataTable {
     });
   });
   return tableOf(
-    'Stages that most failed',
+    'Stages that failed most often',
     stages.filter(({ failed }) => failed > 0).sort((a, b) => b.failed - a.failed),
     [
       [{ label: 'Stage' }, ({ title }) => title],
@@ -152,7 +155,7 @@ export function feedbackFor(
     ].join('\n');
   });
   const heading = `${titleOf(assignment)}\n${label}: ${total} of ${pointsIn(assignment)}`;
-  return `${[heading, ...sections, `The secrets came from the seed ${seed}.`].join('\n\n')}\n`;
+  return `${[heading, ...sections, `The keys and test inputs were drawn from the seed ${seed}.`].join('\n\n')}\n`;
 }
 
 /** By file name. The number keeps the names apart, and keeps them from being a device's on Windows. */

@@ -105,12 +105,12 @@ function markOne(
   const row = rows.length === 1 ? rows[0]! : null;
   const claimed = submission.assignment;
   const notes = [
-    !submission.student && 'It has no name.',
+    !submission.student && 'The student entered no name.',
     submission.student && roster && rows.length === 0 && 'This name is not on the roster.',
     rows.length > 1 && `This name fits ${rows.length} students on the roster.`,
     claimed &&
       assignmentQuery(claimed) !== assignmentQuery(assignment) &&
-      `It names other labs, points or title (“${titleOf(claimed)}”), and was marked like the rest.`,
+      `It was saved for homework with other labs, points or title (“${titleOf(claimed)}”), and was marked for the same homework as the rest.`,
     ...labs.map(
       ({ lab, outcome }) =>
         outcome?.failure?.isStopped && `${lab.title}: ${outcome.failure.message}`,
@@ -155,7 +155,7 @@ export function marksFrom(
       );
       const problem = isCopy
         ? `It is a duplicate of ${best.submission.file}.`
-        : `It is also from ${best.label}, and would get ${total}. ${best.submission.file} counts, with ${best.total}.`;
+        : `It is also from ${best.label}, and would get ${total}. Only the best file counts: ${best.submission.file}, with ${best.total}.`;
       problems.push({ file: submission.file, problem });
     }
     return best;

@@ -21,7 +21,7 @@ interface Helper {
 }
 
 const BLOCK_BYTES = 16;
-const RAW = { disablePadding: true };
+export const UNPADDED = { disablePadding: true };
 
 function helper(parameters: string, returns: string, help: string, run: Helper['run']): Helper {
   return { parameters, returns, help, run };
@@ -116,13 +116,13 @@ const SPECIAL = {
     'key: Bytes, block: Bytes',
     'Bytes',
     'AES on one block.',
-    (key: Bytes, block: Bytes) => ecb(key, RAW).encrypt(oneBlock(block)),
+    (key: Bytes, block: Bytes) => ecb(key, UNPADDED).encrypt(oneBlock(block)),
   ),
   aesDecryptBlock: helper(
     'key: Bytes, block: Bytes',
     'Bytes',
     'The inverse of AES on one block.',
-    (key: Bytes, block: Bytes) => ecb(key, RAW).decrypt(oneBlock(block)),
+    (key: Bytes, block: Bytes) => ecb(key, UNPADDED).decrypt(oneBlock(block)),
   ),
   gfMultiply: helper(
     'a: Bytes, b: Bytes',

@@ -97,7 +97,8 @@ export class Student {
       const line = Number.isInteger(message.line) ? message.line! : undefined;
       const text = String(message.message).slice(0, LIMITS.logLineCharacters);
       this.#pending.reject(new StageFailure({ message: text, line }));
-    } else this.#fail('It sent the page a message of its own.');
+    } else
+      this.#fail('It was stopped for sending the page a message that the lab did not ask for.');
   }
 
   #log(text: unknown): void {
@@ -106,7 +107,7 @@ export class Student {
       this.surroundings.log(String(text).slice(0, LIMITS.logLineCharacters));
     else if (line === LIMITS.logLines + 1)
       this.surroundings.log(`Only the first ${LIMITS.logLines} lines of a stage are shown.`);
-    else this.#fail('It passed the limit on output.');
+    else this.#fail('It was stopped for printing too much.');
   }
 
   #answer({ query, oracle: index, given }: FromStudent & { kind: 'query' }): void {
