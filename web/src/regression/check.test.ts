@@ -39,7 +39,9 @@ it('finds the one cell that slowed, and leaves the control out', () => {
   expect(check.changes).toHaveLength(6);
   expect(regressions(check).map(({ described }) => described.cell.messageBytes)).toEqual([64]);
   expect(regressions(check)[0].slowdown.value).toBeCloseTo(1.25, 10);
-  expect(regressionFinding(check)).toBe('Regression: 1 of 6 cells slowed by more than 10%.');
+  expect(regressionFinding(check)).toBe(
+    'Regression: 1 of 6 combinations of contender and workload slowed by more than 10%.',
+  );
   expect(regressionTables(check)[0].rows[0].at(-1)).toBe('REGRESSION, over 10%');
 });
 
@@ -49,13 +51,15 @@ it('only reports without a threshold', () => {
     threshold: null,
   });
   expect(check.failed).toBe(false);
-  expect(regressionFinding(check)).toBe('Of 6 cells: 1 slower, 0 faster, 5 unresolved.');
+  expect(regressionFinding(check)).toBe(
+    'Of 6 combinations of contender and workload: 1 slower, 0 faster, 5 unresolved.',
+  );
 });
 
 it('judges by the spread between runs, however steady the rounds are', () => {
   const check = checkRegression(side([0.8, 1, 1.2]), side([1, 1.25, 1.5]), GATE);
   expect(check.failed).toBe(false);
-  expect(regressionFinding(check)).toContain('In 6 it is not ruled out');
+  expect(regressionFinding(check)).toContain('In 6, such a slowdown is not ruled out');
 });
 
 it('cancels a machine’s changing pace against a reference', () => {
@@ -105,13 +109,16 @@ it('fails when a cell no longer passes its check', () => {
   const check = checkRegression(side(STEADY), broken, GATE);
   expect(check.failed).toBe(true);
   expect(check.uncompared).toMatchObject([{ reason: 'Failed in NEW: Wrong tag.' }]);
+  expect(regressionFinding(check)).toMatch(
+    /^1 combination gave a wrong result or could not be timed in NEW\. /,
+  );
   expect(checkRegression(broken, side(STEADY), GATE).failed).toBe(false);
 });
 
 it('says in its finding that cells went uncompared', () => {
   const base = [...side(STEADY), ...side(STEADY, undefined, { browser: 'Firefox' })];
   const finding = regressionFinding(checkRegression(base, side(STEADY), GATE));
-  expect(finding).toMatch(/6 cells could not be compared\.$/);
+  expect(finding).toMatch(/6 combinations could not be compared\.$/);
 });
 
 it('points out runs that stand on both sides', () => {

@@ -61,8 +61,8 @@ function requireRepeats(base: Run[], next: Run[]): void {
     if (Math.min(a!, b!) >= FEWEST_RUNS) continue;
     throw new InputError(
       `For ${platform}, BASE has ${countOf(a!, 'distinct run')} and NEW has ${b}; each needs at ` +
-        `least ${FEWEST_RUNS}. Separate runs differ more than the rounds within one, so only ` +
-        `repeats can tell a slowdown from that. Make each side with --repeat ${FEWEST_RUNS} or more.`,
+        `least ${FEWEST_RUNS}. Times vary from one run to the next, so only ` +
+        `repeated runs can tell a slowdown from noise. Make each side with --repeat ${FEWEST_RUNS} or more.`,
     );
   }
 }
@@ -104,7 +104,7 @@ function whyUncompared(base: Replicates | undefined, next: Replicates | undefine
   if (next?.failure) return `Failed in NEW: ${next.failure}`;
   if (!base || !next) return `Only in ${base ? 'BASE' : 'NEW'}.`;
   if (Math.min(base.logs.length, next.logs.length) >= FEWEST_RUNS) return null;
-  return `Has a number in ${base.logs.length} of BASE's runs and ${next.logs.length} of NEW's.`;
+  return `Timed in ${base.logs.length} of BASE’s runs and ${next.logs.length} of NEW’s, where each needs ${FEWEST_RUNS}.`;
 }
 
 function sideOf({ logs }: Replicates): Side {
@@ -154,7 +154,9 @@ export function checkRegression(
   const isBroken = uncompared.some(({ broken }) => broken);
   if (pairs.length === 0 && !isBroken) {
     const beside = reference ? `, beside the same work in "${reference}"` : '';
-    throw new InputError(`No cell was timed in ${FEWEST_RUNS} runs on both sides${beside}.`);
+    throw new InputError(
+      `No contender was timed on the same workload in ${FEWEST_RUNS} runs of both BASE and NEW${beside}.`,
+    );
   }
 
   const judged = judgeSlowdowns(

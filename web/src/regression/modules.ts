@@ -44,7 +44,7 @@ function pairsIn(run: Run): [base: CellResult, next: CellResult][] {
   });
 }
 
-/** Both tails count, which leaves room within 5% for the later looks. */
+/** Two-sided bounds are wider, which keeps false alarms under 5% although sharpening tests again and again. */
 function judgePairs(
   pairs: [CellResult, CellResult][],
   threshold: number | null,
@@ -116,7 +116,8 @@ export function checkModules(runs: Run[], settings: RegressionSettings): Regress
   if (changes.length === 0 && errors.length === 0 && !uncompared.some(({ broken }) => broken)) {
     throw new InputError('The two modules share no cipher and key size in this plan.');
   }
-  if (pairs.some(({ run }) => workerCount(run) < 2)) errors.push('One worker gives no bounds.');
+  if (pairs.some(({ run }) => workerCount(run) < 2))
+    errors.push('Only one worker was timed, which is too few to give a verdict.');
   const notes = [...errors, ...runs.flatMap((run) => run.warnings.map(({ message }) => message))];
   const check = conclude({ ...settings, interleaved: true, changes, uncompared, notes });
   return { ...check, failed: check.failed || errors.length > 0 };

@@ -95,7 +95,7 @@ describe('over 1,000 simulated checks of 5 cells at a 10% threshold', () => {
     [5, 0.04],
     [10, 0.06],
   ])(
-    'catches one cell 25%% slower 9 times in 10, with %i runs that differ by %f',
+    'catches one cell a quarter slower 9 times in 10, with %i runs that differ by %f',
     (repeats, spread) => {
       expect(alarmRate({ repeats, spread, ratios: [1.25] })).toBeGreaterThan(0.9);
     },

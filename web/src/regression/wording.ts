@@ -16,36 +16,44 @@ function percent(threshold: number | null): string {
   return `${formatValue((threshold ?? 0) * 100, 'precise')}%`;
 }
 
+function combinations(count: number): string {
+  return countOf(count, 'combination');
+}
+
 export function regressionFinding(check: RegressionCheck): string {
   const { changes, uncompared, threshold, interleaved } = check;
   const count = (...verdicts: SlowdownVerdict[]): number =>
     changes.filter(({ verdict }) => verdicts.includes(verdict)).length;
-  const cells = countOf(changes.length, 'cell');
+  const all = `${combinations(changes.length)} of contender and workload`;
   const limit = percent(threshold);
   const broken = uncompared.filter((cell) => cell.broken).length;
   const undecided = doubtfulChanges(check).length;
-  const sentences = [
-    broken > 0 ? `${countOf(broken, 'cell')} failed${interleaved ? '' : ' in NEW'}.` : '',
-  ];
-  if (threshold === null) {
+  const sentences: string[] = [];
+  if (broken > 0) {
+    const where = interleaved ? '' : ' in NEW';
+    sentences.push(`${combinations(broken)} gave a wrong result or could not be timed${where}.`);
+  }
+  if (count('regression') > 0) {
+    sentences.push(`Regression: ${count('regression')} of ${all} slowed by more than ${limit}.`);
+  } else if (changes.length > 0 && threshold === null) {
     const tally = `${count('slower')} slower, ${count('faster')} faster, ${count('unresolved')} unresolved`;
-    sentences.push(`Of ${cells}: ${tally}.`);
-  } else if (count('regression') > 0) {
-    sentences.push(`Regression: ${count('regression')} of ${cells} slowed by more than ${limit}.`);
+    sentences.push(`Of ${all}: ${tally}.`);
   } else if (changes.length > 0) {
-    sentences.push(`No slowdown of more than ${limit} was shown in ${cells}.`);
+    sentences.push(`No slowdown of more than ${limit} was shown in ${all}.`);
     if (undecided > 0) {
-      const remedy = interleaved ? 'a longer --time-limit or a finer --precision' : 'more repeats';
+      const remedy = interleaved ? 'A longer --time-limit or a finer --precision' : 'More runs';
       sentences.push(
-        `In ${undecided} it is not ruled out either: ${remedy} would narrow the bounds.`,
+        `In ${undecided}, such a slowdown is not ruled out either. ${remedy} may settle it.`,
       );
     }
   }
   const left = uncompared.length - broken;
-  if (left > 0) sentences.push(`${countOf(left, 'cell')} could not be compared.`);
+  if (left > 0) sentences.push(`${combinations(left)} could not be compared.`);
   if (check.strict && check.failed && broken + count('regression') === 0)
-    sentences.push('That fails a strict check.');
-  return sentences.join(' ').trim();
+    sentences.push(
+      `With --strict, the check fails unless a slowdown of more than ${limit} is ruled out everywhere.`,
+    );
+  return sentences.join(' ') || 'Nothing could be compared.';
 }
 
 export function regressionTables(check: RegressionCheck): DataTable[] {
@@ -58,10 +66,10 @@ export function regressionTables(check: RegressionCheck): DataTable[] {
     tolerated: `at most ${percent(threshold)} slower`,
     unresolved: 'unresolved',
   };
-  const adjusted = `adjusted for ${countOf(changes.length, 'cell')}`;
+  const adjusted = `adjusted for ${countOf(changes.length, 'comparison')}`;
   const method = interleaved
-    ? `The two modules took turns in each fresh worker. The 95% intervals are paired by worker, and ${adjusted} and for any workers added on the way.`
-    : `Each run counts once. The bounds are one-sided at 95%, ${adjusted} (Welch, Bonferroni).`;
+    ? `The two modules took turns in each of several fresh workers, and are compared within each worker. The 95% intervals are ${adjusted}, and for any workers that were added to reach a verdict.`
+    : `Each run counts once. Each end of a range is a one-sided 95% bound by Welch’s method, ${adjusted} by Bonferroni’s.`;
   const compared = tableOf(
     reference ? `Time as a multiple of ${reference}’s in the same run` : 'Time for one operation',
     changes.toSorted((a, b) => b.slowdown.lower - a.slowdown.lower),
@@ -69,7 +77,7 @@ export function regressionTables(check: RegressionCheck): DataTable[] {
       ...SUBJECT_COLUMNS,
       interleaved
         ? [{ label: 'Workers', unit: 'count' }, ({ next }) => next.workers!]
-        : [{ label: 'Runs' }, ({ base, next }) => `${base.runs} + ${next.runs}`],
+        : [{ label: 'Runs (base + new)' }, ({ base, next }) => `${base.runs} + ${next.runs}`],
       [{ label: 'Base', unit }, ({ base }) => base.time],
       [{ label: 'New', unit }, ({ next }) => next.time],
       [{ label: 'New ÷ base', unit: 'ratio' }, ({ slowdown }) => slowdown],
