@@ -6,13 +6,20 @@ import { EXIT, Failure } from './exit-codes.ts';
 import { systemCause } from './files.ts';
 import { say } from './terminal/output.ts';
 
+function adviceOnStrayWord(takesArguments: boolean): string {
+  // PowerShell can drop a bare `--`, and npm then keeps the flags and passes on only their values.
+  if (process.env.npm_lifecycle_event && !process.argv.some((word) => word.startsWith('--'))) {
+    return ' If you typed one, npm kept it for itself. Write "--", with the quotes, before the flags.';
+  }
+  return takesArguments ? '' : ' Write a list or a size without spaces, as in 16,1KiB.';
+}
+
 /** Names a stray word, most often from a space in a list. Commander would only count them. */
 function refuseStrayWords(command: Command): void {
   const { args, registeredArguments: expected } = command;
   const stray = args[expected.length];
   if (stray === undefined || expected.at(-1)?.variadic) return;
-  const advice = expected.length === 0 ? ' Write a list or a size without spaces: 16,1KiB.' : '';
-  command.error(`error: "${stray}" belongs to no flag.${advice}`);
+  command.error(`error: "${stray}" belongs to no flag.${adviceOnStrayWord(expected.length > 0)}`);
 }
 
 /** `examples` are the words after `cipherbench NAME`. */
@@ -32,7 +39,10 @@ export function refuseTimingFlags(command: Command, allowed: string[]): void {
     const name = option.attributeName();
     return command.getOptionValueSource(name) === 'cli' && !allowed.includes(name);
   });
-  if (flag) throw new InputError(`${flag.long} is for timing, and files are judged without any.`);
+  if (flag)
+    throw new InputError(
+      `${flag.long} is for timing, and nothing is timed when you give saved results.`,
+    );
 }
 
 /** A parser for an option that takes a whole number. */

@@ -1,9 +1,14 @@
 /** How `analyze`, `convert` and `report` read and model files: the same flags, with the same meaning. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { onlyChoices, type Choices } from '../web/src/core/import/analysis-file.ts';
-import { splitNames, splitRenaming } from '../web/src/core/import/dataset.ts';
-import type { Source } from '../web/src/core/import/source.ts';
+import { findColumn, nameKey, splitNames, splitRenaming } from '../web/src/core/import/dataset.ts';
+import type { Dataset, OnProgress } from '../web/src/core/import/dataset.ts';
+import { readDataset } from '../web/src/core/import/read-dataset.ts';
+import { STACKED } from '../web/src/core/import/roles.ts';
+import { modelledSources, type Source } from '../web/src/core/import/source.ts';
 import { EQUIVALENCE_PERCENT } from '../web/src/core/inference/comparison.ts';
+import { Names } from '../web/src/core/report/analysis/names.ts';
+import { columnsIn } from './column-lists.ts';
 import { percentage, wholeNumber } from './command.ts';
 import { openPaths } from './files.ts';
 
@@ -28,12 +33,17 @@ export function addDataOptions(command: Command): Command {
       '<file...>',
       'Runs, reports, CSV, TSV, .xlsx or the output of openssl speed; - is standard input',
     )
-    .option('--sheet <name>', 'of a workbook (default: the first with numbers)')
+    .option('--sheet <name>', 'the sheet of a workbook to read (default: the first with numbers)')
     .option('--response <column>', 'the column of measurements')
     .option('--groups <a,b>', 'columns that each hold one group of measurements', columnNames)
     .option('--repeats <a,b>', 'columns that each hold one repeat of a row', columnNames)
-    .addOption(new Option('--decimal <mark>', 'settles 1,234').choices(['point', 'comma']))
-    .option('--keep-case', 'keep labels apart that differ only in case or spacing');
+    .addOption(
+      new Option(
+        '--decimal <mark>',
+        'the decimal mark, for a file in which 1,234 could be read either way',
+      ).choices(['point', 'comma']),
+    )
+    .option('--keep-case', 'treat labels that differ only in letter case or spacing as different');
 }
 
 /** Adds the options that shape the model, after those of `addDataOptions`. */
@@ -41,42 +51,46 @@ export function addModelOptions(command: Command): Command {
   return addDataOptions(command)
     .option(
       '--factors <a,b>',
-      'the columns to cross (default: those that look like it)',
+      'the columns whose effects are tested (default: guessed from the data)',
       columnNames,
     )
-    .option('--blocks <a,b>', 'columns that shift the response but do not interact', columnNames)
-    .addOption(new Option('--type <n>', 'of the sums of squares (default: 2)').choices(['2', '3']))
+    .option(
+      '--blocks <a,b>',
+      'columns, such as the day, whose effect is allowed for but has no interactions',
+      columnNames,
+    )
+    .addOption(
+      new Option('--type <n>', 'the type of sums of squares (default: 2)').choices(['2', '3']),
+    )
     .option('--depth <n>', 'the most factors in an interaction (default: all)', wholeNumber(1, 99))
     .addOption(
-      new Option('--transform <name>', 'default: log for Runs, else none').choices(['none', 'log']),
+      new Option(
+        '--transform <name>',
+        'what to apply to the measurements first (default: log for Runs, else none)',
+      ).choices(['none', 'log']),
     )
     .option('--tukey <factor>', "compare this factor's levels in pairs")
     .option(
       '--by <factor>',
-      'and within each level of this one (default: one that it interacts with)',
+      'also compare those pairs within each level of this factor (default: one that interacts with the --tukey factor)',
     )
     .option(
       '--margin <percent>',
-      `within which levels are equivalent (default: ${EQUIVALENCE_PERCENT}%)`,
+      `how close two levels must be to count as equivalent (default: ${EQUIVALENCE_PERCENT}%)`,
       percentage,
     )
     .option(
       '--rename <old=new>',
-      'what the results call a column, a level or column/level (repeatable)',
+      'show a column, a level or column/level under a new name (repeatable)',
       renaming,
     );
 }
 
-const ROLE_CHOICES = ['response', 'groups', 'repeats', 'factors', 'blocks'];
+const LIST_CHOICES = ['groups', 'repeats', 'factors', 'blocks'] as const;
+const ROLE_CHOICES = ['response', ...LIST_CHOICES];
 
 /** A report brings its own model, which flags override. Its roles go together, so any one flag replaces them all. */
-export async function openWithChoices(
-  paths: string[],
-  options: DataOptions,
-): Promise<{ sources: Source[]; choices: Choices }> {
-  const { sources, choices: stored } = await openPaths(paths);
-  const type = options.type && (options.type === '3' ? 3 : 2);
-  const given = onlyChoices({ ...options, type, marginPercent: options.margin });
+function overridden(stored: Choices, given: Choices): Choices {
   const replaced = [
     ...(ROLE_CHOICES.some((name) => name in given) ? [...ROLE_CHOICES, 'tukey', 'by'] : []),
     ...(given.tukey ? ['by'] : []),
@@ -85,5 +99,30 @@ export async function openWithChoices(
     Object.entries(stored).filter(([name]) => !replaced.includes(name)),
   );
   const rename = (stored.rename || given.rename) && { ...stored.rename, ...given.rename };
-  return { sources, choices: { ...kept, ...given, rename } };
+  return { ...kept, ...given, rename };
+}
+
+/** `dataset` reads the sources as one table when it is first called, since a large one takes seconds. */
+export async function openWithChoices(
+  paths: string[],
+  options: DataOptions,
+  onProgress?: OnProgress,
+): Promise<{ sources: Source[]; choices: Choices; dataset: () => Dataset }> {
+  const { sources, choices: stored } = await openPaths(paths);
+  const type = options.type && (options.type === '3' ? 3 : 2);
+  const given = onlyChoices({ ...options, type, marginPercent: options.margin });
+  const choices = overridden(stored, given);
+  let read: Dataset | undefined;
+  const dataset = (): Dataset =>
+    (read ??= readDataset(modelledSources(sources), choices, onProgress));
+  const isColumn = (name: string): boolean =>
+    Object.values(STACKED).includes(nameKey(name)) ||
+    findColumn(dataset().columns, new Names(dataset(), choices.rename).columnCalled(name)) !==
+      undefined;
+  for (const list of LIST_CHOICES) {
+    const items = given[list];
+    if (items)
+      choices[list] = items.flatMap((item) => (/\s/.test(item) ? columnsIn(item, isColumn) : item));
+  }
+  return { sources, choices, dataset };
 }

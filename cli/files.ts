@@ -7,9 +7,10 @@ import { getSystemErrorMap } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import type { Opened } from '../web/src/core/import/analysis-file.ts';
 import { openFiles, type NamedBytes } from '../web/src/core/import/open-files.ts';
-import { inFile, MAX_INPUT_BYTES, textOf, type Source } from '../web/src/core/import/source.ts';
+import { inFile, MAX_INPUT_BYTES, runsIn, textOf } from '../web/src/core/import/source.ts';
 import { InputError, messageOf } from '../web/src/core/input-error.ts';
 import { countOf, formatBytes } from '../web/src/core/format/text.ts';
+import type { Run } from '../web/src/core/run/run.ts';
 import { printData, say } from './terminal/output.ts';
 
 /** "no such file or directory", without Node's code and system call. */
@@ -55,8 +56,12 @@ export async function openPaths(paths: string[]): Promise<Opened> {
   return opened;
 }
 
-export async function readSources(paths: string[]): Promise<Source[]> {
-  return (await openPaths(paths)).sources;
+/** For a command that can use nothing but Runs. */
+export async function readRuns(paths: string[]): Promise<Run[]> {
+  const { sources } = await openPaths(paths);
+  const other = sources.find(({ kind }) => kind !== 'runs');
+  if (!other) return runsIn(sources);
+  throw new InputError(`${other.name} holds no Runs. Give a JSON file that was saved with --out.`);
 }
 
 /** What is at the path, if anything. `throwIfNoEntry: false` would throw for `run.json/x`. */

@@ -40,7 +40,7 @@ const program = new Command('cipherbench')
   .addHelpText(
     'after',
     '\nExample:\n  cipherbench run --cipher aes-gcm --size 128,16KiB' +
-      '\n\nExit codes: 0 success, 1 a failed check or browser, 2 bad usage or input.',
+      '\n\nThe exit code is 0 on success, 1 if a check or a browser failed, and 2 for bad usage or input.',
   );
 for (const command of COMMANDS) program.addCommand(command);
 await execute(program);

@@ -11,6 +11,7 @@ import { PRESETS } from '../web/src/core/plan/presets.ts';
 import { parseSizes } from '../web/src/core/plan/sizes.ts';
 import { CATALOG } from '../web/src/libraries/catalog.ts';
 import { userEnginesIn } from './browsers/options.ts';
+import { withIds } from './shown-names.ts';
 
 export type PlanFlags = Omit<PlanOptions, 'file-size' | 'in-flight' | 'time-limit'> & {
   fileSize?: string;
@@ -23,20 +24,23 @@ function ids(list: { id: string }[]): string {
 }
 
 const HELP: Record<(typeof PLAN_OPTIONS)[number], [value: string, description: string]> = {
-  preset: ['name', ids(PRESETS)],
+  preset: ['name', `a ready-made plan: ${ids(PRESETS)}`],
   cipher: ['list', ids(CATALOG.ciphers)],
-  impl: ['list', `${ids(CATALOG.implementations)}, or all`],
+  impl: ['list', `implementations: ${ids(CATALOG.implementations)}, or all`],
   key: ['list', 'key sizes in bits, as in 128,256'],
-  size: ['list', 'message sizes, or for a stream its chunks, as in 16,1500,1KiB,1MB'],
-  'file-size': ['list', 'for a stream: the sizes of the generated file, as in 2GB'],
-  direction: ['list', PICKABLE_DIRECTIONS.join(', ')],
+  size: ['list', 'sizes of messages, or of a stream’s chunks, as in 16,1500,1KiB,1MB'],
+  'file-size': ['list', 'sizes of the file that a stream encrypts, as in 2GB'],
+  direction: ['list', `the operations to time: ${PICKABLE_DIRECTIONS.join(', ')}`],
   aad: ['list', 'sizes of associated data'],
-  scope: ['list', `what is inside the timed span: ${SCOPES.join(', ')}`],
-  'in-flight': ['list', 'calls awaited at once, for an asynchronous implementation'],
-  workers: ['list', 'workers running at once'],
-  rounds: ['n', 'rounds in a run (default: set by a pilot)'],
-  seed: ['n', 'fixes the order of cells (default: a new one)'],
-  precision: ['percent', 'add workers until each comparison is decided or known to be this close'],
+  scope: ['list', `what each timing includes: ${SCOPES.join(', ')}`],
+  'in-flight': ['list', 'how many calls an asynchronous implementation is given at once'],
+  workers: ['list', 'how many workers run at once'],
+  rounds: ['n', 'how many times to time everything (default: set by a short trial)'],
+  seed: ['n', 'fixes the random order of the timings (default: a new seed)'],
+  precision: [
+    'percent',
+    'keep timing until each comparison has a verdict, or is known to be closer than this',
+  ],
   'time-limit': ['time', 'the longest that --precision may go on for, as in 30s or 2min'],
 };
 
@@ -55,7 +59,7 @@ export function addPlanFlags(
   return command.optionsGroup('Options:');
 }
 
-/** How each size was read, unless they are all plain numbers of bytes in a plain list. */
+/** How each size was read, unless the flag holds just one number of bytes. */
 export function sizeReadings({ size, fileSize, aad }: PlanFlags): string[] {
   return Object.entries({ size, 'file-size': fileSize, aad }).flatMap(([flag, text]) => {
     if (text === undefined || /^\d+$/.test(text)) return [];
@@ -76,7 +80,7 @@ function withUserEngine(plan: Plan, id: string, catalog: Catalog): Plan {
   const joined = { ...plan, grids };
   if (expandPlan(joined, catalog).cells.some((cell) => cell.implementation === id)) return joined;
   const flags = `--cipher ${rows[0]?.cipher} --key ${rows[0]?.keyBits}`;
-  throw new InputError(`The engine "${id}" can do nothing in this plan. Try: ${flags}`);
+  throw new InputError(`The engine "${id}" has nothing to time in this plan. Try: ${flags}`);
 }
 
 export function optionsOf(flags: PlanFlags): PlanOptions {
@@ -96,7 +100,7 @@ export function flagsOf(options: PlanOptions): PlanFlags {
 
 export function planFromFlags(flags: PlanFlags & { engine?: string[] }, catalog: Catalog): Plan {
   const engines = userEnginesIn(catalog, flags);
-  const options = optionsOf(flags);
+  const options = withIds(optionsOf(flags), catalog);
   // Where the flags leave the cipher or the key size open, the engine's own is plainly meant.
   const named = flags.cipher && planFromOptions(options, catalog).grids[0]!.ciphers;
   const own = catalog.rows.find(

@@ -23,7 +23,9 @@ export function checkRunFiles({ out, csv, json }: RunFiles, inputs?: string[]): 
     throw new InputError('Only one of --json, --out and --csv can go to standard output.');
   }
   if (/\.(csv|html)$/i.test(out ?? '') || /\.json$/i.test(csv ?? '')) {
-    throw new InputError('--out saves JSON and --csv saves CSV. `report` makes HTML of either.');
+    throw new InputError(
+      '--out saves JSON and --csv saves CSV. For HTML, give the saved file to `cipherbench report`.',
+    );
   }
   checkOutputPaths([out, csv], inputs);
 }

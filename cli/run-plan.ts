@@ -35,12 +35,17 @@ export interface RunOptions extends BrowserOptions, RunFiles {
 
 export function addRunOptions(command: Command): Command {
   command
-    .option('--repeat <n>', 'runs in each browser', wholeNumber(1, LIMITS.repeats), 1)
+    .option(
+      '--repeat <n>',
+      'how many runs to make in each browser',
+      wholeNumber(1, LIMITS.repeats),
+      1,
+    )
     .option('--device <name>', "a name for the browser's machine, recorded in each Run")
     .option('--name <name>', 'a name for the Runs')
     .option('--out <run.json>', 'save the Runs; - for standard output')
     .option('--csv <samples.csv>', 'save every sample; - for standard output')
-    .option('-y, --yes', 'start a long plan without asking');
+    .option('-y, --yes', 'do not ask before starting a plan that takes minutes');
   return addBrowserOptions(command, 'several');
 }
 
@@ -69,7 +74,7 @@ async function agreeOn(
           .catch(() => preview)
       : preview;
   const seconds = (each.seconds + BROWSER_START_SECONDS) * runs;
-  const size = `${countOf(cells.length, 'cell')}${runs > 1 ? ` in each of ${runs} runs` : ''}`;
+  const size = `${countOf(cells.length, 'combination')} of cipher, library and workload${runs > 1 ? ` in each of ${runs} runs` : ''}`;
   say(`Timing ${size}: ${durationText({ seconds, mostSeconds: each.mostSeconds * runs })}.`);
   return yes || seconds <= LONG_RUN_SECONDS || (await confirm('Start?')) ? plan : null;
 }
@@ -109,7 +114,9 @@ async function timeOnce(
     throw error;
   });
   if (job.plan.precision && run.version === 1) {
-    throw new InputError('That site is from a version of Cipherbench that cannot sharpen a run.');
+    throw new InputError(
+      'That site runs a version of Cipherbench that is too old for --precision.',
+    );
   }
   keep(run);
 }

@@ -3,6 +3,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { distinct } from '../../web/src/core/collections.ts';
 import { markdownText, tableToMarkdown } from '../../web/src/core/export/markdown.ts';
 import { LIMITS } from '../../web/src/core/plan/limits.ts';
+import { levelsIn } from '../../web/src/core/plan/options.ts';
 import { buildReport } from '../../web/src/core/report/report.ts';
 import type { Run } from '../../web/src/core/run/run.ts';
 import { CATALOG } from '../../web/src/libraries/catalog.ts';
@@ -32,8 +33,8 @@ async function installedEngines(): Promise<string[]> {
 
 function someOf(known: readonly string[]): (text: string) => string[] {
   return (text) => {
-    const chosen = text.split(',').map((item) => item.trim().toLowerCase());
-    if (chosen.every((item) => known.includes(item))) return chosen;
+    const chosen = levelsIn(text);
+    if (chosen.length > 0 && chosen.every((item) => known.includes(item))) return chosen;
     throw new InvalidArgumentError(`Choose from: ${known.join(', ')}.`);
   };
 }
@@ -59,7 +60,11 @@ const program = new Command('npm run bench --')
   .option('--cipher <list>', CIPHERS.join(', '), someOf(CIPHERS))
   .option('--impl <list>', OURS.join(', '), someOf(OURS))
   .option('--table <list>', SHEET_NAMES.join(', '), someOf(SHEET_NAMES))
-  .option('--rounds <n>', 'default: as many as fit', wholeNumber(1, LIMITS.rounds))
+  .option(
+    '--rounds <n>',
+    'how many times to time everything (default: set by a short trial)',
+    wholeNumber(1, LIMITS.rounds),
+  )
   .addHelpText('after', '\nExample:\n  npm run bench -- --browser chromium --table targets');
 
 addRunOptions(program).action(async (options: BenchOptions) => {
@@ -74,10 +79,10 @@ addRunOptions(program).action(async (options: BenchOptions) => {
   const plan = planForSheets(sheets, options.rounds ?? null);
   const runs = await runInBrowsers({ ...options, yes: true }, () => plan);
   print(
-    'Ratios say how many times as fast our own, unaudited code is, each with its own 95% interval.',
+    'Each ratio says how many times as fast this project’s own, unaudited code is, with its 95% interval.',
   );
   print(
-    'A target is met or missed only when the run shows it, allowing for the others in its table.\n',
+    'A target is “met” or “missed” only if the timings show it, after adjusting for the number of targets in its table.\n',
   );
   runs.sort((a, b) => a.environment.browser.localeCompare(b.environment.browser));
   for (const run of runs) printSheets(run, sheets);

@@ -1,4 +1,7 @@
-import { describe, expect, it } from 'vitest';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { findBrowser } from './discovery.ts';
 import { readBrowserChoices } from './targets.ts';
 
@@ -71,7 +74,24 @@ describe('readBrowserChoices', () => {
     ]);
   });
 
+  it('takes spaces for commas, but not those within a path', () => {
+    const folder = mkdtempSync(join(tmpdir(), 'browsers '));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const [path, gone] = [join(folder, 'Google Chrome'), join(folder, 'Microsoft Edge')];
+    writeFileSync(path, '');
+    const labels = (text) => readBrowserChoices(text).map(({ label }) => label);
+    expect(labels('chromium firefox')).toEqual(['chromium', 'firefox']);
+    expect(labels(`firefox ${path} edge=${path} webkit`)).toEqual([
+      'firefox',
+      path,
+      `edge=${path}`,
+      'webkit',
+    ]);
+    expect(labels(`firefox ${gone}`)).toEqual(['firefox', gone]);
+  });
+
   it.each([
+    ['firefox netscape', 'Unknown browser "netscape"'],
     ['netscape', 'Unknown browser "netscape"'],
     ['/opt/run', 'chromium=/opt/run'],
     [' , ', 'at least one'],

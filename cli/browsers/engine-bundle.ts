@@ -9,7 +9,7 @@ import { existing } from '../files.ts';
 
 export const ENGINE_FILE = /\.m?[jt]s$/;
 
-export interface EngineBundle {
+interface EngineBundle {
   /** Where to serve it, below the site. */
   path: string;
   code: string;
@@ -68,7 +68,7 @@ export async function bundleEngine(path: string): Promise<EngineBundle> {
   const missing = imports.find((specifier) => !/^(https?|data):/.test(specifier));
   if (missing) {
     throw new InputError(
-      `The engine ${path} imports "${missing}", which is not installed there or is not for browsers.`,
+      `The engine ${path} imports "${missing}", which is either not installed in its project or not made for browsers.`,
     );
   }
   return { path: `${name}/${randomUUID()}.js`, code, folders };

@@ -58,8 +58,8 @@ export async function startWebDriver(
   const endpoint = `http://127.0.0.1:${port}`;
   const deadlineMs = Date.now() + launch.timeoutMs;
   while (!(await isWebDriverReady(endpoint))) {
-    if (hasEnded) throw new Error(`its driver ended at once. ${lastWords}`);
-    if (Date.now() > deadlineMs) throw new Error('its driver never answered');
+    if (hasEnded) throw new Error(`its WebDriver stopped as soon as it was started. ${lastWords}`);
+    if (Date.now() > deadlineMs) throw new Error('its WebDriver never answered');
     await sleep(50);
   }
   return endpoint;

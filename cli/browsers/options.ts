@@ -43,18 +43,22 @@ export function addBrowserOptions(command: Command, count: 'one' | 'several'): C
     .optionsGroup('Browser:')
     .option(
       count === 'one' ? '--browser <name>' : '--browser <names>',
-      `${names}${count === 'one' ? '' : ', with commas between'} (default: the first found)`,
+      `${names}${count === 'one' ? '' : ', with commas between'} (default: the first that is installed)`,
       (text: string, earlier?: string) => (earlier ? `${earlier},${text}` : text),
     )
     .addOption(
-      new Option('--connect <ws-url>', 'use the browser of a Playwright server')
+      new Option('--connect <ws-url>', 'use a browser on this Playwright server')
         .argParser(address('ws', 'wss'))
         .conflicts('webdriver'),
     )
-    .option('--webdriver <url>', 'use a W3C WebDriver endpoint', address('http', 'https'))
-    .option('--capabilities <json>', 'further capabilities for --webdriver', jsonObject)
+    .option(
+      '--webdriver <url>',
+      'use a browser at this W3C WebDriver endpoint',
+      address('http', 'https'),
+    )
+    .option('--capabilities <json>', 'more WebDriver capabilities, as a JSON object', jsonObject)
     .addOption(
-      new Option('--url <site>', 'use a deployed site, not the one in this package')
+      new Option('--url <site>', 'use a deployed copy of the site, and not the one in this package')
         .argParser(address('https', 'http'))
         .conflicts(['engine', 'isolation']),
     )
@@ -63,8 +67,16 @@ export function addBrowserOptions(command: Command, count: 'one' | 'several'): C
       'add your own JavaScript or TypeScript module as an implementation (repeatable)',
       (path: string, earlier: string[] = []) => [...earlier, path],
     )
-    .option('--no-isolation', 'serve without cross-origin isolation, for the coarse clock')
-    .option('--timeout <seconds>', 'give up on a silent browser', wholeNumber(1, 86_400), 120)
+    .option(
+      '--no-isolation',
+      'turn cross-origin isolation off, which makes the browser’s clock coarser',
+    )
+    .option(
+      '--timeout <seconds>',
+      'how long to wait for a browser that has stopped answering',
+      wholeNumber(1, 86_400),
+      120,
+    )
     .optionsGroup('Options:');
 }
 

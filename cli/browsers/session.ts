@@ -5,10 +5,19 @@ import type { Catalog } from '../../web/src/core/catalog/catalog.ts';
 import { InputError } from '../../web/src/core/input-error.ts';
 import type { Environment, Run } from '../../web/src/core/run/run.ts';
 import { RUNNER_PROTOCOL, type Jobs, type JobStatus } from '../../web/src/runner/protocol.ts';
+import { Interruption } from '../exit-codes.ts';
 import { within, type Driver } from './driver.ts';
 
 /** Each look at the page takes a little from the cores that are being timed. */
 const SLOWEST_POLL_MS = 500;
+
+/** The page is alive, and reports that the job went wrong. */
+class JobError extends Error {}
+
+/** Whether `perform` threw because the browser crashed or hung. Every driver words that differently. */
+export function isBrowserLost(error: unknown): boolean {
+  return ![JobError, InputError, Interruption].some((kind) => error instanceof kind);
+}
 
 interface Watch {
   /** How long the job may rightly go without progress, on top of the timeout. */
@@ -64,7 +73,7 @@ export async function startSession(driver: Driver, settings: SessionSettings): P
       const status = await call<JobStatus<never>>('cipherbenchRunner.status()');
       if (status.state === 'done') return status.output;
       if (status.state === 'failed') {
-        throw new (status.isInputError ? InputError : Error)(status.message);
+        throw new (status.isInputError ? InputError : JobError)(status.message);
       }
       await watch.onProgress?.(status.fraction, status.detail);
       if (status.updates !== lastChange.updates) {
@@ -91,7 +100,9 @@ export async function startSession(driver: Driver, settings: SessionSettings): P
   const protocol = await call<number | null>('globalThis.cipherbenchRunner?.protocol');
   if (protocol === null) throw new Error(`it found no working Cipherbench page at ${runnerUrl}`);
   if (protocol !== RUNNER_PROTOCOL) {
-    throw new InputError(`${siteUrl} is from a version of Cipherbench that this one cannot drive.`);
+    throw new InputError(
+      `${siteUrl} runs a version of Cipherbench that this command cannot work with.`,
+    );
   }
   if (isDeployed && (await perform('isolate', null))) await loadRunner();
   const { catalog, environment } = await perform('probe', {

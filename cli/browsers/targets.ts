@@ -2,6 +2,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { InputError } from '../../web/src/core/input-error.ts';
+import { existing } from '../files.ts';
 import { thisMachine } from '../machine.ts';
 import { isLoopback } from '../server.ts';
 import { browserAt, BROWSER_NAMES, ENGINE_OF, ENGINES, findBrowser } from './discovery.ts';
@@ -36,7 +37,7 @@ const HOW_TO_INSTALL: Record<BrowserName, string> = {
   webkit:
     'Run: npx playwright@1.63 install webkit, ' +
     'or on Debian: sudo apt-get install webkit2gtk-driver xvfb xauth',
-  safari: 'It needs macOS, and once: safaridriver --enable',
+  safari: 'It needs macOS. There, run this once: safaridriver --enable',
 };
 
 const NAME_IN_A_PATH: [RegExp, BrowserName][] = [
@@ -75,11 +76,25 @@ function readChoice(label: string): BrowserChoice {
   }
   const guess = NAME_IN_A_PATH.find(([pattern]) => pattern.test(basename(label)));
   if (guess) return { label, name: guess[1], path: label };
-  throw new InputError(`Cannot tell which browser ${label} is. Write it as chromium=${label}.`);
+  throw new InputError(
+    `Cannot tell which browser ${label} is. Put its name first, as in chromium=${label}.`,
+  );
+}
+
+/** PowerShell passes `a,b` on as `a b`. A path may hold spaces, so only a name or a real file ends at one. */
+function splitAtSpaces(text: string): string[] {
+  const isFile = (label: string): boolean =>
+    Boolean(existing(label.replace(/^\w+=/, ''))?.isFile());
+  if (isFile(text)) return [text];
+  for (const { index } of text.matchAll(/\s+/g)) {
+    const first = text.slice(0, index);
+    if (nameOf(first) || isFile(first)) return [first, ...splitAtSpaces(text.slice(index).trim())];
+  }
+  return [text];
 }
 
 export function readBrowserChoices(text: string): BrowserChoice[] {
-  const labels = text.split(',').map((label) => label.trim());
+  const labels = text.split(',').flatMap((label) => splitAtSpaces(label.trim()));
   const choices = labels.filter(Boolean).map(readChoice);
   if (choices.length === 0) throw new InputError('Choose at least one browser.');
   return [...new Map(choices.map((choice) => [choice.label, choice])).values()];
@@ -115,7 +130,9 @@ function remoteTarget(endpoint: string, options: BrowserOptions, choice?: Browse
   const { hostname, origin } = new URL(endpoint);
   const host = isLoopback(hostname) ? LOCAL : hostname;
   if (options.webdriver && host !== LOCAL && !options.url) {
-    throw new InputError(`A browser on ${host} cannot reach this machine's site. Add --url.`);
+    throw new InputError(
+      `A browser on ${host} cannot reach the site on this machine. Give the address of a deployed copy with --url.`,
+    );
   }
   const browserName = choice && WEBDRIVER_NAMES[choice.name];
   const name = choice?.name ?? 'chromium';

@@ -1,7 +1,6 @@
 import { analyze, type Analysis } from '../../web/src/core/report/analysis/analyze.ts';
 import { runSections } from '../../web/src/core/report/run-sections.ts';
-import { readDataset } from '../../web/src/core/import/read-dataset.ts';
-import { modelledSources, runsIn } from '../../web/src/core/import/source.ts';
+import { runsIn } from '../../web/src/core/import/source.ts';
 import { cellsAgainstFirstSetting, poolRuns } from '../../web/src/core/inference/pooled-runs.ts';
 import { compareWithin, rankWorkloads, timedCells } from '../../web/src/core/inference/results.ts';
 import type { CellResult } from '../../web/src/core/inference/results.ts';
@@ -92,7 +91,7 @@ function toJson({
 }
 
 export const analyzeCommand = addModelOptions(
-  defineCommand('analyze', 'ANOVA, comparisons and diagnostics for Runs or any table', [
+  defineCommand('analyze', 'Run an ANOVA on Runs or any table, with comparisons and diagnostics', [
     'run.json',
     'run.json --response throughput --json',
     'times.csv --response time_ms --factors cipher,key_bits --tukey cipher --by key_bits',
@@ -102,13 +101,9 @@ export const analyzeCommand = addModelOptions(
   .option('--json', 'print {finding, anova, estimates, pairs, tukey, …}')
   .action(async (paths: string[], options: DataOptions & { json?: boolean }) => {
     const onProgress = patientProgress('Analysing');
-    const { sources, choices } = await openWithChoices(paths, options);
+    const { sources, choices, dataset } = await openWithChoices(paths, options, onProgress);
     const { runs } = comparableRuns(runsIn(sources));
-    const analysis = analyze(
-      readDataset(modelledSources(sources), choices, onProgress),
-      choices,
-      onProgress,
-    );
+    const analysis = analyze(dataset(), choices, onProgress);
     clearStatusLine();
     analysis.notes.forEach(say);
     for (const { message } of runs.flatMap(({ warnings }) => warnings)) say(`Warning: ${message}`);

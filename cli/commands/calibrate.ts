@@ -10,7 +10,7 @@ import {
 import type { Calibration } from '../../web/src/core/report/calibrate.ts';
 import { CELL_COLUMNS } from '../../web/src/core/run/samples-csv.ts';
 import { CATALOG } from '../../web/src/libraries/catalog.ts';
-import { addBrowserOptions, type BrowserOptions } from '../browsers/options.ts';
+import { addBrowserOptions, userEnginesIn, type BrowserOptions } from '../browsers/options.ts';
 import { browserTitle } from '../../web/src/core/run/labels.ts';
 import { inOneBrowser } from '../browsers/visit.ts';
 import { defineCommand, percentage, wholeNumber } from '../command.ts';
@@ -25,11 +25,11 @@ type CalibrateOptions = BrowserOptions &
 const USUAL_TIME_LIMIT = '10s';
 
 function trialPlan(options: CalibrateOptions, catalog: Catalog): Plan {
-  const { impl, engine, precision, timeLimit = precision && USUAL_TIME_LIMIT } = options;
+  const { impl, precision, timeLimit = precision && USUAL_TIME_LIMIT } = options;
   const plan = planFromFlags({ size: '16KiB', ...options, timeLimit }, catalog);
   if (impl) return plan;
-  // A user's engine is the subject if there is one. It is the last in the catalog.
-  const implementations = [engine ? catalog.implementations.at(-1)!.id : 'rustcrypto'];
+  // A user's engine is the subject if there is one.
+  const implementations = [userEnginesIn(catalog, options).at(-1) ?? 'rustcrypto'];
   return { ...plan, grids: plan.grids.map((grid) => ({ ...grid, implementations })) };
 }
 
@@ -39,20 +39,25 @@ function calibrationText(calibration: Calibration, heading: string): string {
   const outOfAll = (count: number): string =>
     `${count} of ${trials} (${formatValue(count / trials, 'share')})`;
   return [
-    `${heading}: clock step ${formatValue(clockStepNs, 'ns')}, ` +
-      `${formatValue(secondsPerTrial * 1e9, 'ns')} a trial`,
-    `False alarms on identical work: ${outOfAll(falseAlarms)}; up to 5% is expected`,
-    `Detections of ${plantedPercent}% more work: ${outOfAll(detected)}`,
+    `${heading}. Each trial took ${formatValue(secondsPerTrial * 1e9, 'ns')}, ` +
+      `on a clock that ticks every ${formatValue(clockStepNs, 'ns')}.`,
+    `Trials that called identical code faster or slower: ${outOfAll(falseAlarms)}. Up to 5% is expected.`,
+    `Trials that found a deliberate slowdown of ${plantedPercent}%: ${outOfAll(detected)}.`,
   ].join('\n');
 }
 
 const command = defineCommand(
   'calibrate',
-  'Test the instrument on identical work and on a little more work',
+  'Check how often this machine’s timings give a false difference, or miss a real one',
   ['--trials 200', '--impl webcrypto --browser firefox --json', '--precision 2% --planted 2%'],
 )
   .option('--trials <n>', 'how many runs to make', wholeNumber(1, MAX_TRIALS), 40)
-  .option('--planted <percent>', 'the extra work to find', percentage, USUAL_PLANTED_PERCENT)
+  .option(
+    '--planted <percent>',
+    'the slowdown to add on purpose, to see whether it is found',
+    percentage,
+    USUAL_PLANTED_PERCENT,
+  )
   .option('--json', 'print {trials, false_alarms, planted_percent, detected, …}');
 addPlanFlags(command, ['cipher', 'impl', 'key', 'size', 'rounds', 'precision', 'time-limit']);
 
@@ -60,7 +65,7 @@ export const calibrateCommand = addBrowserOptions(command, 'one').action(
   async (options: CalibrateOptions) => {
     const { trials, planted: plantedPercent } = options;
     if (plantedPercent === 0 || plantedPercent > 100) {
-      throw new InputError('The planted work must be above 0% and at most 100%.');
+      throw new InputError('--planted must be above 0% and at most 100%.');
     }
     if (!options.engine && !options.url) subjectOf(trialPlan(options, CATALOG), CATALOG);
     const { result, browser, plan, subject } = await inOneBrowser(options, async (session) => {

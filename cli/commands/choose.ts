@@ -5,7 +5,6 @@ import { FIELDS, readUsageForm, USAGE_PRESETS, type Field } from '../../web/src/
 import { planFor } from '../../web/src/choose/plan.ts';
 import { NEEDS, type Usage } from '../../web/src/choose/usage.ts';
 import type { Catalog } from '../../web/src/core/catalog/catalog.ts';
-import { runsIn } from '../../web/src/core/import/source.ts';
 import { InputError } from '../../web/src/core/input-error.ts';
 import { precisionFromOptions } from '../../web/src/core/plan/precision.ts';
 import { poolRepeats } from '../../web/src/core/report/repeats.ts';
@@ -13,7 +12,7 @@ import type { Run } from '../../web/src/core/run/run.ts';
 import { CATALOG } from '../../web/src/libraries/catalog.ts';
 import { defineCommand, refuseTimingFlags } from '../command.ts';
 import { EXIT, Failure } from '../exit-codes.ts';
-import { readSources } from '../files.ts';
+import { readRuns } from '../files.ts';
 import { addPlanFlags, optionsOf, type PlanFlags } from '../plan-flags.ts';
 import { savesToStandardOutput } from '../run-files.ts';
 import { addRunOptions, runInBrowsers, type RunOptions } from '../run-plan.ts';
@@ -64,10 +63,7 @@ async function time(
 
 async function read(paths: string[]): Promise<{ runs: Run[]; catalog: Catalog }> {
   refuseTimingFlags(command, [...WORKLOAD_FLAGS, 'json']);
-  const sources = await readSources(paths);
-  const other = sources.find(({ kind }) => kind !== 'runs');
-  if (other) throw new InputError(`${other.name} holds no Runs. Give the JSON that --out saves.`);
-  const runs = [...new Map(runsIn(sources).map((run) => [run.id, run])).values()];
+  const runs = [...new Map((await readRuns(paths)).map((run) => [run.id, run])).values()];
   return { runs, catalog: withEnginesOf(runs, CATALOG) };
 }
 
@@ -85,17 +81,17 @@ const command = defineCommand(
   .optionsGroup('Workload:')
   .option(
     '--preset <name>',
-    `${USAGE_PRESETS.map(({ id }) => id).join(', ')}; it supplies what is left out`,
+    `${USAGE_PRESETS.map(({ id }) => id).join(', ')}; it fills in the workload flags that you leave out (default: ${USAGE_PRESETS[0]!.id})`,
   );
 for (const [name, { label, hint }] of Object.entries(FIELDS))
   command.option(`--${name} <value>`, `${label}. ${hint}`);
 command
   .option(
     '--needs <list>',
-    Object.keys(NEEDS).join(', '),
+    `what the cipher and library must offer: ${Object.keys(NEEDS).join(', ')}`,
     (text: string, earlier = '') => `${earlier},${text}`,
   )
-  .option('--rust', 'count Rust crates too, and not only what npm installs');
+  .option('--rust', 'also consider Rust crates, and not only packages from npm');
 addPlanFlags(command, ['precision', 'time-limit']);
 
 export const chooseCommand = addRunOptions(command).action(
@@ -109,7 +105,7 @@ export const chooseCommand = addRunOptions(command).action(
       process.exitCode ??= paths.length > 0 ? EXIT.badInput : EXIT.failed;
       return [];
     });
-    if (answers.length === 0) throw new Failure('No Run answers this workload.');
+    if (answers.length === 0) throw new Failure('None of the Runs can be used for this workload.');
     if (savesToStandardOutput(options)) return;
     const found = adviceFrom(answers);
     const advice = { ...found, notes: [...found.notes, ...idleEngines(usage, catalog)] };

@@ -11,16 +11,16 @@ import {
 import { checkModules, modulesPlan, SIDES } from '../../web/src/regression/modules.ts';
 import type { Subject } from '../../web/src/regression/replicates.ts';
 import { regressionFinding, regressionTables } from '../../web/src/regression/wording.ts';
-import type { Run } from '../../web/src/core/run/run.ts';
 import { CELL_COLUMNS } from '../../web/src/core/run/samples-csv.ts';
 import { ENGINE_FILE } from '../browsers/engine-bundle.ts';
 import { addBrowserOptions, type BrowserOptions } from '../browsers/options.ts';
 import { defineCommand, percentage, refuseTimingFlags } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
-import { existing, readSources } from '../files.ts';
+import { existing, readRuns } from '../files.ts';
 import { addPlanFlags, optionsOf, sizeReadings, type PlanFlags } from '../plan-flags.ts';
 import { savesToStandardOutput } from '../run-files.ts';
 import { runInBrowsers } from '../run-plan.ts';
+import { implementationIds, withIds } from '../shown-names.ts';
 import { print, printData, printJson, say, snakeCased } from '../terminal/output.ts';
 import { foldConstantColumns, printTable } from '../terminal/table.ts';
 
@@ -38,13 +38,6 @@ function filesOf(path: string): string[] {
   const names = readdirSync(path).filter((name) => /^[^.].*\.json$/i.test(name));
   if (names.length === 0) throw new InputError(`The folder ${path} holds no .json file.`);
   return names.sort().map((name) => join(path, name));
-}
-
-async function readSide(path: string): Promise<Run[]> {
-  return (await readSources(filesOf(path))).flatMap((source) => {
-    if (source.kind === 'runs') return source.runs;
-    throw new InputError(`${source.name} holds no Runs. Give the JSON that run --out saves.`);
-  });
 }
 
 function subjectToJson({ platform, described }: Subject): object {
@@ -102,11 +95,11 @@ async function compareModules(
     );
   }
   if (savesToStandardOutput(options))
-    throw new InputError('The comparison takes standard output. Give --out a file.');
+    throw new InputError('The comparison is printed on standard output, so --out needs a file.');
   for (const reading of sizeReadings(options)) say(reading);
   const runs = await runInBrowsers(
     { ...options, engine: paths, aliases: SIDES, repeat: 1, yes: true },
-    (catalog) => modulesPlan(optionsOf(options), catalog),
+    (catalog) => modulesPlan(withIds(optionsOf(options), catalog), catalog),
     { slowdownThreshold: settings.threshold },
   );
   return checkModules(runs, settings);
@@ -116,25 +109,40 @@ async function compare(paths: [string, string], options: CompareOptions): Promis
   const { failSlower, strict, relativeTo } = options;
   if (strict && failSlower === undefined) throw new InputError('--strict needs --fail-slower.');
   const threshold = failSlower === undefined ? null : failSlower / 100;
-  const settings = { threshold, strict, reference: relativeTo?.trim().toLowerCase() || null };
+  const settings = { threshold, strict, reference: null };
   const modules = paths.filter((path) => ENGINE_FILE.test(path) && !existing(path)?.isDirectory());
   if (modules.length === 2) return compareModules(paths, options, settings);
   if (modules.length === 1)
     throw new InputError('Give two engine modules or two sets of Runs, not one of each.');
   refuseTimingFlags(command, FLAGS_FOR_RUNS);
-  return checkRegression(await readSide(paths[0]), await readSide(paths[1]), settings);
+  const [base, next] = [await readRuns(filesOf(paths[0])), await readRuns(filesOf(paths[1]))];
+  const timed = [...base, ...next].flatMap(({ contenders }) =>
+    contenders.map(({ implementation: id, implementationName: name }) => ({ id, name })),
+  );
+  const reference = implementationIds(relativeTo ?? '', timed).join(' ') || null;
+  return checkRegression(base, next, { ...settings, reference });
 }
 
-const command = defineCommand('compare', 'Check whether new code is slower than its base', [
+const command = defineCommand('compare', 'Check whether a change has made code slower', [
   'old.js new.js --size 4KiB --fail-slower 10%',
   'base/ new/ --relative-to rustcrypto --markdown',
 ])
-  .argument('<base>', 'an engine module; or a file of three or more Runs, or a folder of Run files')
-  .argument('<new>', 'the same, after the change')
-  .option('--fail-slower <percent>', 'exit 1 if a cell is surely slower by more', percentage)
-  .option('--strict', 'exit 1 as well if the data cannot rule that out')
-  .option('--relative-to <impl>', "for Runs: divide by an unchanged implementation's time")
-  .addOption(new Option('--markdown', 'print Markdown').conflicts('json'))
+  .argument(
+    '<base>',
+    'the code before the change: an engine module, or three or more Runs in a file or a folder',
+  )
+  .argument('<new>', 'the code after the change, in the same form')
+  .option(
+    '--fail-slower <percent>',
+    'exit 1 if anything is shown to have slowed by more than this',
+    percentage,
+  )
+  .option('--strict', 'also exit 1 if such a slowdown cannot be ruled out')
+  .option(
+    '--relative-to <impl>',
+    'for Runs: cancel changes in the machine’s speed by dividing each time by that of this unchanged implementation',
+  )
+  .addOption(new Option('--markdown', 'print the result as Markdown').conflicts('json'))
   .option('--json', 'print {failed, finding, cells, uncompared, …}')
   .option('--out <run.json>', 'for modules: save the Run');
 addPlanFlags(command, [...MODULE_FLAGS]);

@@ -6,6 +6,7 @@ import { leakResultText } from '../../web/src/core/report/leaks.ts';
 import { buildReport } from '../../web/src/core/report/report.ts';
 import type { Run } from '../../web/src/core/run/run.ts';
 import { browserTitle } from '../../web/src/core/run/labels.ts';
+import { userEnginesIn } from '../browsers/options.ts';
 import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
 import { addPlanFlags, planFromFlags, type PlanFlags } from '../plan-flags.ts';
@@ -20,8 +21,8 @@ type LeakOptions = RunOptions & PlanFlags;
 const BUDGET_SECONDS = { fixed: 12, perContender: 18 };
 
 function leakPlan(options: LeakOptions, catalog: Catalog): Plan {
-  // A user's engine is tested alone, unless others are asked for. It is the last in the catalog.
-  const impl = options.impl ?? (options.engine && catalog.implementations.at(-1)!.id);
+  // A user's engine is tested alone, unless others are asked for.
+  const impl = options.impl ?? userEnginesIn(catalog, options).at(-1);
   const plan = planFromFlags({ ...options, impl, direction: 'leak' }, catalog);
   const contenders = distinct(expandPlan(plan, catalog).cells.map(contenderKey)).length;
   return {
@@ -49,7 +50,7 @@ function testsIn(run: Run): { leaks: boolean }[] {
 
 const command = defineCommand(
   'leak',
-  'Test whether timing depends on the data; exit 1 if it does',
+  'Test whether a cipher’s time depends on its data, and exit 1 if it does',
   [
     '--impl ghash-64k',
     '--cipher chacha20-poly1305 --impl noble,libsodium --json',

@@ -1,6 +1,7 @@
 import type { Catalog, CatalogRow } from '../../web/src/core/catalog/catalog.ts';
 import { groupBy } from '../../web/src/core/collections.ts';
 import type { DataTable } from '../../web/src/core/document/model.ts';
+import { listOf } from '../../web/src/core/format/text.ts';
 import { addBrowserOptions, type BrowserOptions } from '../browsers/options.ts';
 import { browserTitle } from '../../web/src/core/run/labels.ts';
 import { inOneBrowser } from '../browsers/visit.ts';
@@ -8,11 +9,11 @@ import { defineCommand } from '../command.ts';
 import { printJson } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
 
-function availabilityTable({ ciphers, rows }: Catalog, browser: string): DataTable {
+export function availabilityTable({ ciphers, rows }: Catalog, browser: string): DataTable {
   const names = (own: CatalogRow[]): string => own.map((row) => row.implementation).join(' ');
   const missing = groupBy(
     rows.filter(({ unavailable }) => unavailable),
-    ({ unavailable }) => unavailable!,
+    ({ cipher, implementation, unavailable }) => `${cipher} ${implementation} ${unavailable}`,
   );
   return {
     title: `What ${browser} can time`,
@@ -25,10 +26,14 @@ function availabilityTable({ ciphers, rows }: Catalog, browser: string): DataTab
         return [id, own.map(({ bits }) => bits).join(','), status, offer || null];
       });
     }),
-    notes: [...missing].map(([reason, own]) => {
-      const subjects = own.map((row) => `${row.implementation} ${row.cipher}/${row.keyBits}`);
-      return `Unavailable: ${subjects.join(', ')}. ${reason}`;
-    }),
+    notes: [
+      'Give these names to --cipher, --key and --impl.',
+      ...[...missing.values()].map((own) => {
+        const { cipher, implementation, unavailable } = own[0]!;
+        const bits = listOf(own.map(({ keyBits }) => keyBits));
+        return `Unavailable: ${cipher} from ${implementation}, with keys of ${bits} bits. ${unavailable}`;
+      }),
+    ],
   };
 }
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
-import { InputError, messageOf } from '../../web/src/core/input-error.ts';
+import { InputError } from '../../web/src/core/input-error.ts';
 import { parseAssignment } from '../../web/src/labs/homework/assignment.ts';
 import { readHandedIn, type UnreadFile } from '../../web/src/labs/homework/handed-in.ts';
 import {
@@ -9,35 +9,26 @@ import {
   marksTables,
   marksToCsv,
 } from '../../web/src/labs/homework/mark-sheets.ts';
-import {
-  assignmentOfMost,
-  marksFrom,
-  taskKey,
-  tasksFor,
-  type Outcome,
-  type Task,
-} from '../../web/src/labs/homework/marking.ts';
+import { assignmentOfMost, marksFrom, tasksFor } from '../../web/src/labs/homework/marking.ts';
 import { parseRoster } from '../../web/src/core/import/roster.ts';
 import { drawLabSeed } from '../../web/src/labs/lab.ts';
 import { addBrowserOptions, type BrowserOptions } from '../browsers/options.ts';
 import { inOneBrowser } from '../browsers/visit.ts';
 import { defineCommand } from '../command.ts';
-import { EXIT } from '../exit-codes.ts';
-import { makeFolder, checkOutputPaths, existing, readParsed, writeOutput } from '../files.ts';
-import { print, progressBar, say } from '../terminal/output.ts';
+import {
+  makeFolder,
+  checkOutputPaths,
+  existing,
+  readParsed,
+  writeIntoFolder,
+  writeOutput,
+} from '../files.ts';
+import { runTasks } from '../marking.ts';
+import { print, say } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
 
 type MarkOptions = BrowserOptions &
   Partial<Record<'roster' | 'csv' | 'feedback' | 'assignment' | 'seed', string>>;
-
-/** For code that ends the browser twice, as it can by taking all its memory. */
-const CRASHED: Outcome = {
-  passed: 0,
-  failure: {
-    message: 'It crashed the browser. Look for a loop that keeps adding to an array.',
-    isStopped: true,
-  },
-};
 
 /** `own` are the command's other files and folders, which may lie among the submissions. */
 function filesIn(path: string, own: (string | undefined)[]): UnreadFile[] {
@@ -57,37 +48,6 @@ function filesIn(path: string, own: (string | undefined)[]): UnreadFile[] {
     }));
 }
 
-async function runTasks(
-  tasks: Task[],
-  seed: string,
-  options: BrowserOptions,
-): Promise<Map<string, Outcome>> {
-  const outcomes = new Map<string, Outcome>();
-  const crashedOnce = new Set<Task>();
-  const showProgress = progressBar('Marking');
-  while (outcomes.size < tasks.length) {
-    let running: Task | undefined;
-    await inOneBrowser(options, async (session) => {
-      for (running of tasks.slice(outcomes.size)) {
-        showProgress(
-          outcomes.size / tasks.length,
-          `${outcomes.size} of ${tasks.length} pieces of code`,
-        );
-        outcomes.set(
-          taskKey(running),
-          await session.perform('mark', { task: running, seed }, { slowestPollMs: 80 }),
-        );
-      }
-    }).catch((error: unknown) => {
-      const isCrash = /crashed|no progress|no answer/.test(messageOf(error));
-      if (!running || !isCrash || process.exitCode === EXIT.interrupted) throw error;
-      if (crashedOnce.has(running)) outcomes.set(taskKey(running), CRASHED);
-      crashedOnce.add(running);
-    });
-  }
-  return outcomes;
-}
-
 const command = defineCommand(
   'mark',
   'Mark students’ labs, by running their code again in a browser',
@@ -96,7 +56,7 @@ const command = defineCommand(
     'course.zip --feedback feedback --seed 5f3a9c0d12e47b68',
   ],
 )
-  .argument('<folder...>', 'folders, ZIPs or single submissions')
+  .argument('<folder...>', 'the files that students handed in, or folders or ZIPs of them')
   .option('--roster <file>', 'the class list, to match names and see who is missing')
   .option('--csv <file>', 'write the marks by student and stage; - for standard output')
   .option('--feedback <folder>', 'write a text file for each student')
@@ -104,7 +64,10 @@ const command = defineCommand(
     '--assignment <link>',
     'the homework’s link, in quotes (default: the one that most files name)',
   )
-  .option('--seed <text>', 'repeat an earlier marking (default: a new seed)');
+  .option(
+    '--seed <text>',
+    'use the same keys and test inputs as an earlier marking (default: new ones)',
+  );
 
 export const markCommand = addBrowserOptions(command, 'one').action(
   async (paths: string[], options: MarkOptions) => {
@@ -122,7 +85,9 @@ export const markCommand = addBrowserOptions(command, 'one').action(
     checkOutputPaths([csv], [...paths, options.roster ?? '']);
     if (feedback) makeFolder(feedback);
 
-    const outcomes = await runTasks(tasksFor(handedIn, assignment), seed, options);
+    const outcomes = await runTasks(tasksFor(handedIn, assignment), seed, (work) =>
+      inOneBrowser(options, work),
+    );
     const marks = marksFrom(handedIn, outcomes, { assignment, seed, roster });
     if (csv !== '-') {
       print(`${marksSummary(marks)}\n`);
@@ -131,7 +96,6 @@ export const markCommand = addBrowserOptions(command, 'one').action(
       for (const { file, problem } of marks.problems) say(`${file}: ${problem}`);
     }
     if (csv) writeOutput(csv, marksToCsv(marks));
-    if (feedback)
-      for (const [name, text] of feedbackFiles(marks)) writeOutput(join(feedback, name), text);
+    if (feedback) writeIntoFolder(feedback, feedbackFiles(marks));
   },
 );

@@ -51,8 +51,8 @@ export const reportCommand = addModelOptions(
     'times.xlsx --tukey cipher --rename "time_ms=Time (ms)" --out report.html',
     'runs.json --out report.html --parts paper --figure-width 85 --grey',
   ])
-    .requiredOption('--out <file>', 'the report; - is standard output')
-    .option('--title <text>', 'its heading')
+    .requiredOption('--out <file>', 'where to write the report; - is standard output')
+    .option('--title <text>', 'the report’s heading')
     .option('--parts <folder>', 'also write each figure as SVG, and each table as LaTeX and CSV')
     .option('--figure-width <mm>', 'draw the figures for a column of this width', (text) =>
       widthMm(text.replace(/\s*mm$/i, '')),
@@ -62,7 +62,7 @@ export const reportCommand = addModelOptions(
   checkOutputPaths([options.out], paths);
   if (options.parts !== undefined) makeFolder(options.parts);
   const onProgress = patientProgress('Analysing');
-  const { sources, choices } = await openWithChoices(paths, options);
+  const { sources, choices } = await openWithChoices(paths, options, onProgress);
   const contents = reportOn(sources, choices, onProgress);
   contents.cautions.forEach(say);
   const format = { widthMm: options.figureWidth, grey: options.grey };

@@ -22,7 +22,9 @@ async function listen({ port, host, isolation }: ServeOptions): Promise<SiteServ
     return await serveSite(folder, { ...hosting, port: port ?? DEFAULT_PORT });
   } catch (error) {
     if (port === undefined && (error as NodeJS.ErrnoException).code === 'EADDRINUSE') {
-      say(`Port ${DEFAULT_PORT} is in use, so this is another. Saved runs belong to their port.`);
+      say(
+        `Port ${DEFAULT_PORT} is in use, so another was taken. A browser keeps saved runs for each port, so earlier ones will not show here.`,
+      );
       return listen({ port: 0, host, isolation });
     }
     const address = `${host} port ${port ?? DEFAULT_PORT}`;
@@ -35,14 +37,20 @@ function sayNetworkAddresses(port: string): void {
     if (network?.family !== 'IPv4' || network.internal) continue;
     say(`On your network: http://${network.address}:${port}/`);
   }
-  say('Over plain HTTP, other devices get no Web Crypto and a coarse clock.');
+  say(
+    'These addresses are plain HTTP, so browsers on other devices will lack Web Crypto and have a coarser clock.',
+  );
 }
 
 export const serveCommand = defineCommand('serve', 'Serve the site on this machine', [
   '--port 8080',
   '--host 0.0.0.0',
 ])
-  .option('--port <n>', `0 takes a free one (default: ${DEFAULT_PORT})`, wholeNumber(0, 65_535))
+  .option(
+    '--port <n>',
+    `the port to listen on; 0 takes any free one (default: ${DEFAULT_PORT})`,
+    wholeNumber(0, 65_535),
+  )
   .option('--host <address>', 'the address to listen on', '127.0.0.1')
   .option('--no-isolation', 'leave out the cross-origin isolation headers, as GitHub Pages does')
   .action(async (options: ServeOptions) => {

@@ -45,7 +45,7 @@ function settingTexts(
 
 function time(study: Study, settings: Settings, options: StudyOptions): Promise<Run[]> {
   const form = options.full ? 'full' : 'quick';
-  say(`The ${form} form: ${study.forms[form]}`);
+  say(`Running the ${form} version of the study. ${study.forms[form]}`);
   const precision = precisionFromOptions(
     { ...options, 'time-limit': options.timeLimit },
     STUDY_PRECISION,
@@ -62,27 +62,27 @@ const command = defineCommand('study', 'Re-run a published study and judge its c
 ])
   .addArgument(new Argument('<name>', 'the study').choices(STUDIES.map(({ id }) => id)))
   .argument('[file...]', 'judge these Runs, or output of openssl speed, instead of timing')
-  .option('--full', 'the whole published design, which can take many minutes')
+  .option('--full', 'time everything that the study did, which can take many minutes')
   .option(
     '--rounds <n>',
-    'time just this many (default: as many as fit, then sharpen)',
+    'time exactly this many rounds (default: a set time, and then more for claims that have no verdict yet)',
     wholeNumber(1, LIMITS.rounds),
   )
   .option(
     '--precision <percent>',
-    `sharpen open claims to this (default: ${STUDY_PRECISION.percent}%)`,
+    `keep timing a claim that has no verdict until it is known this closely (default: ${STUDY_PRECISION.percent}%)`,
   )
   .option(
     '--time-limit <time>',
-    `for that (default: ${formatDuration(STUDY_PRECISION.limitSeconds)})`,
+    `the longest that --precision may go on for (default: ${formatDuration(STUDY_PRECISION.limitSeconds)})`,
   )
-  .option('--evidence', "print every case and the study's tables too")
+  .option('--evidence', 'also print the measurements behind each verdict, and the study’s tables')
   .option('--report <report.html>', 'also write a report, with the claims and their verdicts')
   .option('--json', 'print {claims: [{id, text, verdict, …}], …}');
 for (const { id, label, defaultText, study } of SETTINGS) {
   command.option(
     `--${id} <value>`,
-    `${study.id}: ${label.toLowerCase()} (default: ${defaultText})`,
+    `for ${study.id}: the ${label.toLowerCase()} (default: ${defaultText})`,
   );
 }
 

@@ -57,7 +57,7 @@ export function gapsIn(result: Verification, engines: string[], allowUnchecked =
   const count = countOf(unchecked.length, 'vector');
   return [
     ...gaps,
-    `Every implementation skipped ${count}${first}. --allow-unchecked accepts that.`,
+    `Every implementation skipped ${count}${first}. Add --allow-unchecked to pass all the same.`,
   ];
 }
 
@@ -99,9 +99,9 @@ const command = defineCommand(
 )
   .option(
     '--vectors <file>',
-    "known answers: NIST's .rsp, ACVP's or Wycheproof's JSON, records of Count = …, or a JSON array",
+    "a file of test vectors: NIST's .rsp, ACVP's or Wycheproof's JSON, records of Count = …, or a JSON array",
   )
-  .option('--cipher <id>', 'their cipher, where the file does not name it')
+  .option('--cipher <id>', 'the cipher of those vectors, if the file does not name it')
   .option('--allow-unchecked', 'pass even if every implementation skips some vector')
   .option('--json', 'print {checked, failed, skipped, unchecked, …}');
 

@@ -40,7 +40,7 @@ export function printAdvice(advice: Advice, snippet: Snippet | null, answers: An
     printFiles(snippet.files);
   }
   const check = ciCheckFor(pick, answers[0]!.usage);
-  print('To fail a build that makes your own module slower:\n');
+  print('To have CI fail when a change makes your own module slower:\n');
   printFiles(check.files);
   printData(`${check.commands}\n`);
 }

@@ -14,7 +14,7 @@ import { printSection, foldConstantColumns, printTable } from './table.ts';
 export function runHeading(run: Run): string {
   const { environment, status, seed } = run;
   const rounds = `${countOf(roundCount(run), 'round')}${status === 'complete' ? '' : ` (${status})`}`;
-  const clock = `clock step ${formatValue(environment.clockStepNs, 'ns')}`;
+  const clock = `a clock that ticks every ${formatValue(environment.clockStepNs, 'ns')}`;
   const machine = `${environment.os} (${environment.device})`;
   return `${browserTitle(environment)} on ${machine}: ${rounds}, ${clock}, seed ${seed}`;
 }

@@ -69,7 +69,10 @@ export function printStudy(
     print(`To add native OpenSSL, save the output of this command and name that file. ${notes}`);
     printData(`${study.opensslCommand}\n\n`);
   }
-  if (!withEvidence) return print('--evidence adds every case and the study’s tables.');
+  if (!withEvidence)
+    return print(
+      'Add --evidence for the measurements behind each verdict, and the study’s tables.',
+    );
   for (const { subject, title, ...section } of sections) {
     printSection({ ...section, title: subject ? `${title}: ${subject}` : title });
   }
