@@ -8,6 +8,7 @@ import { ISOLATION_HEADERS } from './cli/server.ts';
 import manifest from './package.json' with { type: 'json' };
 import { REFERENCE_DATA } from './scripts/setup/folders.js';
 import { hosting } from './web/hosting-plugin.ts';
+import { manual } from './web/manual-plugin.ts';
 import { scriptText } from './web/script-plugin.ts';
 
 // Node 20 keeps relaxed SIMD behind a flag, which a test's thread cannot be given alone.
@@ -46,7 +47,7 @@ const FIRST_PAGE_GROUPS = [
 export default defineConfig({
   root: 'web',
   base: './',
-  plugins: [svelte({ configFile: false }), scriptText, hosting(ISOLATION_HEADERS)],
+  plugins: [svelte({ configFile: false }), scriptText, manual, hosting(ISOLATION_HEADERS)],
   define: {
     __PRODUCT__: JSON.stringify({ version: manifest.version, commit: currentCommit() }),
   },
@@ -72,7 +73,8 @@ export default defineConfig({
   build: {
     outDir: '../dist/site',
     emptyOutDir: true,
-    target: 'es2022',
+    // The oldest browsers. `public/browser-check.js` tells an older one so.
+    target: ['chrome111', 'firefox115', 'safari16.4'],
     assetsInlineLimit: 0,
     // The labs' editor and some libraries are large, and load only when they are used.
     chunkSizeWarningLimit: 600,

@@ -1,5 +1,5 @@
 import { button, downloadRun, ENDLESS_PLAN, finding, RUN_WAIT, runToEnd } from './bench-page.ts';
-import { startAndFinishARound, TINY_PLAN } from './bench-page.ts';
+import { showPart, startAndFinishARound, TINY_PLAN } from './bench-page.ts';
 import { expect } from './fixtures.ts';
 import { MEASURING_WORKER, testWithCopy as test } from './site-copy.ts';
 
@@ -40,6 +40,7 @@ test('without crypto.subtle, the page says so and times the rest', async ({ page
   await expect(page.getByText('Web Crypto is missing', { exact: true })).toBeVisible();
   await runToEnd(page);
   await expect(finding(page)).toContainText('RustCrypto');
+  await showPart(page, 'Not measured');
   const unmeasured = page.getByRole('table', { name: 'Cells without a number' });
   await expect(unmeasured).toContainText(/Web Crypto.*unavailable.*HTTPS/);
 

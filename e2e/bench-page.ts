@@ -13,6 +13,14 @@ export const RUN_WAIT = { timeout: 90_000 };
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 export const finding = (page: Page) => page.getByRole('region', { name: 'Finding' });
 
+/** Opens one of the parts that are a click away from a Run's results. */
+export function showPart(page: Page, name: string) {
+  return page
+    .getByRole('group', { name: 'More of the results' })
+    .getByText(name, { exact: true })
+    .click();
+}
+
 export async function runToEnd(page: Page) {
   await button(page, 'Run').click();
   await expect(finding(page)).toBeVisible(RUN_WAIT);

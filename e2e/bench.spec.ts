@@ -7,6 +7,7 @@ import {
   finding,
   RUN_WAIT,
   runToEnd,
+  showPart,
   startAndFinishARound,
   TINY_PLAN,
   watchForFaults,
@@ -27,7 +28,13 @@ test('one click gives results that download, and open again the same', async ({ 
   const ranking = page.getByRole('region', { name: 'Ranking' });
   const ranked = ranking.getByRole('table').first();
   await expect(ranked.getByRole('row')).toHaveCount(5);
-  await expect(ranking).toContainText('Noise floor');
+  await expect(ranking).toContainText('twice');
+  await page.setViewportSize({ width: 1280, height: 800 });
+  const [top, table] = [await finding(page).boundingBox(), await ranked.boundingBox()];
+  expect(table!.y + table!.height - top!.y).toBeLessThan(2 * 800);
+  await expect(page.locator('canvas')).toHaveCount(1);
+  await showPart(page, 'Statistics');
+  await expect(page).toHaveURL(/rounds=2&show=statistics$/);
   await expect(page.getByRole('table', { name: /^ANOVA/ })).toContainText('implementation ×');
   const shown = [await finding(page).innerText(), await ranked.innerText()];
 
@@ -54,11 +61,17 @@ test('one click gives results that download, and open again the same', async ({ 
   await expect(ranked).toHaveAccessibleName('Encrypting 16 B');
 
   await page.reload();
+  await expect(finding(page)).toHaveText(shown[0]!, { useInnerText: true });
+  await expect(page.getByRole('table', { name: /^ANOVA/ })).toBeVisible();
+  await button(page, 'Close them').click();
+  await page.getByRole('radio', { name: /^Key sizes/ }).check();
+  await expect(page.getByText('No results yet')).toBeVisible();
   const open = (name: string, text: string) =>
     page.getByLabel('Open a saved Run').setInputFiles(file(name, text));
   await open('run.json', JSON.stringify(run));
   await expect(finding(page)).toHaveText(shown[0]!, { useInnerText: true });
   await expect(ranked).toHaveText(shown[1]!, { useInnerText: true });
+  await expect(page).toHaveURL(/preset=quick&rounds=2$/);
   await open('cut.json', JSON.stringify(run).slice(0, 500));
   await expect(page.getByRole('alert')).toContainText('cut.json: This Run is damaged');
   await expect(finding(page)).toBeVisible();
@@ -74,6 +87,10 @@ test('the address holds the plan; a bad or long one explains itself', async ({ p
   await page.goto('./');
   await page.getByRole('radio', { name: /^Key sizes/ }).check();
   await button(page, 'Customise').click();
+  for (const search of ['AES-256-GCM', 'aes 128']) {
+    await page.getByLabel('Search the ciphers').fill(search);
+    await expect(button(page, 'Facts on AES-GCM')).toBeVisible();
+  }
   await page.getByLabel('Search the ciphers').fill('broken rc4');
   await expect(page.getByRole('button', { name: /^Facts on/ })).toHaveCount(1);
   await page.getByRole('checkbox', { name: 'RC4' }).check();
@@ -107,7 +124,9 @@ test('the address holds the plan; a bad or long one explains itself', async ({ p
   await expect(button(page, 'Run')).toBeEnabled();
 });
 
-test('cancelling keeps the finished rounds, and leaving ends the run', async ({ page }) => {
+test('cancelling keeps the finished rounds, but never replaces an answer, and leaving asks first', async ({
+  page,
+}) => {
   const workers = await countWorkers(page);
   await page.goto(ENDLESS_PLAN);
   await startAndFinishARound(page);
@@ -117,12 +136,28 @@ test('cancelling keeps the finished rounds, and leaving ends the run', async ({ 
   await expect(page.getByText(/The results use the \d+ rounds? that had finished/)).toBeVisible();
   await expect(finding(page)).toBeVisible();
 
+  await page.getByLabel('Rounds', { exact: true }).fill('1');
+  await button(page, 'Run').click();
+  await expect(page.getByText('The run was cancelled')).toBeHidden(RUN_WAIT);
+  const answer = await finding(page).innerText();
+  await page.getByLabel('Rounds', { exact: true }).fill('1000');
   await startAndFinishARound(page);
-  await page.getByRole('link', { name: 'Analyze', exact: true }).click();
-  await expect(button(page, 'Cancel')).toHaveCount(0);
-  await page.goBack();
+  await button(page, 'Cancel').click();
+  await expect(page.getByText('The results below are still the earlier ones')).toBeVisible();
+
+  await button(page, 'Run').click();
+  const analyze = page.getByRole('link', { name: 'Analyze', exact: true });
+  await analyze.click();
+  await button(page, 'Stay').click();
+  await expect(page).toHaveURL(/rounds=1000/);
+  await expect(button(page, 'Cancel')).toBeVisible();
+  await analyze.click();
+  await button(page, 'Cancel it and leave').click();
+  await expect(page).toHaveTitle(/^Analyze/);
+  await page.getByRole('link', { name: 'Benchmark', exact: true }).click();
+  await expect(page.getByLabel('Rounds', { exact: true })).toHaveValue('1000');
   await expect(button(page, 'Run')).toBeEnabled();
-  await expect(finding(page)).toBeVisible();
+  await expect(finding(page)).toHaveText(answer, { useInnerText: true });
   await expect.poll(workers).toBe(0);
 });
 
@@ -140,7 +175,7 @@ test.describe('without cross-origin isolation', () => {
   });
 });
 
-test('a saved plan opens in another tab and is repeated on a named machine @chromium', async ({
+test('a saved plan opens in another tab and is repeated on a named machine', async ({
   page,
   context,
 }) => {

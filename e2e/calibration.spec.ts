@@ -29,7 +29,7 @@ function countBytesAsTime() {
 
 test.beforeEach(({ edit }) => edit(MEASURING_WORKER, (code) => `(${countBytesAsTime})();${code}`));
 
-test('the page reports no false alarm and every planted slowdown @chromium', async ({ page }) => {
+test('the page reports no false alarm and every planted slowdown', async ({ page }) => {
   await page.goto('./');
   await button(page, 'Calibrate').click();
   await expect(page.getByText(/^[1-9]\d* of 20 trials done/)).toBeVisible(RUN_WAIT);

@@ -102,13 +102,12 @@ test('one click answers a workload, with snippets that run in the browser', asyn
   await expect(page.getByText('does not answer this workload')).toBeVisible();
   await expect(recommendation(page)).toBeHidden();
   await page.getByLabel('Message sizes').fill('64');
+  await page.reload();
   await expect(recommendation(page)).toBeVisible();
   expect(faults).toEqual([]);
 });
 
-test('an upload gets a chunk size, and streams that run in the browser @chromium', async ({
-  page,
-}) => {
+test('an upload gets a chunk size, and streams that run in the browser', async ({ page }) => {
   await page.goto('./#/choose?preset=upload&needs=no-download');
   await button(page, 'Measure').click();
   await expect(recommendation(page)).toContainText(

@@ -12,7 +12,7 @@ function hurryClock(startMs: number) {
 }
 
 for (const { id } of CLASS_PLANS) {
-  test(`${id} gives a slow phone a result to hand back @chromium`, async ({ page, edit }) => {
+  test(`${id} gives a slow phone a result to hand back`, async ({ page, edit }) => {
     const hurry = `(${hurryClock})(${Date.now()});`;
     await edit(MEASURING_WORKER, (code) => hurry + code);
     await page.addInitScript(hurry);

@@ -52,7 +52,7 @@ test('a student is shown what is wrong, and loses nothing to a loop or a reload'
   expect(faults).toEqual([]);
 });
 
-test('homework goes from a link to marks @chromium', async ({ page, context }) => {
+test('homework goes from a link to marks', async ({ page, context }) => {
   await page.goto('./#/labs/set');
   await page.getByLabel('Title').fill('<b>Week 3</b>');
   await page.getByRole('checkbox', { name: /Padding and CBC/ }).check();
@@ -102,9 +102,7 @@ test('homework goes from a link to marks @chromium', async ({ page, context }) =
   );
 });
 
-test('stored work of version 1 opens, and a newer one is left alone @chromium', async ({
-  page,
-}) => {
+test('stored work of version 1 opens, and a newer one is left alone', async ({ page }) => {
   const newer = '{"version":2,"text":"theirs"}';
   await page.goto('./#/nowhere');
   await page.evaluate((newer) => {
@@ -121,7 +119,7 @@ test('stored work of version 1 opens, and a newer one is left alone @chromium', 
   expect(await page.evaluate(() => localStorage['cipherbench-lab-ghash'])).toBe(newer);
 });
 
-test('a student’s GHASH is raced beside the libraries @chromium', async ({ page }) => {
+test('a student’s GHASH is raced beside the libraries', async ({ page }) => {
   await page.goto('./#/labs/fast-ghash');
   await runCode(page, MODELS['fast-ghash']);
   const rows = page.getByRole('table').locator('tbody tr');

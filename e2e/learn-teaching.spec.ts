@@ -72,6 +72,7 @@ test('leaving a step ends its worker and frees the instrument', async ({ page })
   await lesson.press('Run 20 races');
   await expect.poll(() => page.workers().length).toBe(1);
   await page.getByRole('link', { name: 'Clock steps' }).click();
+  await lesson.press('Cancel it and leave');
   await expect(page.getByRole('button', { name: 'Read the clock' })).toBeEnabled();
   await expect.poll(() => page.workers().length).toBe(0);
 });

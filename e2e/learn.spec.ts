@@ -38,7 +38,7 @@ test('nonce reuse: a forged tag verifies under GCM alone, and the work is kept',
   await lesson.next();
   await lesson.press('Solve for H');
   await expect(lesson.outcome).toHaveText(/GCM-SIV refuses .* forgery|attack on GCM-SIV ends here/);
-  await lesson.conclude('Whether the messages are identical');
+  await lesson.conclude('Whether the messages are identical', true);
 
   await lesson.goTo('Measure the cost');
   const price = await page.locator('.finding').textContent();
@@ -146,7 +146,7 @@ test('tampering, with no Web Crypto: only GCM refuses', async ({ lesson, page })
   }
   await lesson.set('New account', '666');
   await expect(page.getByText('that ruined the first 16 bytes')).toBeVisible();
-  await lesson.conclude('Block 2 is ruined, and one bit');
+  await lesson.conclude('Block 2 is ruined, and one bit', true);
   await lesson.goTo('Measure the cost');
   await expect(page.locator('.finding')).toBeVisible();
   await expect(page.getByRole('main')).not.toContainText('Web Crypto');
@@ -223,11 +223,11 @@ test('old ciphers: a bias, a key search and a collision', async ({ lesson, page 
 test('why speeds differ: the crossover moves and is measured', async ({ lesson, page }) => {
   await lesson.open('speed', 'by about 7');
   await lesson.next();
-  await expect(lesson.outcome).toContainText('The crossover is at 8,667 B');
+  await expect(lesson.outcome).toContainText('The crossover is at 8.46 KiB');
   await lesson.set('B: fixed cost', '0');
   await expect(lesson.outcome).toContainText('B is faster at every size');
   await lesson.set('B: fixed cost', '6');
-  await lesson.conclude('About 0.5%');
+  await lesson.conclude('About 0.5%', true);
   await lesson.goTo('Measure the cost');
   await expect(page.getByRole('table', { name: 'Crossovers' })).toContainText('Web Crypto');
   await page.setViewportSize({ width: 1920, height: 1080 });

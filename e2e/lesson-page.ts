@@ -81,12 +81,15 @@ export class LessonPage {
     ).toBeEnabled();
   }
 
-  /** From the last activity to the end. The prediction that was made is the right one. */
-  async conclude(answer: string): Promise<void> {
+  /** From the last activity to the end. The prediction that was made is the right one. Every lesson measures by the same code, so other browsers than Chromium do that only where a journey asks. */
+  async conclude(
+    answer: string,
+    measures = test.info().project.name === 'chromium',
+  ): Promise<void> {
     await this.next();
     await expect(this.page.getByText('You predicted that.')).toBeVisible();
     await this.next();
-    await this.measure(PRICE);
+    if (measures) await this.measure(PRICE);
     await this.next();
     await this.press(answer);
     await expect(this.page.getByText('Right', { exact: true })).toBeVisible();

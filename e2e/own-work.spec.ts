@@ -53,7 +53,7 @@ test('a stream reads the visitor’s file, and the Run keeps only its size', asy
   expect(faults).toEqual([]);
 });
 
-test('a long stream shows its progress, and can be cancelled @chromium', async ({ page }) => {
+test('a long stream shows its progress, and can be cancelled', async ({ page }) => {
   await page.goto('./#/bench?direction=stream&size=1MiB&file-size=3GB&rounds=1');
   await button(page, 'Run').click();
   await expect(page.getByText(/\d+% through the file/)).toBeVisible(RUN_WAIT);

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { crossingNs, madeRun } from '../web/src/core/run/made-run.test-support.ts';
-import { button, downloadFrom, finding, runToEnd, watchForFaults } from './bench-page.ts';
+import { button, downloadFrom, finding, runToEnd, showPart, watchForFaults } from './bench-page.ts';
 import { expect, test } from './fixtures.ts';
 
 const ONE_CELL = './#/bench?impl=rustcrypto&size=64&rounds=1';
@@ -53,7 +53,9 @@ test('tables, figures and the report download with labels as text', async ({
   await openWithStored(page, [run]);
   await page.getByRole('button', { name: /^Open =/ }).click();
   await expect(finding(page)).toContainText(LABEL);
+  await showPart(page, 'Each pair');
   await expect(page.getByRole('table', { name: /^Who beats whom/ })).toContainText('faster');
+  await showPart(page, 'Cost of a call and of a byte');
   await expect(page.getByText(/overtakes lean at about/)).toBeVisible();
 
   await page.getByRole('button', { name: /^Export table: Crossovers/ }).click();

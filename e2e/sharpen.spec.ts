@@ -1,7 +1,10 @@
+import { readdir, rename } from 'node:fs/promises';
+import { join } from 'node:path';
 import { button, downloadRun, finding, RUN_WAIT, runToEnd } from './bench-page.ts';
 import { expect, test } from './fixtures.ts';
+import { testWithCopy } from './site-copy.ts';
 
-test('Sharpen adds workers to the same Run, under a wake lock, and saves it once @chromium', async ({
+test('Sharpen adds workers to the same Run, under a wake lock, and saves it once', async ({
   page,
 }) => {
   await page.addInitScript(() => {
@@ -15,7 +18,9 @@ test('Sharpen adds workers to the same Run, under a wake lock, and saves it once
   await runToEnd(page);
   await expect(finding(page)).toContainText('one worker decides nothing');
   await expect(
-    page.getByText(/1 comparison is still open. Sharpening will take about \d/),
+    page.getByText(
+      /1 comparison is too close to call so far. Sharpen goes on measuring, for about \d/,
+    ),
   ).toBeVisible();
   const before = await downloadRun(page);
 
@@ -33,17 +38,21 @@ test('Sharpen adds workers to the same Run, under a wake lock, and saves it once
   await expect(page.getByText(/Sharpening to ±2% added/)).toBeVisible();
 });
 
-test('a library that fails to load is named beside the finding, and Try again times it @chromium', async ({
-  page,
-  context,
-}) => {
-  await context.route(/rustcrypto.*\.wasm/, (route) => route.abort());
-  await page.goto('./#/bench?impl=rustcrypto,noble&size=64&rounds=1');
-  await runToEnd(page);
-  await expect(page.getByText(/^RustCrypto.* has no number\./)).toBeVisible();
+testWithCopy(
+  'an engine whose download fails is named beside the finding, and Try again times it',
+  async ({ page, folder }) => {
+    const assets = join(folder, 'assets');
+    const modules = (await readdir(assets)).filter((name) => /^rustcrypto.*\.wasm$/.test(name));
+    const move = (from: string, to: string) =>
+      Promise.all(modules.map((name) => rename(join(from, name), join(to, name))));
+    await move(assets, folder);
+    await page.goto('./#/bench?impl=rustcrypto,noble&size=64&rounds=1');
+    await runToEnd(page);
+    await expect(page.getByText(/^RustCrypto.* has no number\./)).toBeVisible();
 
-  await context.unrouteAll();
-  await button(page, 'Try again').click();
-  await expect(finding(page)).toContainText('RustCrypto', RUN_WAIT);
-  await expect(page.getByText('Not every contender was timed')).toBeHidden();
-});
+    await move(folder, assets);
+    await button(page, 'Try again').click();
+    await expect(finding(page)).toContainText('RustCrypto', RUN_WAIT);
+    await expect(page.getByText('Not every contender was timed')).toBeHidden();
+  },
+);

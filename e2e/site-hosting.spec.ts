@@ -1,4 +1,4 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
@@ -47,6 +47,8 @@ test('one visit to a plain host gains the fine clock and an offline copy', async
   await page.getByRole('link', { name: 'Analyze', exact: true }).click();
   await expect(page).toHaveTitle(/^Analy/);
   expect(await loads()).toBe(3);
+  await page.getByRole('contentinfo').getByRole('link', { name: 'Statistics' }).click();
+  await expect(page).toHaveTitle(/^Statistics/);
   await page.goto('./#/labs/cbc');
   await button(page, 'Run').click();
   await expect(page.getByRole('alert')).toContainText('Stage 1 did not pass');
@@ -54,8 +56,7 @@ test('one visit to a plain host gains the fine clock and an offline copy', async
   expect(faults.filter((fault) => !fault.includes('fetching the script'))).toEqual([]);
 });
 
-// This and the next are the page's own logic, the same in every browser.
-test('a visitor who has begun is offered the reload, not given it @chromium', async ({ page }) => {
+test('a visitor who has begun is offered the reload, not given it', async ({ page }) => {
   const loads = await countLoads(page);
   await page.addInitScript(() => {
     const { serviceWorker } = navigator;
@@ -72,15 +73,27 @@ test('a visitor who has begun is offered the reload, not given it @chromium', as
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
 });
 
-test('where the headers do not help, the page reloads only once @chromium', async ({ page }) => {
-  const loads = await countLoads(page);
-  await page.addInitScript(() =>
-    Object.defineProperty(window, 'crossOriginIsolated', { value: false }),
-  );
-  await page.goto('./');
-  await stored(page);
-  expect(await loads()).toBe(2);
-});
+testWithCopy(
+  'where the headers do not help, the page reloads only once, and a failed file is retried',
+  async ({ page, folder }) => {
+    const loads = await countLoads(page);
+    await page.addInitScript(() =>
+      Object.defineProperty(window, 'crossOriginIsolated', { value: false }),
+    );
+    const name = (await readdir(join(folder, 'assets'))).find(
+      (file) => file.startsWith('gscm') && file.endsWith('.wasm'),
+    )!;
+    const [served, aside] = [join(folder, 'assets', name), join(folder, 'aside')];
+    await rename(served, aside);
+    await page.goto('./');
+    await expect(page.getByText('failed to download, and will be tried again')).toBeVisible(
+      RUN_WAIT,
+    );
+    await rename(aside, served);
+    await stored(page);
+    expect(await loads()).toBe(2);
+  },
+);
 
 test.describe(() => {
   test.use({ hosting: 'isolated' });

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { axeFindings } from './accessibility.ts';
-import { button, runToEnd, TINY_PLAN, watchForFaults } from './bench-page.ts';
+import { button, runToEnd, showPart, TINY_PLAN, watchForFaults } from './bench-page.ts';
 import { expect, test } from './fixtures.ts';
 
 const PAGES_FOLDER = new URL('../web/src/ui/pages/', import.meta.url);
@@ -62,6 +62,7 @@ test('so are the pickers and the results @chromium', async ({ page, browserName 
   await page.goto(TINY_PLAN);
   await button(page, 'Facts on AES-CCM').click();
   await runToEnd(page);
+  await showPart(page, 'Statistics');
   await expect(page.getByRole('table', { name: /^ANOVA/ })).toBeVisible();
   await button(page, 'Table').first().click();
   await inspect(page, 'results', browserName);
@@ -79,7 +80,7 @@ test('the shell works by keyboard, and remembers its theme', async ({ page }) =>
 
   await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('tooltip')).toContainText('A cell is one thing to time');
+  await expect(page.getByRole('tooltip')).toContainText('A contender is a cipher from one library');
   await page.keyboard.press('Escape');
   await expect(page.getByRole('tooltip')).toHaveCount(0);
 
@@ -88,4 +89,11 @@ test('the shell works by keyboard, and remembers its theme', async ({ page }) =>
   await button(page, 'Switch to the dark theme').press('Enter');
   await page.reload();
   await expect(page.locator('html')).toHaveCSS('background-color', 'rgb(18, 21, 27)');
+});
+
+test('a browser that is too old is told so, and not that reloading will help', async ({ page }) => {
+  await page.addInitScript(() => delete (Array.prototype as { toSorted?: unknown }).toSorted);
+  await page.goto('./#/studies/aes-modes');
+  await expect(page.getByText('This browser is too old for Cipherbench')).toBeVisible();
+  await expect(page.getByText('Reloading will not help')).toBeVisible();
 });

@@ -64,9 +64,12 @@ test('aead-speed is judged on a run here and on pasted openssl speed', async ({ 
   );
 
   await page.reload();
-  await button(page, 'Add your last run').click();
+  await expect(claims(page).first()).toContainText(/RustCrypto\. GCM ÷ CCM.*GCM ÷ CCM is 0\.250×/s);
+  await button(page, 'Remove Timed here').click();
+  await expect(claims(page).first()).not.toContainText('RustCrypto');
+  await page.getByText('Add a saved run of this study').click();
+  await page.getByRole('button', { name: /^Open AES/ }).click();
   await expect(claims(page).first()).toContainText(/RustCrypto\. GCM ÷ CCM/);
-  await expect(button(page, 'Add your last run')).toBeHidden();
 });
 
 test('aead-anova recomputes Table 4 and takes a Run from another system', async ({ page }) => {

@@ -23,14 +23,22 @@ async function store(cache: Cache, url: string): Promise<void> {
   else await cache.add(new Request(url, { cache: namedByContent ? 'default' : 'reload' }));
 }
 
-/** The page is stored only after all that it needs, so a stored page always works. */
+/** Files that failed go to the back, so that they do not hold up the others. */
+const failures = new Map<string, number>();
+
+/** The page is stored only after all that it needs, so a stored page always works. Throws if no file came. */
 async function storeSome(): Promise<number> {
   const cache = await caches.open(cacheName);
   const stored = new Set((await cache.keys()).map(({ url }) => url));
   const missing = urls.filter((url) => !stored.has(url));
-  const batch = missing.slice(0, Math.min(FILES_AT_A_TIME, Math.max(1, missing.length - 1)));
-  await Promise.all(batch.map((url) => store(cache, url)));
-  return missing.length - batch.length;
+  const batch = (missing.length > 1 ? missing.filter((url) => url !== scope) : missing)
+    .sort((a, b) => (failures.get(a) ?? 0) - (failures.get(b) ?? 0))
+    .slice(0, FILES_AT_A_TIME);
+  const outcomes = await Promise.allSettled(batch.map((url) => store(cache, url)));
+  const failed = batch.filter((_, at) => outcomes[at]!.status === 'rejected');
+  for (const url of failed) failures.set(url, (failures.get(url) ?? 0) + 1);
+  if (failed.length > 0 && failed.length === batch.length) throw new Error(`${failed[0]} failed.`);
+  return missing.length - batch.length + failed.length;
 }
 
 async function storeAll(): Promise<void> {

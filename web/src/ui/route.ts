@@ -7,6 +7,9 @@ export interface Route {
 
 export type Query = string | URLSearchParams | Record<string, string>;
 
+/** Names the part of a Run's results that is open, on any page that shows them. */
+export const DETAIL_PARAMETER = 'show';
+
 const HOME_PAGE = 'bench';
 /** A chat often takes what follows a link for part of it. An address percent-encodes some of that. */
 const TRAILING_PUNCTUATION =

@@ -1,4 +1,5 @@
 /** Hash routes, `#/PAGE/PATH?QUERY`, so that any static host and any sub-path works. */
+import { SvelteMap } from 'svelte/reactivity';
 import { hrefFor, parseRoute, type Query, type Route } from './route.ts';
 
 export { hrefFor };
@@ -6,13 +7,40 @@ export { hrefFor };
 /** What every `pages/NAME/Page.svelte` is given. */
 export type PageProps = Pick<Route, 'path' | 'query'>;
 
-let hash = $state(location.hash);
+let hash = $state('');
+let isHeld = $state(false);
 const route = $derived(parseRoute(hash));
+const lastQueries = new SvelteMap<string, string>();
 
-addEventListener('hashchange', () => (hash = location.hash));
+function follow(): void {
+  [hash, isHeld] = [location.hash, false];
+  const { page, path, query } = parseRoute(location.hash);
+  lastQueries.set(path ? `${page}/${path}` : page, query.toString());
+}
+
+/** Keeps the page as it is after a link or Back, for as long as the visitor is being asked about that. */
+export const departure = {
+  needsConsent: (): boolean => false,
+  get isHeld(): boolean {
+    return isHeld;
+  },
+  allow: follow,
+  refuse: (): void => location.replace(hash || '#'),
+};
+
+follow();
+addEventListener('hashchange', () => {
+  if (location.hash !== hash && departure.needsConsent()) isHeld = true;
+  else follow();
+});
 
 export function currentRoute(): Route {
   return route;
+}
+
+/** Pages keep what was entered in their address, so this leads back to that. */
+export function lastHrefFor(target: string): string {
+  return hrefFor(target, lastQueries.get(target));
 }
 
 /** `replace` suits changes too small for Back to step through, such as keystrokes. */
@@ -20,5 +48,5 @@ export function navigate(target: string, query?: Query, { replace = false } = {}
   const href = hrefFor(target, query);
   if (replace) location.replace(href);
   else location.hash = href;
-  hash = location.hash;
+  follow();
 }

@@ -1,12 +1,13 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
+  import { distinct } from '../../core/collections.ts';
   import { capitalise, countOf } from '../../core/format/text.ts';
   import { attempt } from '../../core/input-error.ts';
   import type { OpenQuestions } from '../../core/inference/questions.ts';
   import type { Progress } from '../../core/measure/progress.ts';
   import { LONG_RUN_SECONDS } from '../../core/plan/limits.ts';
   import { planForRepeat } from '../../core/plan/options.ts';
-  import type { Plan } from '../../core/plan/plan.ts';
+  import { contenderKey, workloadKey, type Cell, type Plan } from '../../core/plan/plan.ts';
   import { durationText, previewPlan, type Duration } from '../../core/measure/preview.ts';
   import type { Run } from '../../core/run/run.ts';
   import { estimateDuration, runPlan } from '../../worker/client.ts';
@@ -58,6 +59,13 @@
     untrack(() => instrument.starters.set(grids, begin));
     return () => instrument.starters.delete(grids);
   });
+
+  function scopeText(cells: Cell[]): string {
+    const [contenders, kinds] = [contenderKey, workloadKey].map(
+      (keyOf) => distinct(cells.map(keyOf)).length,
+    );
+    return countOf(contenders!, 'contender') + (kinds! > 1 ? ` on ${kinds} kinds of work` : '');
+  }
 
   function inAll({ seconds, mostSeconds }: Duration): Duration {
     return { seconds: seconds * repeats, mostSeconds: mostSeconds * repeats };
@@ -121,14 +129,16 @@
       {:else if instrument.busy}
         <p class="muted">Another measurement is running.</p>
       {:else if !plan}
-        <p class="muted">An input needs mending first.</p>
+        <p class="muted">Correct the input above first.</p>
       {:else if preview}
         <p>
           <strong>{capitalise(durationText(inAll(piloted ?? preview)))}</strong>
           <span class="muted">
             for {repeats > 1 ? `${repeats} runs of` : ''}
-            <Term help="A cell is one thing to time: a cipher, from one library, on one workload.">
-              {countOf(preview.cells.length, 'cell')}
+            <Term
+              help="A contender is a cipher from one library. A kind of work is, for example, encrypting 16 KiB."
+            >
+              {scopeText(preview.cells)}
             </Term>
           </span>
           <span class="muted advice">Keep this tab in front.</span>

@@ -4,8 +4,13 @@
   import Failures from './Failures.svelte';
   import Notice from './Notice.svelte';
 
-  /** A run that is not shown was cut short, and has left the earlier results in place. */
-  const { run, isShown = true }: { run: Run; isShown?: boolean } = $props();
+  interface Props {
+    run: Run;
+    /** A run that is not shown was cut short, and has left the earlier results in place. */
+    isShown?: boolean;
+  }
+
+  const { run, isShown = true }: Props = $props();
 
   const rounds = $derived(roundCount(run));
   const kept = $derived.by(() => {

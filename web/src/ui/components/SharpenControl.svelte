@@ -51,10 +51,10 @@
     if (open === 0) return `Every ratio is known to within ±${percent}%.`;
     const state =
       asked === widePairs
-        ? `Nothing is undecided, but ${countOf(open, 'interval')} could be narrower.`
-        : `${countOf(open, 'comparison')} ${open === 1 ? 'is' : 'are'} still open.`;
+        ? `Every comparison is decided, but ${countOf(open, 'interval')} could be narrower.`
+        : `${countOf(open, 'comparison')} ${open === 1 ? 'is' : 'are'} too close to call so far.`;
     if (seconds === 0) return `${state} ${formatDuration(limitSeconds)} is too short to help.`;
-    return `${state} Sharpening will take about ${formatDuration(seconds)}.`;
+    return `${state} Sharpen goes on measuring, for about ${formatDuration(seconds)}.`;
   }
 
   async function sharpen(): Promise<void> {

@@ -1,5 +1,7 @@
+<!-- A word that explains itself when pressed. It is no popover, which Safari 16 and Firefox 115 lack. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { on } from 'svelte/events';
 
   const { help, children }: { help: string; children: Snippet } = $props();
   const id = $props.id();
@@ -7,28 +9,66 @@
   const WIDTH_PX = 300;
   const MARGIN_PX = 8;
 
-  let position = $state({ left: 0, top: 0 });
+  let button: HTMLElement;
+  let isOpen = $state(false);
+  let position = $state<{ left?: string; top?: string; bottom?: string }>({});
 
-  /** The popover is in the top layer, where no scrolling table can clip it. */
-  function place({ currentTarget }: { currentTarget: HTMLElement }): void {
-    const { left, bottom } = currentTarget.getBoundingClientRect();
+  /** It is fixed to the window, where no scrolling table can clip it, on the side that has more room. */
+  function place(): void {
+    const { left, top, bottom } = button.getBoundingClientRect();
     const furthest = document.documentElement.clientWidth - WIDTH_PX - MARGIN_PX;
     position = {
-      left: scrollX + Math.max(MARGIN_PX, Math.min(left, furthest)),
-      top: scrollY + bottom + MARGIN_PX,
+      left: `${Math.max(MARGIN_PX, Math.min(left, furthest))}px`,
+      ...(top > innerHeight / 2
+        ? { bottom: `${innerHeight - top + MARGIN_PX}px` }
+        : { top: `${bottom + MARGIN_PX}px` }),
     };
   }
+
+  $effect(() => {
+    if (!isOpen) return;
+    place();
+    const options = { capture: true };
+    const ends = [
+      on(window, 'scroll', place, options),
+      on(window, 'resize', place),
+      on(
+        window,
+        'pointerdown',
+        ({ target }) => (isOpen = button.contains(target as Node)),
+        options,
+      ),
+      on(
+        window,
+        'keydown',
+        (event) => {
+          // Escape closes this alone, and does not also leave projector mode.
+          if (event.key === 'Escape') event.stopPropagation();
+          if (event.key === 'Escape' || event.key === 'Tab') isOpen = false;
+        },
+        options,
+      ),
+    ];
+    return () => ends.forEach((end) => end());
+  });
 </script>
 
-<button type="button" popovertarget={id} aria-describedby={id} onclick={place}>
+<button
+  type="button"
+  aria-describedby={id}
+  aria-expanded={isOpen}
+  onclick={() => (isOpen = !isOpen)}
+  bind:this={button}
+>
   {@render children()}
 </button><span
   {id}
-  popover="auto"
   role="tooltip"
+  hidden={!isOpen}
   style:max-width="{WIDTH_PX}px"
-  style:left="{position.left}px"
-  style:top="{position.top}px"
+  style:left={position.left}
+  style:top={position.top}
+  style:bottom={position.bottom}
 >
   {help}
 </span>
@@ -57,11 +97,9 @@
   }
 
   span {
-    position: absolute;
-    inset: auto;
-    margin: 0;
+    position: fixed;
+    z-index: 4;
     padding: var(--space-2) var(--space-3);
-    border: 0;
     border-radius: var(--radius);
     background: var(--ink);
     color: var(--paper);

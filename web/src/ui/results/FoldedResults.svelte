@@ -9,7 +9,7 @@
 
 <Disclosure {summary}>
   {#await import('./RunResults.svelte') then { default: RunResults }}
-    <RunResults {...results} />
+    <RunResults {...results} isAddressed={false} />
   {:catch error}
     <LoadFailure {error} />
   {/await}

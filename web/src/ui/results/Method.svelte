@@ -27,14 +27,14 @@
           help="Each worker compiles the code afresh, so one lucky compilation cannot pass for a result."
         >
           {countOf(workerCount(run), 'fresh worker')}
-        </Term>. A round times one batch of every cell, in a new random order.
+        </Term>. A round times one batch of calls for every combination, in a new random order.
       </p>
       <p>
         {spanSentence(run.cells.filter(({ problem }) => !problem))}
       </p>
       <p>
-        Cells take turns, so a slow moment costs them alike. Each worker gives one ratio of their
-        times. Intervals come from the variation between workers, and verdicts are
+        Contenders take turns, so a slow moment costs them alike. Each worker gives one ratio of
+        their times. Intervals come from the variation between workers, and verdicts are
         <Term
           help="Holm’s method raises the bar as comparisons multiply, keeping the chance of any false alarm among them at 5%."
         >

@@ -13,6 +13,7 @@
   import Notice from '../components/Notice.svelte';
   import Section from '../components/Section.svelte';
   import SectionView from '../components/SectionView.svelte';
+  import Details from './Details.svelte';
   import ReportButton from './ReportButton.svelte';
   import RunDownloads from './RunDownloads.svelte';
   import FoldedResults from './FoldedResults.svelte';
@@ -60,9 +61,12 @@
 {#if lone}
   <RunResults run={lone} />
 {:else if runs.length > 0}
-  <Statistics {runs} />
   {const method = $derived(experimentSection(runs))}
-  <SectionView section={method} />
+  <Details labels={{ statistics: 'Statistics', method: 'Method' }} isAddressed>
+    {#snippet part(id)}
+      {#if id === 'statistics'}<Statistics {runs} />{:else}<SectionView section={method} />{/if}
+    {/snippet}
+  </Details>
   <Section
     title="Take it with you"
     lead="The report covers the whole experiment, and opens again to these same results."

@@ -1,38 +1,45 @@
+<!-- The one chart that results open with, and the ranking of one workload. -->
 <script lang="ts">
-  import { rankedFigure } from '../../core/report/figures.ts';
+  import type { WorkloadResult } from '../../core/inference/results.ts';
+  import { rankedFigure, sizeFigures } from '../../core/report/figures.ts';
   import { findingFor } from '../../core/report/finding.ts';
   import type { Report } from '../../core/report/report.ts';
   import { statusLabels } from '../../core/run/labels.ts';
   import FigureView from '../components/FigureView.svelte';
-  import Notice from '../components/Notice.svelte';
-  import Section from '../components/Section.svelte';
   import StatusBadge from '../components/StatusBadge.svelte';
   import TableView from '../components/TableView.svelte';
-  import Term from '../components/Term.svelte';
-  import Matrix from './Matrix.svelte';
 
-  const { report, among }: { report: Report; among: string[] } = $props();
+  interface Props {
+    report: Report;
+    among: string[];
+    workload: WorkloadResult;
+    onpick: (workloadKey: string) => void;
+  }
 
-  let workload = $derived(report.headline!);
-  const figure = $derived(rankedFigure(workload));
+  const { report, among, workload, onpick }: Props = $props();
+  const id = $props.id();
+
+  const ranked = $derived(rankedFigure(workload));
+  const bySize = $derived(sizeFigures(report, 'throughput'));
 </script>
 
-<Section title="Ranking">
-  {#snippet actions()}
+<!-- Where the sizes take several charts, none of them shows every contender. -->
+<FigureView
+  figure={bySize.length === 1 ? bySize[0]! : ranked}
+  {among}
+  tableBelow={bySize.length !== 1}
+/>
+<section class="stack tight" aria-labelledby={id}>
+  <div class="row apart">
+    <h2 {id}>Ranking</h2>
     {#if report.workloads.length > 1}
-      <label class="field">
-        Workload
-        <select bind:value={workload}>
-          {#each report.workloads as option (option.key)}
-            <option value={option}>{option.label}</option>
-          {/each}
-        </select>
-      </label>
+      <select aria-label="Workload" bind:value={() => workload.key, onpick}>
+        {#each report.workloads as { key, label } (key)}<option value={key}>{label}</option>{/each}
+      </select>
     {/if}
-  {/snippet}
+  </div>
   {#if workload !== report.headline}<p class="prose">{findingFor(workload)}</p>{/if}
-  <FigureView {figure} {among} tableBelow />
-  <TableView table={figure.table} titled={false}>
+  <TableView table={ranked.table} titled={false}>
     {#snippet cell(text, row)}
       {const labels = $derived(statusLabels(workload.ranked[row]!.contender))}
       {#if text === labels.join(', ')}
@@ -40,15 +47,5 @@
       {:else}{text}{/if}
     {/snippet}
   </TableView>
-  {#if report.noiseFloor}
-    <Notice>
-      {report.noiseFloor.text}
-      <Term
-        help="One cell is entered twice, each copy with its own instance. They do identical work, so any difference between them is the error of the measurement itself."
-      >
-        Why twice?
-      </Term>
-    </Notice>
-  {/if}
-  <Matrix {workload} />
-</Section>
+  {#if report.noiseFloor}<p class="small muted">{report.noiseFloor.text}</p>{/if}
+</section>

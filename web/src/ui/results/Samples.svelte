@@ -9,11 +9,14 @@
   let result = $derived(report.headline!.ranked[0]!);
 </script>
 
-<Section title="Samples" lead="Every timing of one cell. Outliers are flagged, never removed.">
+<Section
+  title="Samples"
+  lead="Every timing of one contender on one kind of work. Outliers are flagged, never removed."
+>
   {#snippet actions()}
     {#if report.cells.length > 1}
       <label class="field">
-        Cell
+        Show
         <select bind:value={result}>
           {#each report.workloads as { key, label, ranked } (key)}
             <optgroup {label}>

@@ -62,7 +62,7 @@
     {#each outcome.anova.tables as table (table)}<TableView {table} />{/each}
     <p class="prose small muted">{outcome.anova.paragraphs[1]}</p>
   {:else}
-    <p class="muted">No factor varies among these cells, so there is no ANOVA.</p>
+    <p class="muted">Only one thing was timed, so there is nothing for an ANOVA to compare.</p>
   {/if}
   {@render children?.()}
   <Disclosure

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { tick } from 'svelte';
-  import { countOf, listOf } from '../../core/format/text.ts';
+  import { countOf, formatDate, listOf } from '../../core/format/text.ts';
   import { roundCount, type Run } from '../../core/run/run.ts';
 
   interface Props {
@@ -18,14 +18,12 @@
 
   const ciphers = $derived([...new Set(run.contenders.map(({ cipherName }) => cipherName))]);
   const title = $derived(run.name || listOf(ciphers, 3));
-  const started = $derived(
-    new Date(run.startedAt).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'medium' }),
-  );
+  const started = $derived(formatDate(run.startedAt, 'medium'));
   const facts = $derived([
     started,
     `${run.environment.browser} on ${run.environment.os}`,
     ...(run.plan.name ? [run.plan.name] : []),
-    `${countOf(run.cells.filter(({ control }) => !control).length, 'cell')}, ${countOf(roundCount(run), 'round')}`,
+    `${countOf(run.cells.filter(({ control }) => !control).length, 'combination')}, ${countOf(roundCount(run), 'round')}`,
   ]);
 
   async function stopEditing(): Promise<void> {

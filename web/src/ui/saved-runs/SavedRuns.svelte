@@ -4,13 +4,13 @@
   import type { Run } from '../../core/run/run.ts';
   import Notice from '../components/Notice.svelte';
   import { download, downloadRuns } from '../export/download.ts';
-  import { hrefFor } from '../router.svelte.ts';
   import { keeper, storageProblem } from '../state/keeper.svelte.ts';
   import { deleteRuns, listRuns, renameRun } from '../state/run-store.ts';
   import type { StoredRun, UnreadableRun } from '../state/run-store.ts';
   import SavedRun from './SavedRun.svelte';
 
-  const { onopen }: { onopen: (runs: Run[]) => void } = $props();
+  /** Given a plan's name, it lists only the runs of that plan. */
+  const { onopen, planName }: { onopen: (runs: Run[]) => void; planName?: string } = $props();
 
   const FIRST_FEW = 5;
 
@@ -29,7 +29,9 @@
   async function refreshAfter(change?: () => Promise<void>): Promise<void> {
     try {
       await change?.();
-      ({ stored, unreadable } = await listRuns());
+      const all = await listRuns();
+      stored = all.stored.filter(({ run }) => !planName || run.plan.name === planName);
+      unreadable = all.unreadable;
       problem = null;
     } catch (error) {
       problem = storageProblem(error);
@@ -70,7 +72,7 @@
   {/if}
   {#if stored?.length === 0}
     <p class="small muted">
-      Each <a href={hrefFor('bench')}>run</a> is kept in this browser as it finishes, and is listed here.
+      There are none yet. Each run is kept in this browser as it finishes, and is listed here.
     </p>
   {:else if stored}
     <ul class="unmarked">

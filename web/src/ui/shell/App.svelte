@@ -2,18 +2,26 @@
   import { PRODUCT } from '../../core/product.ts';
   import LoadFailure from '../components/LoadFailure.svelte';
   import NotFound from '../components/NotFound.svelte';
-  import { currentRoute } from '../router.svelte.ts';
+  import { currentRoute, hrefFor } from '../router.svelte.ts';
   import UnsavedNotice from '../saved-runs/UnsavedNotice.svelte';
   import { offline } from '../state/offline.svelte.ts';
   import { theme } from '../state/theme.svelte.ts';
   import Header from './Header.svelte';
-  import { PAGES, PAGES_WITH_PATHS } from './pages.ts';
+  import LeaveQuestion from './LeaveQuestion.svelte';
+  import { PAGES } from './pages.ts';
   import ReloadOffer from './ReloadOffer.svelte';
 
   const route = $derived(currentRoute());
   const path = $derived(route.path);
   const page = $derived(PAGES.find(({ name }) => name === route.page));
+  const manual = $derived(Object.entries(page?.manual ?? {}));
   const place = $derived(`${route.page}/${path}`);
+
+  const OFFLINE_TEXTS = {
+    incomplete: '',
+    retrying: 'A file for working offline failed to download, and will be tried again.',
+    complete: 'Ready to work offline.',
+  };
 
   let main: HTMLElement;
   let arrived = false;
@@ -55,8 +63,9 @@
 <Header current={route.page} />
 <main id="content" class="frame" tabindex="-1" bind:this={main}>
   <ReloadOffer />
+  <LeaveQuestion />
   <svelte:boundary {onerror}>
-    {#if page && (path === '' || PAGES_WITH_PATHS.includes(page.name))}
+    {#if page && (path === '' || page.hasPaths)}
       {#await page.load()}
         <p class="muted" role="status">Loading…</p>
       {:then { default: Page }}
@@ -74,9 +83,15 @@
 </main>
 <UnsavedNotice />
 <footer class="frame row apart small muted">
+  {#if manual.length > 0}
+    <p class="row manual">
+      The manual for this page:
+      {#each manual as [name, label] (name)}<a href={hrefFor(`manual/${name}`)}>{label}</a>{/each}
+    </p>
+  {/if}
   <p>
     Everything runs on this device. Nothing is uploaded.
-    {#if offline.stored}Ready to work offline.{/if}
+    {OFFLINE_TEXTS[offline.copy]}
   </p>
   <p>Cipherbench {PRODUCT.version} · MIT or Apache-2.0</p>
 </footer>
@@ -96,6 +111,10 @@
   footer {
     padding-block: var(--space-5);
     border-top: 1px solid var(--rule);
+  }
+
+  .manual {
+    width: 100%;
   }
 
   .skip {

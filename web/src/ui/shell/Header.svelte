@@ -1,31 +1,20 @@
 <script lang="ts">
-  import { SvelteMap } from 'svelte/reactivity';
-  import { currentRoute, hrefFor } from '../router.svelte.ts';
+  import { lastHrefFor } from '../router.svelte.ts';
   import { theme } from '../state/theme.svelte.ts';
-  import { PAGES, PAGES_WITH_PATHS } from './pages.ts';
+  import { PAGES } from './pages.ts';
 
   const { current }: { current: string } = $props();
-
-  /** These pages keep what was entered in their address, so their links lead back to that. */
-  const lastQueries = new SvelteMap<string, string>();
-  $effect(() => {
-    const { page, query } = currentRoute();
-    if (!PAGES_WITH_PATHS.includes(page)) lastQueries.set(page, query.toString());
-  });
 </script>
 
 <header>
   <div class="frame row">
-    <a class="brand" href={hrefFor('bench')}>
+    <a class="brand" href={lastHrefFor('bench')}>
       <img src="./icon.svg" alt="" width="28" height="28" />
       Cipherbench
     </a>
     <nav aria-label="Main">
       {#each PAGES as { name, label } (name)}
-        <a
-          href={hrefFor(name, lastQueries.get(name))}
-          aria-current={name === current ? 'page' : undefined}
-        >
+        <a href={lastHrefFor(name)} aria-current={name === current ? 'page' : undefined}>
           {label}
         </a>
       {/each}
@@ -107,7 +96,7 @@
     color: var(--ink-soft);
   }
 
-  @media (max-width: 50rem) {
+  @media (max-width: 58rem) {
     nav {
       order: 1;
       column-gap: var(--space-4);

@@ -10,9 +10,8 @@
   };
 </script>
 
-<!-- It floats, so that the page does not move under a finger when it appears. -->
 {#if offline.offer && !instrument.busy}
-  <div class="offer">
+  <div class="floating">
     <Notice>
       <p>{OFFERS[offline.offer]}</p>
       <div class="row">
@@ -22,15 +21,3 @@
     </Notice>
   </div>
 {/if}
-
-<style>
-  .offer {
-    position: fixed;
-    right: var(--space-3);
-    bottom: var(--space-3);
-    z-index: 1;
-    width: min(24rem, 100% - 2 * var(--space-3));
-    border-radius: var(--radius);
-    box-shadow: 0 4px 24px rgb(0 0 0 / 0.2);
-  }
-</style>

@@ -5,18 +5,65 @@ interface Page {
   name: string;
   label: string;
   load: () => Promise<{ default: Component<PageProps> }>;
+  /** The others have nothing below their own address. */
+  hasPaths?: true;
+  /** Its parts of the manual: each file's name in `docs`, and what the link says. */
+  manual: Record<string, string>;
 }
-
-/** The others have nothing below their own address. */
-export const PAGES_WITH_PATHS = ['studies', 'learn', 'labs', 'class'];
 
 /** In the order of the navigation. Each page is a download of its own. */
 export const PAGES: Page[] = [
-  { name: 'bench', label: 'Benchmark', load: () => import('../pages/bench/Page.svelte') },
-  { name: 'choose', label: 'Choose', load: () => import('../pages/choose/Page.svelte') },
-  { name: 'analyze', label: 'Analyze', load: () => import('../pages/analyze/Page.svelte') },
-  { name: 'studies', label: 'Studies', load: () => import('../pages/studies/Page.svelte') },
-  { name: 'learn', label: 'Learn', load: () => import('../pages/learn/Page.svelte') },
-  { name: 'labs', label: 'Labs', load: () => import('../pages/labs/Page.svelte') },
-  { name: 'class', label: 'Class', load: () => import('../pages/class/Page.svelte') },
+  {
+    name: 'bench',
+    label: 'Benchmark',
+    load: () => import('../pages/bench/Page.svelte'),
+    manual: { method: 'How it measures', ciphers: 'The ciphers' },
+  },
+  {
+    name: 'choose',
+    label: 'Choose',
+    load: () => import('../pages/choose/Page.svelte'),
+    manual: { choosing: 'Choosing a cipher' },
+  },
+  {
+    name: 'analyze',
+    label: 'Analyze',
+    load: () => import('../pages/analyze/Page.svelte'),
+    manual: { importing: 'Importing data', statistics: 'Statistics', reports: 'Reports' },
+  },
+  {
+    name: 'studies',
+    label: 'Studies',
+    load: () => import('../pages/studies/Page.svelte'),
+    hasPaths: true,
+    manual: { studies: 'The studies' },
+  },
+  {
+    name: 'learn',
+    label: 'Learn',
+    load: () => import('../pages/learn/Page.svelte'),
+    hasPaths: true,
+    manual: { teaching: 'Teaching' },
+  },
+  {
+    name: 'labs',
+    label: 'Labs',
+    load: () => import('../pages/labs/Page.svelte'),
+    hasPaths: true,
+    manual: { labs: 'Labs and homework' },
+  },
+  {
+    name: 'class',
+    label: 'Class',
+    load: () => import('../pages/class/Page.svelte'),
+    hasPaths: true,
+    manual: { classroom: 'The classroom' },
+  },
+  {
+    name: 'manual',
+    label: 'Manual',
+    load: () => import('../pages/manual/Page.svelte'),
+    hasPaths: true,
+    manual: {},
+  },
 ];

@@ -3,13 +3,14 @@ import { on } from 'svelte/events';
 import { SvelteMap } from 'svelte/reactivity';
 import { messageOf } from '../../core/input-error.ts';
 
-let busy = $state(false);
+let current = $state.raw<AbortController | null>(null);
 
 /** Two measurements at once would time each other, so the whole page shares one instrument. */
 export const instrument = {
   get busy(): boolean {
-    return busy;
+    return current !== null;
   },
+  cancel: (): void => current?.abort(),
   /** The Run buttons on the page, by their plans' grids as JSON, for a failure's “Try again”. */
   starters: new SvelteMap<string, () => void>(),
 };
@@ -47,12 +48,12 @@ export class Measurement {
   /** Null where the work threw. */
   async start<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T | null> {
     if (this.running) return null;
-    if (busy) {
+    if (current) {
       this.error = 'Another measurement is running. Wait, or cancel it.';
       return null;
     }
-    const { signal } = (this.#controller = new AbortController());
-    [this.error, busy] = [null, true];
+    const { signal } = (current = this.#controller = new AbortController());
+    this.error = null;
     const letScreenDim = keepScreenAwake();
     try {
       return await work(signal);
@@ -60,7 +61,7 @@ export class Measurement {
       if (!signal.aborted) this.error = messageOf(error);
       return null;
     } finally {
-      [this.#controller, busy] = [null, false];
+      current = this.#controller = null;
       letScreenDim();
     }
   }

@@ -4,6 +4,7 @@ import { instrument } from './instrument.svelte.ts';
 
 const RELOADED_KEY = 'cipherbench-reloaded';
 const BUSY_POLL_MS = 1000;
+const RETRY_MS = { first: 2000, longest: 60_000 };
 const INPUT_EVENTS = ['pointerdown', 'keydown', 'click', 'input', 'drop'];
 
 function ask<T>(worker: ServiceWorker, request: WorkerRequest): Promise<T | null> {
@@ -17,9 +18,13 @@ function ask<T>(worker: ServiceWorker, request: WorkerRequest): Promise<T | null
   });
 }
 
+function sleep(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
 class Offline {
-  /** Whether every file of the site is stored. */
-  stored = $state(false);
+  /** How far the site's files are stored. */
+  copy = $state<'incomplete' | 'retrying' | 'complete'>('incomplete');
   /** What a reload would bring, when the visitor had begun something that it might lose. */
   offer = $state<'clock' | 'update' | 'update-blocked' | null>(null);
   #touched = false;
@@ -76,13 +81,15 @@ class Offline {
 
   /** A few files at a time, and none while a run is timing. */
   async #store(worker: ServiceWorker): Promise<void> {
-    let missing: number | null;
-    do {
-      while (instrument.busy) await new Promise((resolve) => setTimeout(resolve, BUSY_POLL_MS));
-      missing = await ask<number>(worker, 'store');
-    } while (missing);
-    this.stored = missing === 0;
-    if (missing === null) addEventListener('online', () => this.#store(worker), { once: true });
+    let waitMs = RETRY_MS.first;
+    while (this.copy !== 'complete') {
+      while (instrument.busy) await sleep(BUSY_POLL_MS);
+      const missing = await ask<number>(worker, 'store');
+      this.copy = missing === null ? 'retrying' : missing > 0 ? 'incomplete' : 'complete';
+      if (missing !== null) continue;
+      await sleep(waitMs);
+      waitMs = Math.min(2 * waitMs, RETRY_MS.longest);
+    }
   }
 }
 

@@ -12,20 +12,26 @@
 
   let trials = $state(TRIAL_COUNTS[0]!);
   let done = $state(0);
-  let result = $state.raw<(Calibration & CalibrationReading) | null>(null);
+  let result = $state.raw<(Calibration & CalibrationReading & { isComplete: boolean }) | null>(
+    null,
+  );
+  let wasDropped = $state(false);
   const measurement = new Measurement();
 
   async function calibrate(): Promise<void> {
-    [done, result] = [0, null];
-    result = await measurement.start(async (signal) => {
+    [done, wasDropped] = [0, false];
+    const wanted = trials;
+    const fresh = await measurement.start(async (signal) => {
       const { readCalibration } = await import('./calibration-reading.ts');
       const counts = await calibrateInstrument({
-        trials,
+        trials: wanted,
         signal,
         onProgress: (count) => (done = count),
       });
-      return { ...counts, ...readCalibration(counts) };
+      return { ...counts, ...readCalibration(counts), isComplete: counts.trials === wanted };
     });
+    wasDropped = Boolean(result?.isComplete && !fresh?.isComplete);
+    if (!wasDropped) result = fresh;
   }
 </script>
 
@@ -54,7 +60,11 @@
   </div>
   {#if measurement.error}
     <Notice tone="error" title="The calibration failed">{measurement.error}</Notice>
-  {:else if result?.trials === 0}
+  {/if}
+  {#if wasDropped}<p class="muted">
+      That did not finish, so this is still the earlier calibration.
+    </p>{/if}
+  {#if result?.trials === 0}
     <Notice>Stopped before the first trial had finished.</Notice>
   {:else if result}
     {const { trials, falseAlarms, detected, plantedPercent, clockStepNs } = $derived(result)}

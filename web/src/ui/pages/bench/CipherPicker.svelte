@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { CipherFacts } from '../../../core/catalog/catalog.ts';
+  import { nameWithKeySize, type CipherFacts } from '../../../core/catalog/catalog.ts';
   import { groupBy } from '../../../core/collections.ts';
   import StatusBadge from '../../components/StatusBadge.svelte';
   import { device } from '../../state/device.svelte.ts';
@@ -14,8 +14,13 @@
   /** Without punctuation, so that "aes gcm", "AES-GCM" and "aesgcm" all find it. */
   const plain = (text: string): string => text.toLowerCase().replace(/[^a-z\d ]/g, '');
 
-  function matches({ id, name, group, status, standard }: CipherFacts): boolean {
-    const text = plain([id, name, group, status, standard].join(' '));
+  function matches(cipher: CipherFacts): boolean {
+    const { id, name, group, status, standard, keys } = cipher;
+    const sized = keys.flatMap(({ bits }) => [
+      nameWithKeySize(cipher, bits),
+      `${name}-${bits} ${bits}-bit`,
+    ]);
+    const text = plain([id, name, group, status, standard, ...sized].join(' '));
     return plain(search)
       .split(' ')
       .every((word) => text.includes(word));
@@ -36,7 +41,7 @@
   <input
     type="search"
     aria-label="Search the ciphers"
-    placeholder="Search name or status"
+    placeholder="Search name, key size or status"
     bind:value={search}
   />
   <div class="list">

@@ -1,18 +1,21 @@
 <script lang="ts" module>
-  /** Outlives the page, so that a look at a lesson does not lose the results. */
-  let lastRuns = $state.raw<Run[]>([]);
+  import { Shown } from '../../state/shown.svelte.ts';
+
+  const shown = new Shown('bench');
 </script>
 
 <script lang="ts">
+  import { runsIn } from '../../../core/import/source.ts';
   import { messageOf } from '../../../core/input-error.ts';
-  import type { Run } from '../../../core/run/run.ts';
+  import { planToOptions } from '../../../core/plan/options.ts';
+  import { replacesAnswer, type Run } from '../../../core/run/run.ts';
+  import Disclosure from '../../components/Disclosure.svelte';
   import FileButton from '../../components/FileButton.svelte';
   import LoadFailure from '../../components/LoadFailure.svelte';
   import Notice from '../../components/Notice.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
   import { reveal } from '../../reveal.ts';
   import { navigate, type PageProps } from '../../router.svelte.ts';
-  import { keeper } from '../../state/keeper.svelte.ts';
   import Calibration from './Calibration.svelte';
   import EmptyResults from './EmptyResults.svelte';
   import PlanPanel from './PlanPanel.svelte';
@@ -20,29 +23,50 @@
   const { query }: PageProps = $props();
 
   let results = $state<HTMLElement>();
-  /** A run that ended before its first round, which is no reason to drop earlier results. */
-  let fruitless = $state.raw<Run | null>(null);
+  /** A run that was cut short, which is no reason to drop earlier results. */
+  let unfinished = $state.raw<Run | null>(null);
   let fileProblem = $state<string | null>(null);
+  /** Until something is run or opened here, the results may be of another plan than the one above them. */
+  let areEarlier = $state(true);
 
-  const hasRuns = $derived(lastRuns.length > 0);
+  const source = $derived(shown.at('runs'));
+  const runs = $derived(source ? runsIn([source]) : []);
+  const hasRuns = $derived(runs.length > 0);
   const view = $derived(hasRuns && import('./Results.svelte'));
 
-  async function show(run: Run, earlier: Run[]): Promise<void> {
-    fileProblem = null;
-    const failedCell = run.cells.some(({ problem }) => problem?.kind === 'failed');
-    fruitless = run.samples.length === 0 && run.status !== 'complete' && !failedCell ? run : null;
-    const runs = fruitless ? earlier : [...earlier, run];
-    if (runs.length === 0) return;
-    lastRuns = runs;
+  async function show(given: Run[]): Promise<void> {
+    [fileProblem, areEarlier] = [null, false];
+    shown.put('runs', { name: 'Benchmark', kind: 'runs', runs: given });
     await Promise.allSettled([view]);
     await reveal(() => results);
+  }
+
+  function onrun(last: Run, earlier: Run[]): void {
+    const given = [...earlier, last].filter(({ samples }) => samples.length > 0);
+    if (replacesAnswer(last, runs.at(-1))) return void show([...earlier, last]);
+    unfinished = last;
+    if (!hasRuns && given.length > 0) void show(given);
+  }
+
+  function openRuns(opened: Run[]): void {
+    const [options, ...others] = opened.map(({ plan }) =>
+      planToOptions({ ...plan, seed: opened[0]!.plan.seed }),
+    );
+    const isOnePlan = others.every((other) => JSON.stringify(other) === JSON.stringify(options));
+    if (options && isOnePlan)
+      navigate('bench', {
+        ...options,
+        ...(others.length > 0 && { repeat: String(opened.length) }),
+      });
+    unfinished = null;
+    void show(opened);
   }
 
   async function open([file]: File[]): Promise<void> {
     try {
       const opened = await (await import('./open-file.ts')).openPlanOrRuns(file!);
       fileProblem = null;
-      if (Array.isArray(opened)) await show(opened.at(-1)!, opened.slice(0, -1));
+      if (Array.isArray(opened)) openRuns(opened);
       else navigate('bench', opened);
     } catch (error) {
       fileProblem = messageOf(error);
@@ -54,25 +78,40 @@
   Time symmetric ciphers in this browser, with an error bar on every number.
 </PageHeader>
 <div class="stack">
-  <PlanPanel {query} bind:fruitless onrun={show}>
+  <PlanPanel {query} bind:unfinished {onrun}>
     <FileButton accept=".json,.html" onfiles={open}>Open a saved Run or plan</FileButton>
   </PlanPanel>
   {#if fileProblem}
     <Notice tone="error" title="That file could not be opened">{fileProblem}</Notice>
   {/if}
+  {#if shown.problem}<Notice tone="warning">{shown.problem}</Notice>{/if}
   <div class="results" tabindex="-1" bind:this={results}>
     {#if view}
+      {#if areEarlier}
+        <p class="row small muted">
+          These are the last results that this page showed.
+          <button class="quiet" onclick={() => openRuns(runs)}>Load their plan</button>
+          <button class="quiet" onclick={() => shown.put('runs', null)}>Close them</button>
+        </p>
+      {/if}
       {#await view}
         <p class="muted" role="status">Preparing the results…</p>
       {:then { default: Results }}
-        <Results runs={lastRuns.map(keeper.latest)} />
+        <Results {runs} />
       {:catch error}
         <LoadFailure {error} />
       {/await}
-    {:else}
+    {:else if !shown.isRestoring}
       <EmptyResults />
     {/if}
   </div>
+  <Disclosure summary="Saved runs">
+    {#await import('../../saved-runs/SavedRuns.svelte') then { default: SavedRuns }}
+      <SavedRuns onopen={openRuns} />
+    {:catch error}
+      <LoadFailure {error} />
+    {/await}
+  </Disclosure>
   <Calibration />
 </div>
 

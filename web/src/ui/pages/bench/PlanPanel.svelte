@@ -19,13 +19,13 @@
   interface Props {
     query: URLSearchParams;
     onrun: (run: Run, earlier: Run[]) => void;
-    /** A run that gave no results. It is reported under the Run button until the next starts. */
-    fruitless: Run | null;
+    /** A run that was cut short and is not shown. It is reported under the Run button until the next starts. */
+    unfinished: Run | null;
     /** Other ways to get results, beside the button that opens the pickers. */
     children: Snippet;
   }
 
-  let { query, onrun, fruitless = $bindable(), children }: Props = $props();
+  let { query, onrun, unfinished = $bindable(), children }: Props = $props();
 
   const form = $derived(readForm(query, device.catalog));
   let lent = $state.raw<LentFile | null>(null);
@@ -64,16 +64,16 @@
         {plan}
         repeats={form.repeats}
         machine={machine.value.name.trim()}
-        onstart={() => (fruitless = null)}
+        onstart={() => (unfinished = null)}
         {onrun}
       />
     </div>
   </div>
   <div class="stack notices">
-    {#if fruitless}<RunStatus run={fruitless} />{/if}
+    {#if unfinished}<RunStatus run={unfinished} isShown={false} />{/if}
     {#if form.ignored}<Notice tone="warning">{form.ignored}</Notice>{/if}
     {#if problems.length > 0}
-      <Notice tone="error" title="This plan needs mending" lines={problems}>
+      <Notice tone="error" title="This plan has a mistake" lines={problems}>
         <p>Change it below, or <a href={hrefFor('bench')}>start again from the default</a>.</p>
       </Notice>
     {/if}

@@ -12,6 +12,7 @@ import {
 } from '../../../core/plan/options.ts';
 import { makePlan, type Plan } from '../../../core/plan/plan.ts';
 import { PRESETS, type Preset } from '../../../core/plan/presets.ts';
+import { DETAIL_PARAMETER } from '../../route.ts';
 
 export type FieldName = keyof Design;
 
@@ -55,7 +56,9 @@ export function readForm(query: URLSearchParams, catalog: Catalog): PlanForm {
   // A precision or a time limit that was not typed stays empty.
   const levels = planToOptions({ ...base, name: null, precision: undefined });
   const size = levels?.size?.replaceAll(',', ', ');
-  const unknown = [...new Set(query.keys())].filter((name) => !Object.hasOwn(options, name));
+  const unknown = [...new Set(query.keys())].filter(
+    (name) => !Object.hasOwn(options, name) && name !== DETAIL_PARAMETER,
+  );
   return {
     fields: { ...DEFAULT_FIELDS, ...levels, size, ...only(options, (name) => name !== 'preset') },
     problems,

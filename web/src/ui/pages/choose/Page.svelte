@@ -9,7 +9,7 @@
   import { readUsageForm } from '../../../choose/form.ts';
   import { planFor } from '../../../choose/plan.ts';
   import { poolRepeats } from '../../../core/report/repeats.ts';
-  import { workerCount, type Run } from '../../../core/run/run.ts';
+  import { replacesAnswer, workerCount, type Run } from '../../../core/run/run.ts';
   import Disclosure from '../../components/Disclosure.svelte';
   import Failures from '../../components/Failures.svelte';
   import Notice from '../../components/Notice.svelte';
@@ -26,7 +26,7 @@
   const { query }: PageProps = $props();
 
   let results = $state<HTMLElement>();
-  let fruitless = $state.raw<Run | null>(null);
+  let unfinished = $state.raw<Run | null>(null);
 
   const form = $derived(readUsageForm(query));
   const impasse = $derived(whyNoCandidate(form, device.catalog));
@@ -51,7 +51,8 @@
   const showResults = (): Promise<void> => reveal(() => results);
 
   function onrun(run: Run): void {
-    if (workerCount(run) < 2) return void (fruitless = run);
+    if (workerCount(run) < 2 || !replacesAnswer(run, evidence.measured))
+      return void (unfinished = run);
     evidence.replaceMeasured(run);
     void showResults();
   }
@@ -67,12 +68,16 @@
     {#if form.ignored}<Notice tone="warning">{form.ignored}</Notice>{/if}
     {#if idle.length > 0}<Notice tone="warning" lines={idle} />{/if}
     {#if impasse}<Notice tone="warning" title="Nothing meets these needs">{impasse}</Notice>{/if}
-    <RunControl label="Measure" {plan} onstart={() => (fruitless = null)} {onrun} />
-    {#if fruitless?.status === 'cancelled'}
-      <Notice title="The run was cancelled">It ended too early to give a margin.</Notice>
-    {:else if fruitless}
+    <RunControl label="Measure" {plan} onstart={() => (unfinished = null)} {onrun} />
+    {#if unfinished?.status === 'cancelled'}
+      <Notice title="The run was cancelled">
+        {answers.length > 0
+          ? 'The answer below is still the earlier one.'
+          : 'It ended too early to give an answer.'}
+      </Notice>
+    {:else if unfinished}
       <Notice tone="error" title="The run failed">
-        {fruitless.error ?? fruitless.cells.find(({ problem }) => problem)?.problem?.reason}
+        {unfinished.error ?? unfinished.cells.find(({ problem }) => problem)?.problem?.reason}
       </Notice>
     {:else if plan && ownProblem}
       <Notice title="The last measurement does not answer this workload">{ownProblem}</Notice>
@@ -86,6 +91,7 @@
       </ul>
     </Disclosure>
   </section>
+  {#if evidence.shown.problem}<Notice tone="warning">{evidence.shown.problem}</Notice>{/if}
   {#if answers.length > 0}
     <div class="stack" style:--gap="var(--space-6)" tabindex="-1" bind:this={results}>
       <AnswerView {answers} />

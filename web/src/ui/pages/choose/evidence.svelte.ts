@@ -1,27 +1,39 @@
+import { runsIn } from '../../../core/import/source.ts';
 import type { Run } from '../../../core/run/run.ts';
-import { keeper } from '../../state/keeper.svelte.ts';
+import { Shown } from '../../state/shown.svelte.ts';
 
-/** The Runs behind the answer. They outlive the page, so that a look at a lesson loses nothing. */
+const MEASURED = 'measured';
+
+/** The Runs behind the answer: the one measured here, and those added from other browsers. */
 class Evidence {
-  #measured = $state.raw<Run | null>(null);
-  #added = $state.raw<Run[]>([]);
-  readonly measured = $derived(this.#measured && keeper.latest(this.#measured));
-  readonly added = $derived(this.#added.map(keeper.latest));
+  readonly shown = new Shown('choose');
+  readonly measured = $derived(this.#runsWhere((slot) => slot === MEASURED)[0] ?? null);
+  readonly added = $derived(this.#runsWhere((slot) => slot !== MEASURED));
   readonly all = $derived(this.measured ? [this.measured, ...this.added] : this.added);
 
   /** Returns whether it was new. */
   add(run: Run): boolean {
-    if (this.all.some(({ id }) => id === run.id)) return false;
-    this.#added = [...this.#added, run];
-    return true;
+    const isNew = !this.all.some(({ id }) => id === run.id);
+    if (isNew) this.#put(run.id, run);
+    return isNew;
   }
 
   remove(index: number): void {
-    this.#added = this.#added.toSpliced(index, 1);
+    this.shown.put(this.added[index]!.id, null);
   }
 
   replaceMeasured(run: Run): void {
-    this.#measured = run;
+    this.#put(MEASURED, run);
+  }
+
+  #put(slot: string, run: Run): void {
+    this.shown.put(slot, { name: slot, kind: 'runs', runs: [run] });
+  }
+
+  #runsWhere(isWanted: (slot: string) => boolean): Run[] {
+    return runsIn(
+      this.shown.entries.filter(([slot]) => isWanted(slot)).map(([, source]) => source),
+    );
   }
 }
 

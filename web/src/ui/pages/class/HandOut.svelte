@@ -5,7 +5,7 @@
   import CopyButton from '../../components/CopyButton.svelte';
   import Notice from '../../components/Notice.svelte';
   import Section from '../../components/Section.svelte';
-  import { hrefFor } from '../../router.svelte.ts';
+  import { hrefFor, lastHrefFor } from '../../router.svelte.ts';
   import InsecureNotice from './InsecureNotice.svelte';
   import QrCode from '../../components/QrCode.svelte';
 
@@ -26,8 +26,8 @@
     bind:value={() => plan.id, onpick}
   />
   <p class="small muted">
-    For a plan of your own, set it up on <a href={hrefFor('bench')}>the Benchmark page</a> and press “Hand
-    it to a class”.
+    For a plan of your own, set it up on <a href={lastHrefFor('bench')}>the Benchmark page</a> and press
+    “Hand it to a class”.
   </p>
   {#if isLoopback(link)}
     <Notice tone="warning" title="Phones cannot open this address">

@@ -5,7 +5,7 @@
   import Notice from '../../components/Notice.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
   import Section from '../../components/Section.svelte';
-  import { hrefFor } from '../../router.svelte.ts';
+  import { hrefFor, lastHrefFor } from '../../router.svelte.ts';
   import { student } from './desk.svelte.ts';
   import LabCard from './LabCard.svelte';
   import WorkFile from './WorkFile.svelte';
@@ -47,7 +47,7 @@
     lead="Set labs as homework with a link, and mark the files that come back."
   >
     <div class="row">
-      <a class="button" href={hrefFor('labs/set')}>Set homework</a>
+      <a class="button" href={lastHrefFor('labs/set')}>Set homework</a>
       <a class="button" href={hrefFor('labs/mark')}>Mark homework</a>
     </div>
   </Section>

@@ -6,7 +6,7 @@
   import PageHeader from '../../components/PageHeader.svelte';
   import Question from '../../components/Question.svelte';
   import Section from '../../components/Section.svelte';
-  import { hrefFor } from '../../router.svelte.ts';
+  import { hrefFor, lastHrefFor } from '../../router.svelte.ts';
   import { lastLesson, progressOf, resumeHref } from './progress.ts';
   import { course } from './work.svelte.ts';
 
@@ -73,7 +73,7 @@
     lead="Every lesson has a projector mode, with large type and arrow keys."
   >
     <div class="row">
-      <a class="button" href={hrefFor('learn/plan')}>Plan a class</a>
+      <a class="button" href={lastHrefFor('learn/plan')}>Plan a class</a>
       <a class="button" href={hrefFor('learn/worksheet')}>Worksheet</a>
       <a class="button" href={hrefFor('class')}>Pool a class’s results</a>
     </div>

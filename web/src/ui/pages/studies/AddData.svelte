@@ -1,38 +1,31 @@
 <!-- The ways into a study besides running it: earlier Runs, files and OpenSSL's output. -->
 <script lang="ts">
   import { openPickedFiles } from '../../../core/import/open-files.ts';
-  import { readSource, runsIn, type Source } from '../../../core/import/source.ts';
+  import { readSource, type Source } from '../../../core/import/source.ts';
   import { runTitle } from '../../../core/run/distinct.ts';
-  import { countOf } from '../../../core/format/text.ts';
   import type { Run } from '../../../core/run/run.ts';
   import type { Study } from '../../../studies/study.ts';
   import CopyButton from '../../components/CopyButton.svelte';
+  import Disclosure from '../../components/Disclosure.svelte';
   import FileButton from '../../components/FileButton.svelte';
   import Notice from '../../components/Notice.svelte';
   import SourceList from '../../components/SourceList.svelte';
   import { currentRoute, navigate } from '../../router.svelte.ts';
-  import { listRuns } from '../../state/run-store.ts';
+  import SavedRuns from '../../saved-runs/SavedRuns.svelte';
   import type { Reading, StudyData } from './study-data.svelte.ts';
 
   const { study, data, onadded }: { study: Study; data: StudyData; onadded: () => void } = $props();
 
   let opensslText = $state('');
-  let earlier = $state.raw<Run[]>([]);
-  // Analyze says so where storage is blocked. Here there is then nothing to offer.
-  listRuns().then(
-    ({ stored }) => (earlier = stored.map(({ run }) => run)),
-    () => undefined,
-  );
-
-  const unused = $derived.by(() => {
-    const used = runsIn(data.sources).map(({ id }) => id);
-    return earlier.filter(({ id, plan }) => plan.name === study.id && !used.includes(id));
-  });
 
   async function add(read: Reading): Promise<boolean> {
     const added = await data.add(read);
     if (added) onadded();
     return added;
+  }
+
+  function addSaved(runs: Run[]): void {
+    void add(() => runs.map((run) => ({ name: runTitle(run), kind: 'runs', runs: [run] })));
   }
 
   /** A report of this study brings the settings under which it was judged. */
@@ -74,20 +67,13 @@
     </form>
   {/if}
   <div class="row">
-    {#if unused[0]}
-      {const run = $derived(unused[0])}
-      <button onclick={() => add(() => [{ name: runTitle(run), kind: 'runs', runs: [run] }])}>
-        Add your last run
-      </button>
-    {/if}
     <FileButton multiple onfiles={(files) => add(() => readFiles(files))}>Add Run files</FileButton>
-    <span class="small muted">
-      {#if unused.length > 0}
-        This browser has kept {countOf(unused.length, 'earlier run')} of the study.
-      {/if}
-      Files can come from another browser or system.
-    </span>
+    <span class="small muted"> Files can come from another browser or system. </span>
   </div>
+  <Disclosure small summary="Add a saved run of this study">
+    <SavedRuns planName={study.id} onopen={addSaved} />
+  </Disclosure>
+  {#if data.shown.problem}<Notice tone="warning">{data.shown.problem}</Notice>{/if}
   {#if data.problem}<Notice tone="error" title="That could not be used">{data.problem}</Notice>{/if}
   {#if data.sources.length > 0}
     <SourceList sources={data.sources} onremove={(source) => data.remove(source)} />

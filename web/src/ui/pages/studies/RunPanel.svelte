@@ -1,6 +1,6 @@
 <script lang="ts">
   import { attempt } from '../../../core/input-error.ts';
-  import type { Run } from '../../../core/run/run.ts';
+  import { replacesAnswer, type Run } from '../../../core/run/run.ts';
   import { studyQuestions } from '../../../studies/questions.ts';
   import { FORMS, studyPlan, type Study } from '../../../studies/study.ts';
   import ChipGroup from '../../components/ChipGroup.svelte';
@@ -25,8 +25,8 @@
 
   const FORM_LABELS = { quick: 'Quick', full: 'Full design' };
 
-  /** A run that ended before its first round, which is no reason to drop earlier results. */
-  let fruitless = $state.raw<Run | null>(null);
+  /** A run that was cut short, which is no reason to drop earlier results. */
+  let unfinished = $state.raw<Run | null>(null);
 
   const { choices, fields } = $derived(readForm(study, query));
   const { value: plan = null, problem: refusal } = $derived(
@@ -42,8 +42,8 @@
   }
 
   async function onrun(run: Run): Promise<void> {
-    fruitless = run.samples.length === 0 && run.status !== 'complete' ? run : null;
-    if (!fruitless && (await data.addTimed(run))) onadded();
+    unfinished = replacesAnswer(run, data.timedHere) ? null : run;
+    if (!unfinished && (await data.addTimed(run))) onadded();
   }
 </script>
 
@@ -71,9 +71,9 @@
     {plan}
     questions={studyQuestions(study, choices.settings)}
     {onrun}
-    onstart={() => (fruitless = null)}
+    onstart={() => (unfinished = null)}
   />
   {#if refusal}<Notice tone="error" title="This plan cannot run">{refusal}</Notice>{/if}
-  {#if fruitless}<RunStatus run={fruitless} />{/if}
+  {#if unfinished}<RunStatus run={unfinished} isShown={false} />{/if}
   <AddData {study} {data} {onadded} />
 </section>

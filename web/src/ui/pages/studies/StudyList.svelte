@@ -1,7 +1,7 @@
 <script lang="ts">
   import { STUDIES } from '../../../studies/studies.ts';
   import PageHeader from '../../components/PageHeader.svelte';
-  import { hrefFor } from '../../router.svelte.ts';
+  import { lastHrefFor } from '../../router.svelte.ts';
 </script>
 
 <PageHeader title="Do published results hold here?">
@@ -13,7 +13,7 @@
   {#each STUDIES as { id, title, byline, question } (id)}
     <li class="card linked stack tight">
       <p class="eyebrow">{byline}</p>
-      <h2><a href={hrefFor(`studies/${id}`)}>{title}</a></h2>
+      <h2><a href={lastHrefFor(`studies/${id}`)}>{title}</a></h2>
       <p class="muted">{question[0]}</p>
     </li>
   {/each}

@@ -14,7 +14,6 @@
   import { setReportSubject } from '../../results/report-subject.ts';
   import { reveal } from '../../reveal.ts';
   import { hrefFor } from '../../router.svelte.ts';
-  import { keeper } from '../../state/keeper.svelte.ts';
   import Claims from './Claims.svelte';
   import OriginalMethod from './OriginalMethod.svelte';
   import RunPanel from './RunPanel.svelte';
@@ -41,7 +40,7 @@
     const typed = fields.filter(({ id, value }) => id in inputs.settings && value !== undefined);
     const studySettings = Object.fromEntries(typed.map(({ id, text }) => [id, text]));
     return {
-      sources: data.sources.map(keeper.latestIn),
+      sources: data.sources,
       choices: { study: study.id, studySettings },
     };
   });
@@ -69,7 +68,7 @@
         {#each tallyBySubject(claims) as line, index (index)}<li>{line}</li>{/each}
         <li>On the published numbers: {onPublished.toLowerCase()}.</li>
       </ul>
-    {:else}
+    {:else if !data.shown.isRestoring}
       <p class="muted">Run the study to see which hold on this device.</p>
     {/if}
     {#each cautions as caution (caution)}<p class="prose">{caution}</p>{/each}
@@ -98,7 +97,7 @@
         <FoldedResults
           {run}
           sharpenable={runs.length > 1}
-          summary="Every cell, and the method: {runTitle(run)}"
+          summary="Every timing, and the method: {runTitle(run)}"
         />
       {/each}
     </Section>

@@ -1,38 +1,51 @@
-/** What each study has been given. It outlives the page, so that a look elsewhere loses nothing. */
-import type { Source } from '../../../core/import/source.ts';
-import { messageOf } from '../../../core/input-error.ts';
+/** What each study has been given: the run timed on its page, and any Runs and OpenSSL output added. */
+import { runsIn, type Source } from '../../../core/import/source.ts';
+import { attempt, messageOf } from '../../../core/input-error.ts';
+import { drawSeed } from '../../../core/random.ts';
 import type { Run } from '../../../core/run/run.ts';
 import { STUDIES } from '../../../studies/studies.ts';
 import { admit, readSettings, type Admitted, type Study } from '../../../studies/study.ts';
-import { keeper } from '../../state/keeper.svelte.ts';
+import { Shown } from '../../state/shown.svelte.ts';
 
 export type Reading = () => Source[] | Promise<Source[]>;
 
+const TIMED = 'timed';
+
 export class StudyData {
-  sources = $state.raw<Source[]>([]);
   /** Why the last addition was refused. */
   problem = $state<string | null>(null);
-  readonly #study: Study;
-  #timedHere: Source | null = null;
+  readonly shown: Shown;
+  readonly sources: Source[];
+  readonly admitted: Admitted;
 
-  constructor(study: Study) {
-    this.#study = study;
+  constructor(private readonly study: Study) {
+    this.shown = new Shown(`studies/${study.id}`);
+    this.sources = $derived(this.shown.entries.map(([, source]) => source));
+    // Two tabs can each add a source that the other's rules out. The page must still open, to remove one.
+    this.admitted = $derived.by(() => {
+      const { value, problem } = attempt(() => admit(study, this.sources));
+      return value ?? { ...admit(study, []), notes: [problem!] };
+    });
   }
 
-  get admitted(): Admitted {
-    return admit(this.#study, this.sources.map(keeper.latestIn));
+  get timedHere(): Run | undefined {
+    const source = this.shown.at(TIMED);
+    return source && runsIn([source])[0];
   }
 
   /** Resolves to whether it was taken. Nothing changes if the study cannot use all of it. */
-  async add(read: Reading, replaced: Source | null = null): Promise<boolean> {
-    const study = this.#study;
+  async add(read: Reading, slot?: string): Promise<boolean> {
+    const { study, shown } = this;
     try {
       const added = await read();
       // Called for their refusals: of what is new, and then of the whole.
       study.evaluate({ ...admit(study, added), settings: readSettings(study, {}) });
-      const sources = [...this.sources.filter((source) => source !== replaced), ...added];
-      admit(study, sources);
-      [this.sources, this.problem] = [sources, null];
+      admit(study, [
+        ...shown.entries.flatMap(([own, source]) => (own === slot ? [] : source)),
+        ...added,
+      ]);
+      for (const source of added) shown.put(slot ?? String(drawSeed()), source);
+      this.problem = null;
     } catch (error) {
       this.problem = messageOf(error);
     }
@@ -40,15 +53,12 @@ export class StudyData {
   }
 
   /** Takes the place of the last one timed on this page, which stays among the saved runs. */
-  async addTimed(run: Run): Promise<boolean> {
-    const source: Source = { kind: 'runs', name: 'Timed here', runs: [run] };
-    const added = await this.add(() => [source], this.#timedHere);
-    if (added) this.#timedHere = source;
-    return added;
+  addTimed(run: Run): Promise<boolean> {
+    return this.add(() => [{ kind: 'runs', name: 'Timed here', runs: [run] }], TIMED);
   }
 
   remove(removed: Source): void {
-    this.sources = this.sources.filter((source) => source !== removed);
+    this.shown.put(this.shown.entries.find(([, source]) => source === removed)![0], null);
   }
 }
 

@@ -14,7 +14,7 @@ interface Field extends Setting {
 const ROUNDS: Setting = {
   id: 'rounds',
   label: 'Rounds',
-  help: 'Each times every cell once. Give a number to time just that many, with no sharpening.',
+  help: 'A round times everything once. Give a number to stop after that many.',
   defaultText: 'As many as fit',
   parse: (text) => wholeNumber('number of rounds', text, 1),
 };

@@ -42,6 +42,12 @@
     return stop;
   }
 
+  // Firefox 115 has no :has(), with which the styles could see this for themselves.
+  $effect(() => {
+    document.documentElement.classList.toggle('projecting', projector);
+    return () => document.documentElement.classList.remove('projecting');
+  });
+
   // A new step is read from its top, by eye and by screen reader.
   $effect(() => {
     const hasMoved = shownId !== undefined && shownId !== stepId;

@@ -11,7 +11,6 @@ const SCREEN_SHARE = 0.8;
 export function moveFor(event: KeyboardEvent): Move | undefined {
   const { key, altKey, ctrlKey, metaKey, shiftKey, isComposing } = event;
   if (altKey || ctrlKey || metaKey || shiftKey || isComposing) return undefined;
-  if (key === 'Escape' && document.querySelector(':popover-open')) return undefined;
   const target = event.target as HTMLElement;
   const scrolls = target.tabIndex === 0 && target.scrollWidth > target.clientWidth;
   return ANYWHERE[key] ?? (scrolls || target.matches(USES_ARROWS) ? undefined : ARROWS[key]);
