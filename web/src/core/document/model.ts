@@ -185,4 +185,6 @@ export interface Section {
   paragraphs: string[];
   figures: Figure[];
   tables: DataTable[];
+  /** It only supports the main results, so an HTML report of Runs folds it away. */
+  isDetail?: boolean;
 }

@@ -87,6 +87,6 @@ export function readAnalysisFile(data: unknown): Opened {
   const result = v.safeParse(fileSchema, data, { abortEarly: true });
   if (result.success) return result.output;
   throw new InputError(
-    `The data and their model are damaged, at ${v.getDotPath(result.issues[0]) ?? 'their start'}.`,
+    `The saved data and settings are damaged, at ${v.getDotPath(result.issues[0]) ?? 'their start'}.`,
   );
 }

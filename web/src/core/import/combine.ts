@@ -109,7 +109,7 @@ export function mergeSpellings(dataset: Dataset): Dataset {
     if (respelled.size === 0) return column;
     const merges = [...respelled].map(([from, to]) => `"${from}" into "${to}"`);
     notes.push(
-      `Merged in ${column.name}, as differing only in case or spacing: ${listOf(merges)}.`,
+      `Merged labels of ${column.name} that differ only in case or spacing: ${listOf(merges)}.`,
     );
     return { ...column, cells: column.cells.map((cell) => respelled.get(cell) ?? cell) };
   });

@@ -117,11 +117,13 @@ function rawColumns({ header, columns: written, notes }: TextTable): RawColumn[]
       notes.push(`Skipped column ${i + 1}: row numbers.`);
     } else {
       const name = freeName(columns, given || `column ${i + 1}`);
-      if (given && name !== given) notes.push(`Column ${i + 1} repeats a name; it is "${name}".`);
+      if (given && name !== given)
+        notes.push(`Column ${i + 1} repeats a name, so it is called "${name}".`);
       columns.push(rawColumn(name, cells));
     }
   }
-  if (empty.length > 0) notes.push(`Skipped for having no values: ${listOf(empty)}.`);
+  if (empty.length > 0)
+    notes.push(`Skipped these columns, which have no values: ${listOf(empty)}.`);
   return columns;
 }
 

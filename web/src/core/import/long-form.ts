@@ -65,7 +65,10 @@ function stackColumns(dataset: Dataset, roles: Role[]): LongForm {
     rowCount: rows.length,
     originOf: (at) => `${dataset.originOf(rows[at]!)} (${from[at]!.name})`,
     roles: [...longRoles, 'response'],
-    notes: [...dataset.notes, `Read as ${reading}: ${listOf(stacked.map(({ name }) => name))}.`],
+    notes: [
+      ...dataset.notes,
+      `Read these columns as ${reading}: ${listOf(stacked.map(({ name }) => name))}.`,
+    ],
   };
 }
 

@@ -71,7 +71,7 @@ export function distinctOutputs<T extends OpensslOutput>(outputs: T[]): T[] {
     const rates = fresh.flat().filter(({ failed }) => !(failed && hasSoundRates));
     const notes = [
       fresh.length < rows.length &&
-        `Counted ${countOf(rows.length - fresh.length, 'row')} once that came twice, digit for digit.`,
+        `Left out ${countOf(rows.length - fresh.length, 'row')} that repeated an earlier row digit for digit.`,
       rates.length < fresh.flat().length && 'Left out the rates of the operation that failed.',
     ].filter((note) => note !== false);
     return { ...output, rates, notes: [...output.notes, ...notes] };
@@ -110,7 +110,7 @@ export function cautionsOnRates(rates: OpensslRate[]): string[] {
   return [
     areTimedUnalike(rates) && AEAD_TIMING_CAUTION,
     repeated.length > 0 &&
-      `Measured more than once: ${listOf(repeated)}. These count as replicates, but -decrypt ` +
+      `Measured more than once: ${listOf(repeated)}. These count as independent repeats, but -decrypt ` +
         'leaves no mark in the output; include the command lines to tell directions apart.',
   ].filter((caution) => caution !== false);
 }

@@ -7,7 +7,7 @@ const brief = ({ rates }) =>
   rates.map((rate) => [rate.algorithm, rate.messageBytes, rate.bytesPerSecond]);
 const HEADER = 'type             16 bytes   1024 bytes';
 
-test('names with spaces, both units, and cells that are not measurements', () => {
+test('names with spaces, both units, and rates that are not measurements', () => {
   const output = read(
     'LibreSSL 3.3.6',
     HEADER,
@@ -19,7 +19,7 @@ test('names with spaces, both units, and cells that are not measurements', () =>
     ['aes-128 cbc', 1024, 9000.5],
   ]);
   expect(output.rates[0].version).toBe('LibreSSL 3.3.6');
-  expect(output.notes).toEqual([expect.stringMatching(/2 cells.*rc4/)]);
+  expect(output.notes).toEqual([expect.stringMatching(/2 rates.*rc4/)]);
 });
 
 test('a command line tells the direction of its own results only', () => {
@@ -67,7 +67,7 @@ test('the same output counts once, in one paste or in two', () => {
   ]) {
     const output = opensslIn(sources);
     expect(brief(output)).toEqual(RATES);
-    expect(output.notes).toEqual([expect.stringContaining('came twice')]);
+    expect(output.notes).toEqual([expect.stringContaining('repeated an earlier row')]);
   }
 });
 

@@ -206,7 +206,7 @@ export function readOpensslSpeed(text: string): OpensslOutput {
   const notes = [...markFailures(invocations), ...noteCpuTime(lines), ...reader.notes];
   if (unmeasured.length > 0) {
     notes.push(
-      `Left out ${countOf(unmeasured.length, 'cell')} that OpenSSL did not measure ` +
+      `Left out ${countOf(unmeasured.length, 'rate')} that OpenSSL did not measure ` +
         `(zero, negative or infinite): ${listOf(distinct(unmeasured))}.`,
     );
   }

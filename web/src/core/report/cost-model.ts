@@ -15,7 +15,7 @@ const MOST_PAIRS_LISTED = 10;
 
 const METHOD =
   'Each line is time = fixed cost + bytes ÷ rate, fitted to minimise the relative error. The 95% ' +
-  'intervals include the variation between workers, but not any bend that a line misses.';
+  'intervals include the variation between workers, but they assume that the line is the right shape.';
 
 function fitsBadly({ a, b }: Pairing): boolean {
   return a.fit.fitsBadly || b.fit.fitsBadly;
@@ -105,7 +105,11 @@ function fitTable({ label, contenders }: Contest): DataTable {
       ],
       [{ label: 'Fit' }, ({ fit }) => fitText(fit)],
     ],
-    negative ? ['A fixed cost that reaches below zero is too small to see at these sizes.'] : [],
+    negative
+      ? [
+          'Where a fixed cost or its interval is below zero, that cost is too small to measure at these sizes.',
+        ]
+      : [],
   );
 }
 
@@ -182,7 +186,7 @@ function fitFigures({ contenders }: Contest): XyFigure[] {
     ...figure,
     title: `${figure.title}, fitted`,
     caption:
-      'Points are measured and dashed lines are fitted. A line is flat where the fixed cost rules.',
+      'Points are measured and dashed lines are fitted. A line is flat where most of the time is fixed cost.',
     series: [
       ...figure.series.map((series): Series => ({ ...series, mark: 'points' })),
       ...figure.series.map((series) => fittedCurve(series, fitThrough(series))),
@@ -197,6 +201,7 @@ export function costSection({ cells }: Report): Section | null {
   return {
     title: 'Fixed cost, rate and crossovers',
     paragraphs: [...contests.map(findingOf).filter((text) => text !== null), METHOD],
+    isDetail: true,
     figures: contests.flatMap(fitFigures),
     tables: contests.flatMap((contest) => [
       fitTable(contest),

@@ -1,11 +1,10 @@
 /** The one methods section of an experiment, however many Runs it has, with its limits. */
 import { groupBy } from '../collections.ts';
 import type { Section } from '../document/model.ts';
-import { listOf } from '../format/text.ts';
 import { poolRuns } from '../inference/pooled-runs.ts';
 import type { Run } from '../run/run.ts';
 import { cautionsOn } from './across-runs/cautions.ts';
-import { machinesTable, unknownFacts } from './machines.ts';
+import { machinesTable, runsText, unknownFacts } from './machines.ts';
 import { methodsParagraph } from './methods.ts';
 import { environmentTable } from './tables.ts';
 
@@ -15,14 +14,8 @@ function warningsIn(runs: Run[]): string[] {
     warnings.map((warning) => ({ ...warning, run: at + 1 })),
   );
   return [...groupBy(all, ({ kind }) => kind).values()].map(([first, ...others]) => {
-    const numbers = listOf(
-      others.map(({ run }) => run),
-      6,
-    );
-    const alike =
-      others.length > 0
-        ? ` Run${others[1] ? 's' : ''} ${numbers} gave the same kind of warning.`
-        : '';
+    const numbers = others.map(({ run }) => run);
+    const alike = numbers.length > 0 ? ` ${runsText(numbers)} gave the same kind of warning.` : '';
     return `Run ${first!.run} warned: “${first!.message}”${alike}`;
   });
 }
@@ -31,7 +24,7 @@ function limitsOf(runs: Run[]): string[] {
   const reach =
     runs.length > 1
       ? 'The results hold for these browsers and machines, which were not a random sample of any others.'
-      : 'This is one run, so its intervals leave out how far runs differ, and it speaks for this browser and machine alone.';
+      : 'This is one run, so its intervals leave out how far runs differ, and it holds only for this browser and machine.';
   return [
     reach,
     'WebAssembly and JavaScript cannot use a processor’s AES instructions, so native code may rank the ciphers differently.',

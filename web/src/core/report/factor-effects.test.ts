@@ -22,5 +22,8 @@ test('a longer key’s cost is given for each implementation', async () => {
 
 test('two ciphers with one key size each are no change of key size', async () => {
   const grid = { ciphers: ['aes-gcm', 'chacha20-poly1305'] };
-  expect(await summaryOf(grid, () => 100_000)).toHaveLength(1);
+  expect(await summaryOf(grid, () => 100_000)).toEqual([
+    expect.stringMatching(/^Encrypting/),
+    expect.stringMatching(/^Cipherbench’s own unaudited code/),
+  ]);
 });

@@ -2,17 +2,18 @@
 import { listOf, countOf, formatEstimate, formatBytes } from '../format/text.ts';
 import { workloadKey, cellKey, type Workload } from '../plan/plan.ts';
 import type { Contender } from '../run/run.ts';
-import { marginText, unresolvedRatioText } from './verdicts.ts';
+import { boundText, fasterText, marginText, unresolvedRatioText } from './verdicts.ts';
 import { type Comparison, compareCells } from '../inference/comparison.ts';
-import { fullName, isOwnCode } from '../run/labels.ts';
+import { fullName, hasMessage, isOwnCode } from '../run/labels.ts';
 import { compareWithin, type CellResult, type WorkloadResult } from '../inference/results.ts';
 import { sameRow } from '../catalog/catalog.ts';
 import { distinct, groupBy } from '../collections.ts';
+import { candidates, finalists, isSoundCipher, safeTwinOf } from './finalists.ts';
 
 const CAUTIONS: Partial<Record<Contender['status'], string>> = {
-  broken: 'is broken',
-  unauthenticated: 'gives no authenticated encryption',
-  research: 'is a research design',
+  broken: 'is broken, so do not choose it for its speed',
+  unauthenticated: 'gives no authenticated encryption, so do not choose it for its speed alone',
+  research: 'is a research design, so do not choose it for its speed',
 };
 
 const MOST_NAMED = 4;
@@ -20,96 +21,126 @@ const MOST_NAMED = 4;
 export type Replicate = 'worker' | 'run';
 
 function speedText({ throughput, time }: CellResult): string {
-  return throughput ? formatEstimate(throughput, 'MB/s') : formatEstimate(time, 'ns');
+  return throughput
+    ? `runs at ${formatEstimate(throughput, 'MB/s')}`
+    : `takes ${formatEstimate(time, 'ns')}`;
 }
 
-/** "2.60× faster (2.50–2.70)". */
-function fasterText({ speedup }: Comparison): string {
-  return formatEstimate(speedup, 'ratio').replace('×', '× faster');
+/** "runs at 1.30× (1.20–1.40) the speed of B and 4.00× (3.80–4.20) that of C". */
+function relativeSpeedText(one: CellResult, rivals: CellResult[]): string {
+  const ratios = compareCells(rivals.map((rival) => [one, rival] as const)).map(
+    ({ b, speedup }, at) =>
+      `${formatEstimate(speedup, 'ratio')} ${at === 0 ? 'the speed' : 'that'} of ${b.label}`,
+  );
+  return `runs at ${listOf(ratios)}`;
 }
 
 function contestText(leads: Comparison<CellResult>[], replicate: Replicate): string {
   const [closest] = leads as [Comparison<CellResult>];
-  const { a, b, speedup, within } = closest;
-  const ratio = formatEstimate(speedup, 'ratio');
-  if (within === null)
-    return `${a.label} led ${b.label} by ${ratio}, but one ${replicate} decides nothing.`;
+  const { a, b, within } = closest;
+  if (within === null) {
+    return `${a.label} was ${fasterText(closest)} than ${b.label}, but a single ${replicate} cannot show whether that is chance.`;
+  }
   const rival = leads.find(({ verdict }) => verdict !== 'faster');
   if (!rival) {
     const last = leads.at(-1)!;
     const rest = last === closest ? '' : `, and ${fasterText(last)} than ${last.b.label}`;
     return `${a.label} is ${fasterText(closest)} than ${b.label}${rest}.`;
   }
-  const pair = `${a.label} and ${rival.b.label}`;
   const beaten = leads.find(({ verdict }) => verdict === 'faster');
   const rest = beaten ? ` ${a.label} is ${fasterText(beaten)} than ${beaten.b.label}.` : '';
   return rival.verdict === 'equivalent'
-    ? `${pair} are equivalent within ${marginText(rival.within!)}.${rest}`
-    : `${replicate === 'run' ? 'these runs' : 'this run'} cannot tell ${pair} apart; their ratio is ${unresolvedRatioText(rival.speedup)}.${rest}`;
+    ? `${a.label} and ${rival.b.label} are equivalent within ${marginText(rival.within!)}.${rest}`
+    : `${replicate === 'run' ? 'these runs' : 'this run'} cannot tell whether ${a.label} or ${rival.b.label} ` +
+        `is faster; the ratio of their speeds is ${unresolvedRatioText(rival.speedup)}.${rest}`;
 }
 
-function cautionText({ ranked }: WorkloadResult): string {
-  const { cipherName, status } = ranked[0]!.contender;
-  const caution = CAUTIONS[status];
-  if (!caution) return '';
+function cipherCaution({ contender: { cipherName, status } }: CellResult): string {
+  return CAUTIONS[status] ? ` ${cipherName} ${CAUTIONS[status]}.` : '';
+}
+
+/** Why the first of the finalists may not be the one to use. */
+function cautionsOnLeader(ranked: CellResult[]): string {
+  const leader = ranked[0]!;
+  const caution = cipherCaution(leader);
   const sound = ranked.find(({ contender }) => contender.status === 'recommended');
   const name = sound && (isOwnCode(sound.contender) ? sound.contender.cipherName : sound.label);
-  const instead = name ? ` The first recommended cipher in the ranking is ${name}.` : '';
-  return ` ${cipherName} ${caution}: its speed is not advice.${instead}`;
+  const instead = caution && name ? ` The first recommended cipher in the ranking is ${name}.` : '';
+  const own = ranked.filter(({ contender }) => isOwnCode(contender));
+  if (own.length === 0) return caution + instead;
+  const names = distinct(own.map(({ contender }) => `“${contender.implementationName}”`));
+  const verb = names.length > 1 ? 'are' : 'is';
+  return `${caution}${instead} ${listOf(names, MOST_NAMED)} ${verb} Cipherbench’s own unaudited code.`;
 }
 
-/** The constant-time code for the same cipher in the same library, where this one is not. */
-function safeTwinOf({ contender }: CellResult, ranked: CellResult[]): CellResult | undefined {
-  if (contender.constantTime !== 'no') return undefined;
-  return ranked.find(
-    ({ contender: { constantTime, library, cipherName } }) =>
-      constantTime === 'yes' &&
-      library === contender.library &&
-      cipherName === contender.cipherName,
-  );
-}
-
-/** A finding compares like with like, so it sets aside table-based code that has a safe twin. */
-function finalists({ ranked }: WorkloadResult): CellResult[] {
-  const safe = ranked.filter((one) => !safeTwinOf(one, ranked));
-  return safe.length > 1 ? safe : ranked;
-}
-
-/** What the fastest of the code that was set aside gains over its twin. */
-export function tableGainText(result: WorkloadResult): string | null {
-  const kept = finalists(result);
-  const tabled = result.ranked.find((one) => !kept.includes(one));
-  if (!tabled) return null;
-  const twin = safeTwinOf(tabled, result.ranked)!;
-  const { speedup } = compareCells([[tabled, twin]])[0]!;
-  return (
-    `${tabled.label} is set aside here, as its table look-ups can leak secrets. For that risk it ` +
-    `runs at ${formatEstimate(speedup, 'ratio')} the speed of ${twin.label}.`
-  );
-}
-
-export function findingFor(result: WorkloadResult, replicate: Replicate = 'worker'): string {
+/** How the finalists compare, or the speed of the only one. */
+export function leadText(result: WorkloadResult, replicate: Replicate): string {
   const { label } = result;
   const ranked = finalists(result);
   const leader = ranked[0]!;
+  const cautions = cautionsOnLeader(ranked);
   if (ranked.length === 1) {
-    return `${label}: ${fullName(leader.contender)}, ${speedText(leader)}.${cautionText(result)}`;
+    return `${label}: ${fullName(leader.contender)} ${speedText(leader)}.${cautions}`;
   }
   const { cipherName } = leader.contender;
   const oneCipher = !leader.label.includes(cipherName);
   const setting = oneCipher ? `${label} (${cipherName})` : label;
   const leads = compareWithin(result).filter(({ a, b }) => a === leader && ranked.includes(b));
-  return `${setting}: ${contestText(leads, replicate)}${cautionText(result)}`;
+  return `${setting}: ${contestText(leads, replicate)}${cautions}`;
+}
+
+/** This project's own code, and other people's code for ciphers that are not sound. */
+function unshippable(result: WorkloadResult): { own: CellResult[]; unsound: CellResult[] } {
+  const kept = candidates(result);
+  const others = result.ranked.filter((one) => !kept.includes(one));
+  return {
+    own: others.filter(({ contender }) => isOwnCode(contender)),
+    unsound: others.filter(({ contender }) => !isOwnCode(contender)),
+  };
+}
+
+/** The fastest of our own code that is constant-time and of a sound cipher, as far as any is. */
+function ownCodeText(own: CellResult[], ranked: CellResult[], where: string): string {
+  const safe = own.filter((one) => !safeTwinOf(one, own));
+  const best = safe.find(isSoundCipher) ?? safe[0]!;
+  const alike = ranked.filter(
+    ({ contender }) => contender.cipherName === best.contender.cipherName,
+  );
+  const rivals = alike.length > 0 ? alike.slice(0, 2) : ranked.slice(0, 1);
+  const caution = isSoundCipher(best) ? '' : cipherCaution(best);
+  return `Cipherbench’s own unaudited code (${best.label}) ${relativeSpeedText(best, rivals)}${where}.${caution}`;
+}
+
+/** A sentence on the fastest of each kind of contender that is not a finalist. */
+export function asidesOn(result: WorkloadResult): string[] {
+  const { workload } = result;
+  const ranked = finalists(result);
+  const where = hasMessage(workload) ? `, at ${formatBytes(workload.messageBytes)}` : '';
+  const { own, unsound } = unshippable(result);
+  const [risky] = unsound;
+  const tabled = candidates(result).find((one) => !ranked.includes(one));
+  return [
+    own.length > 0 && ownCodeText(own, ranked, where),
+    risky &&
+      `${risky.label} ${relativeSpeedText(risky, ranked.slice(0, 1))}${where}.${cipherCaution(risky)}`,
+    tabled &&
+      `${tabled.label} ${relativeSpeedText(tabled, [safeTwinOf(tabled, ranked)!])}${where}, but its table look-ups can leak secrets.`,
+  ].filter((text) => typeof text === 'string');
+}
+
+/** All that is said of one workload, as a paragraph. */
+export function findingFor(result: WorkloadResult): string {
+  return [leadText(result, 'worker'), ...asidesOn(result)].join(' ');
 }
 
 /**
- * Who leads at each size of the given kind of work, or null where the plan has one size. Only those
- * timed at every size take part, or a contender's absence would pass for a change of lead.
+ * Who leads at each size of the given kind of work, or null where the plan has one size. Only
+ * finalists timed at every size take part, or an absence would pass for a change of lead.
  */
 export function leadBySize(around: WorkloadResult, workloads: WorkloadResult[]): string | null {
   const kindOf = ({ workload }: WorkloadResult): string =>
     workloadKey({ ...workload, messageBytes: 0 });
-  const sizes = workloads.filter((w) => kindOf(w) === kindOf(around) && w.ranked.length > 1);
+  const sizes = workloads.filter((w) => kindOf(w) === kindOf(around) && finalists(w).length > 1);
   if (sizes.length < 2) return null;
   const isThroughout = ({ cell }: CellResult): boolean =>
     sizes.every((size) => finalists(size).some((other) => sameRow(other.cell, cell)));
@@ -131,19 +162,26 @@ export function leadBySize(around: WorkloadResult, workloads: WorkloadResult[]):
     return `${winner ? `${winner} is fastest` : 'there is no clear winner'} ${where}`;
   });
   const leftOut = absent && ` That leaves out what was not timed at every size: ${absent}.`;
-  return `By message size: ${parts.join('; ')}.${leftOut}`;
+  const aside = sizes.map(unshippable);
+  const without = listOf(
+    [
+      aside.some(({ own }) => own.length > 0) && 'unaudited code',
+      aside.some(({ unsound }) => unsound.length > 0) && 'broken or research ciphers',
+    ].filter((text) => text !== false),
+  );
+  return `By message size${without && `, leaving out ${without}`}: ${parts.join('; ')}.${leftOut}`;
 }
 
-export function noiseFloorText(floor: Comparison<CellResult>): string {
+export function noiseFloorText({ a, speedup, within, verdict }: Comparison<CellResult>): string {
   const measured =
-    `${floor.a.label} was entered twice, and its two copies differ by a ratio of ` +
-    formatEstimate(floor.speedup, 'ratio');
-  if (floor.within === null) return `${measured}.`;
-  const falseAlarm = floor.verdict === 'faster' || floor.verdict === 'slower';
-  return (
-    `Noise floor ${marginText(floor.within)}: ${measured}. Distrust any difference smaller than that.` +
-    (falseAlarm ? ' The copies tested as different, which chance does in one run in twenty.' : '')
-  );
+    `As a check, ${a.label} was timed twice, as if it were two contenders. One copy ran at ` +
+    `${formatEstimate(speedup, 'ratio')} the speed of the other`;
+  if (within === null) return `${measured}.`;
+  const falseAlarm =
+    verdict === 'faster' || verdict === 'slower'
+      ? ' The test even called the copies different, which happens by chance in one run in twenty.'
+      : '';
+  return `${measured}, so in this run a difference of up to ${boundText(within)} may be only noise.${falseAlarm}`;
 }
 
 const LEVEL_NAMES = {

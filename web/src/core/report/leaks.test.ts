@@ -32,7 +32,9 @@ test('5% less work on zeros is found, sized and pictured, after being stored', a
   expect(found).toMatchObject([{ test: 'data', a: { cell: { implementation: 'noble' } } }]);
   expect(Math.abs(found[0].speedup.value - 1 / 0.95)).toBeLessThan(0.01);
   expect(summary[0]).toBe('Timing depends on the data in noble.');
-  expect(summary.at(-1)).toMatch(/none found, down to [\d.]+%, in RustCrypto\.$/);
+  expect(summary.at(-1)).toMatch(
+    /^No timing leak was found in RustCrypto: .* is within [\d.]+%\.$/,
+  );
   const [{ series }] = leakSection(leaks).figures;
   const centre = ({ points }) => points.reduce((all, { x, y }) => all + x * y, 0) / 12;
   expect(series.map(({ label }) => label)).toEqual(['all-zero data', 'random data']);
@@ -52,7 +54,9 @@ test('sound code has a finding in about 1 run in 20, and is never called constan
 
 test('one worker tests nothing', async () => {
   const { summary, leaks } = buildReport(await leakRun(1, 0.5, { rounds: '1' }));
-  expect(summary).toEqual(['One worker cannot test for a leak.']);
+  expect(summary).toEqual([
+    'Testing for a timing leak needs at least two workers, so run more rounds.',
+  ]);
   expect(leaks.some(({ isFound }) => isFound)).toBe(false);
 });
 

@@ -7,8 +7,8 @@ import { LEAK_TESTS } from '../operations/leak.ts';
 import { fullName, isOwnCode } from '../run/labels.ts';
 import { nsPerOp } from '../run/run.ts';
 import { quantile } from '../stats/descriptive.ts';
-import { TIME_AXIS } from './sample-figures.ts';
-import { marginText } from './verdicts.ts';
+import { histogram, TIME_AXIS } from './sample-figures.ts';
+import { boundText } from './verdicts.ts';
 
 const MOST_DESCRIBED = 4;
 const BINS = 30;
@@ -19,10 +19,6 @@ const LIMITS_OF_THE_TEST =
   'Finding nothing is no proof of safety. The test compares mean times on two classes of input. ' +
   'It cannot see a smaller effect, one that only other inputs cause, or a leak that another ' +
   'program would read from the cache or the power drawn.';
-
-function boundText(within: number): string {
-  return marginText(within).replace('±', '');
-}
 
 export function leakResultText({ isFound, within }: Leak): string {
   if (within === null) return 'not tested';
@@ -43,17 +39,20 @@ function effectText({ a, test, speedup }: Leak): string {
 /** The first sentence is the finding. */
 export function leakSummary(leaks: Leak[]): string[] {
   if (leaks.length === 0) return [];
-  if (leaks.some(({ within }) => within === null)) return ['One worker cannot test for a leak.'];
+  if (leaks.some(({ within }) => within === null))
+    return ['Testing for a timing leak needs at least two workers, so run more rounds.'];
   const found = largestFirst(leaks.filter(({ isFound }) => isFound));
   const names = (some: Leak[]): string[] => distinct(some.map(({ a }) => a.label));
   const clear = leaks.filter(({ a }) => !names(found).includes(a.label));
   const bound = boundText(Math.max(0, ...clear.map(({ within }) => within!)));
-  const noneFound = `none found, down to ${bound}, in ${listOf(names(clear), MOST_DESCRIBED)}.`;
-  if (found.length === 0) return [`Timing leaks: ${noneFound}`];
+  const noneFound =
+    `No timing leak was found in ${listOf(names(clear), MOST_DESCRIBED)}: ` +
+    `for the inputs tried, any difference in time is within ${bound}.`;
+  if (found.length === 0) return [noneFound];
   return [
     `Timing depends on the data in ${listOf(names(found), MOST_DESCRIBED)}.`,
     ...found.slice(0, MOST_DESCRIBED).map(effectText),
-    ...(clear.length > 0 ? [`Other leaks: ${noneFound}`] : []),
+    ...(clear.length > 0 ? [noneFound] : []),
   ];
 }
 
@@ -63,20 +62,15 @@ function distributionsFigure(leak: Leak): XyFigure {
   const [least, most] = [quantile(times.flat(), 0), quantile(times.flat(), PICTURED_SHARE)];
   const width = (most - least) / BINS || 1;
   const series = times.map((own, index) => {
-    const points = Array.from({ length: BINS }, (_, at) => ({
-      x: least + (at + 0.5) * width,
-      y: 0,
-    }));
-    for (const time of own.filter((one) => one <= most)) {
-      points[Math.min(BINS - 1, Math.floor((time - least) / width))]!.y++;
-    }
+    const drawn = own.filter((time) => time <= most);
+    const points = histogram(drawn, least, width, BINS);
     return { label: classes[index]!, identity: `inputs ${index}`, mark: 'line' as const, points };
   });
   const leftOut = formatValue(1 - PICTURED_SHARE, 'share');
   return xyFigure(
     {
       title: `${secret}: ${fullName(leak.a.contender)}`,
-      caption: `Result: ${leakResultText(leak)}. The slowest ${leftOut} of batches are not drawn, but count.`,
+      caption: `Result: ${leakResultText(leak)}. The slowest ${leftOut} of batches are not drawn, but the test includes them.`,
       x: TIME_AXIS,
       y: { label: 'Batches', unit: 'count', scale: 'linear' },
       series,
@@ -94,7 +88,7 @@ export function leakSection(leaks: Leak[]): Section | null {
     const { secret, classes, span } = LEAK_TESTS[test];
     return `${secret}: the time with ${classes[1]} ÷ the time with ${classes[0]}, when ${span}.`;
   });
-  const family = `Adjusted over the ${countOf(leaks.length, 'test')} in this table.`;
+  const family = `Adjusted by Holm’s method for the ${countOf(leaks.length, 'test')} in this table.`;
   const table = tableOf(
     'Leak tests',
     leaks,

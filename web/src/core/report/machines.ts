@@ -51,6 +51,11 @@ export function machineText(environment: Environment): string {
   return `${systemText(environment)} (${facts.filter(Boolean).join(', ')})`;
 }
 
+/** "Run 2", or "Runs 1, 3 and 4". */
+export function runsText(numbers: number[]): string {
+  return `${numbers.length > 1 ? 'Runs' : 'Run'} ${listOf(numbers, 6)}`;
+}
+
 /** These can differ between runs on one machine. */
 const VARYING = ['Browser', 'Power source'];
 
@@ -62,10 +67,7 @@ export function machinesTable(runs: Run[]): DataTable {
   );
   const labels = Object.keys(FACTS);
   const machines = [...alike.values()].map((own) => [
-    `${own.length > 1 ? 'Runs' : 'Run'} ${listOf(
-      own.map((at) => at + 1),
-      6,
-    )}`,
+    runsText(own.map((at) => at + 1)),
     ...labels.map((_, fact) => distinct(own.map((at) => facts[at]![fact]![1])).join('; ')),
   ]);
   const byRow = [['Machine of', ...labels], ...machines];
@@ -85,6 +87,8 @@ export function unknownFacts(runs: Run[]): string[] {
   } as const).flatMap(([text, field]) =>
     runs.some(({ environment }) => environment[field] === undefined) ? text : [],
   );
-  const where = runs.length > 1 ? ', for at least one run' : '';
-  return lacking.length > 0 ? [`These could not be learnt${where}: ${listOf(lacking)}.`] : [];
+  const subject = runs.length > 1 ? 'At least one run' : 'The run';
+  return lacking.length > 0
+    ? [`${subject} could not record these facts about its machine: ${listOf(lacking)}.`]
+    : [];
 }

@@ -7,9 +7,11 @@ test('states the design that was run', () => {
   expect(text).toContain('encryption with AES-128-GCM, as implemented by lean and bulk');
   expect(text).toContain('Chromium 1.0 on Linux (desk)');
   expect(text).toContain('16 B, 256 B, 4 KiB and 64 KiB');
-  expect(text).toContain('8 cells in 12 rounds, a number fixed in advance, spread over 6 fresh');
+  expect(text).toContain(
+    '8 combinations of contender and workload in 12 rounds, a number fixed in advance, spread over 6 fresh',
+  );
   expect(text).toContain('seed 7');
-  expect(text).not.toMatch(/control|cancelled|associated/);
+  expect(text).not.toMatch(/timed twice|cancelled|associated/);
 });
 
 test('claims nothing that a cut-short run did not do', () => {

@@ -69,8 +69,8 @@ function departures(runs: Run[]): string[] {
   );
   const gaps =
     runs.length > 1
-      ? `In at least one run, ${countOf(count, 'cell')} (${kinds}) gave no number.`
-      : `${countOf(count, 'further cell')} (${kinds}) gave no number.`;
+      ? `In at least one run, ${countOf(count, 'combination')} gave no result (${kinds}).`
+      : `${countOf(count, 'further combination')} gave no result (${kinds}).`;
   return [...(count > 0 ? [gaps] : []), ...unfinished];
 }
 
@@ -113,7 +113,7 @@ function design(runs: Run[]): string[] {
   const [{ plan, seed }, another] = runs as [Run, Run?];
   const isPiloted = runs.some((run) => run.plan.rounds === null);
   const chosen = isPiloted
-    ? `by a pilot${another ? '' : `, to fit ${plan.budgetSeconds} s`}`
+    ? `by a short trial${another ? '' : `, to fit ${plan.budgetSeconds} s`}`
     : 'in advance';
   const sharpened = runs.filter((run) => sharpeningMethod(run).length > 0);
   const fixed = sharpened.length > 0 ? '' : ` a number fixed ${chosen},`;
@@ -123,23 +123,23 @@ function design(runs: Run[]): string[] {
     median(runs.flatMap(({ samples }) => samples.map(({ elapsedNs }) => elapsedNs))),
     'ns',
   );
-  const inSeveral = `In ${countOf(sharpened.length, 'run')}, workers were added while comparisons stayed open.`;
+  const inSeveral = `In ${countOf(sharpened.length, 'run')}, workers were added as results came in, to settle close comparisons.`;
   const sharpening = another && sharpened.length > 0 ? [inSeveral] : sharpeningMethod(runs[0]!);
   return [
-    `${another ? 'Each run' : 'The design'} had ${rangeOf(runs, cellCount, 'cell')} in ${rangeOf(runs, roundCount, 'round')},${fixed} spread over ${rangeOf(runs, workerCount, 'fresh Web Worker')}.`,
+    `${another ? 'Each run' : 'The run'} timed ${rangeOf(runs, cellCount, 'combination')} of contender and workload in ${rangeOf(runs, roundCount, 'round')},${fixed} spread over ${rangeOf(runs, workerCount, 'fresh Web Worker')}.`,
     ...sharpening,
-    `A round timed one batch of every cell in its worker (median ${batch}) in a new random order${another ? '' : ` (seed ${seed})`}.`,
+    `A round timed one batch of calls (median ${batch}) for every combination in its worker, in a new random order${another ? '' : ` (seed ${seed})`}.`,
   ];
 }
 
 function estimation(runs: Run[], timed: RunCell[]): string {
   if (runs.length > 1) {
-    return 'Each run gave one value for each cell: the mean over its workers of the log of their time per operation. The run was the replicate, and estimates are geometric means. Contenders were paired by run, and browsers and machines were compared by Welch’s test. The 95% intervals and tests use Student’s t, with Holm’s adjustment over each family of pairs.';
+    return 'Each run gave one value for each combination: the mean over its workers of the log of their time per operation. Each run counted as one independent repeat, and estimates are geometric means. Contenders were paired by run, and browsers and machines were compared by Welch’s test. The 95% intervals and tests use Student’s t, with Holm’s adjustment over each family of pairs.';
   }
   const family = timed.every(isLeakClass) ? 'all the leak tests' : 'all pairs in a workload';
   return workerCount(runs[0]!) > 1
-    ? `A cell’s time in a worker was its total time over its total operations. Those times were analysed as logarithms: estimates are geometric means, and ratios are paired by worker. The 95% intervals and tests use Student’s t, with Holm’s adjustment over ${family}.`
-    : 'A cell’s time is its total time over its total operations; one worker gives no intervals or tests.';
+    ? `A combination’s time in a worker was its total time over its total operations. Those times were analysed as logarithms: estimates are geometric means, and ratios are paired by worker. The 95% intervals and tests use Student’s t, with Holm’s adjustment over ${family}.`
+    : 'A combination’s time is its total time over its total operations; one worker gives no intervals or tests.';
 }
 
 /** Several Runs get one paragraph, as one experiment. */
@@ -160,7 +160,7 @@ export function methodsParagraph(...runs: Run[]): string {
     `Each implementation’s output was checked before timing${timed.some(isWarmedUp) ? ', and each was warmed up' : ''}.`,
     ...design(runs),
     ...(entered.some(({ control }) => control)
-      ? ['One cell was entered twice, as a control.']
+      ? ['One combination was timed twice, as a check on the noise.']
       : []),
     ...departures(runs),
     'No sample was removed as an outlier.',

@@ -160,7 +160,7 @@ function referenceSection(sources: Source[]): Section {
       : runs.flatMap((run) => referenceFigures(buildReport(run).cells, rates));
   const lead =
     figures.length > 0
-      ? 'OpenSSL times its loop alone, with no copies. Compare only if it ran on the same machine. ' +
+      ? 'OpenSSL times only its cipher, with no copying of data in or out. Compare only if it ran on the same machine. ' +
         'Output without its command line is taken to be encryption.'
       : 'Nothing in the output of openssl speed has the cipher, key size, direction and number of ' +
         'workers of anything timed here.';

@@ -17,18 +17,44 @@ async function reportOf(options) {
   return buildReport(await measure(plan, simulatedDevice({ cost })));
 }
 
-test('the finding compares constant-time code, and then says what tables buy', async () => {
-  const [finding, bySize, tables] = (await reportOf({ size: '1KiB,16KiB' })).summary;
-  expect(finding).toMatch(/Tuned, constant-time is (4\.0|3\.9)\d× faster \S+ than RustCrypto\.$/);
-  expect(bySize).toBe('By message size: Tuned, constant-time is fastest at 1 KiB and 16 KiB.');
-  expect(tables).toMatch(
-    /^Tuned is set aside.* (2\.0|1\.9)\d× \S+ the speed of Tuned, constant-time/,
+/** The summary with its ratios to one decimal place and without their intervals. */
+async function roughSummary(options) {
+  const { summary } = await reportOf(options);
+  return summary.map((text) =>
+    text
+      .replace(/ \([\d.,]+–[\d.,]+\)/g, '')
+      .replace(/[\d.]+(?=×| MB)/g, (number) => Number(number).toPrecision(2)),
   );
+}
+
+test('the finding is about what can be shipped, and our constant-time code follows it', async () => {
+  const impl = 'rustcrypto,tuned,tuned-ct,webcrypto';
+  expect(await roughSummary({ impl, size: '1KiB,16KiB' })).toEqual([
+    'Encrypting 16 KiB (AES-128-GCM): Web Crypto is 2.7× faster than RustCrypto.',
+    'By message size, leaving out unaudited code: Web Crypto is fastest at 1 KiB and 16 KiB.',
+    'Cipherbench’s own unaudited code (Tuned, constant-time) runs at 1.5× the speed of Web Crypto and 4.0× that of RustCrypto, at 16 KiB.',
+  ]);
 });
 
-test('the two are still compared where they are all that was asked for', async () => {
-  const { summary } = await reportOf({ impl: 'tuned,tuned-ct' });
-  expect(summary).toEqual([expect.stringMatching(/Tuned is \S+ faster \S+ than Tuned, constant/)]);
+test('where only one contender can be shipped, the finding is its speed', async () => {
+  expect(await roughSummary({ size: '1KiB' })).toEqual([
+    'Encrypting 1 KiB: AES-128-GCM · RustCrypto runs at 13 MB/s.',
+    'Cipherbench’s own unaudited code (Tuned, constant-time) runs at 4.0× the speed of RustCrypto, at 1 KiB.',
+  ]);
+});
+
+test('our own code is compared with itself where it is all that was asked for', async () => {
+  expect(await roughSummary({ impl: 'tuned,tuned-ct' })).toEqual([
+    'Encrypting 16 KiB (AES-128-GCM): Tuned is 2.0× faster than Tuned, constant-time. “Tuned” and “Tuned, constant-time” are Cipherbench’s own unaudited code.',
+  ]);
+});
+
+test('among our own ciphers, table-based code comes after its constant-time twin', async () => {
+  const summary = await roughSummary({ impl: 'tuned,tuned-ct', cipher: 'aes-gcm,aes-ctr' });
+  expect(summary[0]).not.toMatch(/Tuned(?!, constant-time)/);
+  expect(summary[1]).toMatch(
+    /· Tuned runs at 2\.0× the speed of .* Tuned, constant-time, at 16 KiB, but its table look-ups can leak/,
+  );
 });
 
 test.each([

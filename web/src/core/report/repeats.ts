@@ -35,8 +35,8 @@ export function poolRepeats(given: Run[]): Repeats[] {
     const which = `${isPooled ? 'runs' : 'run'} ${listOf(numbers, 4)}`;
     const label = names.indexOf(name) < names.lastIndexOf(name) ? `${name}, ${which}` : name;
     const caution =
-      `${runs.length} Runs from ${name} repeat each other, so they are pooled and each counts as ` +
-      'one replicate. Intervals are then between Runs, and are wide until there are about five.';
+      `${runs.length} Runs from ${name} repeat each other, so they are pooled and each counts ` +
+      'once. The intervals then show how much Runs differ, and are wide until there are about five.';
     return {
       runs,
       cells: isPooled ? poolRuns(runs).cells : timedCells(runs[0]!),

@@ -5,6 +5,7 @@ import { makePlan } from '../plan/plan.ts';
 import { madeRun } from '../run/made-run.test-support.ts';
 import { formatEstimate, formatValue } from '../format/text.ts';
 import { rankedFigure, sizeFigures } from './figures.ts';
+import { noiseFloorText } from './finding.ts';
 import { buildReport } from './report.ts';
 import { readDataset } from '../import/read-dataset.ts';
 import { analyze } from './analysis/analyze.ts';
@@ -35,7 +36,9 @@ describe('the finding', () => {
 
   test('names no winner between equals, or from one worker', async () => {
     expect((await reportOf(PAIR, () => 5000)).summary[0]).toMatch(/are equivalent within ±/);
-    expect((await reportOf(PAIR, crossing, 1)).summary[0]).toMatch(/one worker decides nothing/);
+    expect((await reportOf(PAIR, crossing, 1)).summary[0]).toMatch(
+      /a single worker cannot show whether that is chance/,
+    );
   });
 
   test('never lets a broken cipher look like advice', async () => {
@@ -43,9 +46,34 @@ describe('the finding', () => {
     const { summary, headline } = await reportOf(grid, ({ cipher }) =>
       cipher === 'rc4' ? 1e4 : 1e5,
     );
-    expect(summary[0]).toMatch(/RC4-128 is broken: its speed is not advice.*AES-128-GCM/);
+    expect(summary).toEqual([
+      // 16,384 bytes in 100 µs.
+      expect.stringMatching(
+        /^Encrypting 16 KiB: AES-128-GCM · RustCrypto runs at 16[34][.\d]* MB\/s \S+\.$/,
+      ),
+      expect.stringMatching(
+        /^RC4-128 runs at (9\.9|10\.0)\d*× \S+ the speed of AES-128-GCM, at 16 KiB\. RC4-128 is broken, so do not/,
+      ),
+    ]);
     expect(rankedFigure(headline).bars[0].label).toBe('RC4-128 (broken)');
   });
+});
+
+test('where every cipher is broken, they are compared, with a warning', async () => {
+  const grid = { ciphers: ['rc4', 'blowfish-cbc'], implementations: ['rustcrypto'] };
+  const { summary } = await reportOf(grid, ({ cipher }) => (cipher === 'rc4' ? 1e4 : 3e4));
+  expect(summary).toEqual([
+    expect.stringMatching(/RC4-128 is (2\.9|3\.0)\d× faster \S+ than Blowfish.*RC4-128 is broken/),
+  ]);
+});
+
+test('the two copies of the control say how large noise can be', () => {
+  const speedup = { value: 1.01, lower: 0.98, upper: 1.041 };
+  const copies = { a: { label: 'noble' }, speedup, within: 0.041, verdict: 'equivalent' };
+  expect(noiseFloorText(copies)).toBe(
+    'As a check, noble was timed twice, as if it were two contenders. One copy ran at 1.01× ' +
+      '(0.980–1.04) the speed of the other, so in this run a difference of up to 4.1% may be only noise.',
+  );
 });
 
 describe('figures and tables', () => {
@@ -95,7 +123,7 @@ test.each([
   [16_384, 'bytes', '16 KiB'],
   [1500, 'bytes', '1,500 B'],
   [1e8, 'bytes', '100 MB'],
-  [216_189 * 1024, 'bytes', '211 MiB'],
+  [216_189 * 1024, 'bytes', '221,377,536 B'],
   [999.7, 'ns', '1.00 µs'],
   [1234.5, 'MB/s', '1,230 MB/s'],
   [1.57209e-56, 'p', '1.572e-56'],

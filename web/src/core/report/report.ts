@@ -8,8 +8,8 @@ import type { Section } from '../document/model.ts';
 import { leakSection, leakSummary } from './leaks.ts';
 import { stallSection } from './stalls.ts';
 import { streamSection, streamSummary } from './streams.ts';
-import { factorEffects, tableGainText } from './finding.ts';
-import { findingFor, leadBySize, noiseFloorText, type Replicate } from './finding.ts';
+import { asidesOn, factorEffects, leadBySize } from './finding.ts';
+import { leadText, noiseFloorText, type Replicate } from './finding.ts';
 import { describeCells, rankWorkloads, timedCells } from '../inference/results.ts';
 import type { CellResult, DescribedCell, WorkloadResult } from '../inference/results.ts';
 
@@ -23,7 +23,7 @@ export interface Report {
   leaks: Leak[];
   /** The workload that the summary is about; null where nothing was ranked. */
   headline: WorkloadResult | null;
-  /** The finding, then how the lead changes with size, what other factors did, and any leaks. */
+  /** The finding, the lead by size, what cannot be shipped, what other factors did, and any leaks. */
   summary: string[];
   noiseFloor: { comparison: Comparison<CellResult>; text: string } | null;
 }
@@ -49,17 +49,17 @@ export function summarise(
   );
   const speeds = headline
     ? [
-        findingFor(headline, replicate),
+        leadText(headline, replicate),
         leadBySize(headline, workloads),
-        tableGainText(headline),
+        ...asidesOn(headline),
         ...factorEffects(headline.workload, cells),
       ].filter((text) => text !== null)
     : [];
-  // With one contender, what a stream's reader is choosing is the chunk.
+  // With one contender, the only choice left is the chunk size, which the stream's summary covers.
   const isLoneStream = contested.length === 0 && headline?.workload.direction === 'stream';
   const summary = [...(isLoneStream ? [] : speeds), ...streamSummary(cells), ...leakSummary(leaks)];
   if (summary.length === 0)
-    summary.push('No cell has a finished round, so there is nothing to compare.');
+    summary.push('No round of timing finished, so there is nothing to compare.');
   return { workloads, leaks, headline, summary };
 }
 

@@ -29,6 +29,8 @@ test('one run gives only a lower bound, and says so', () => {
 });
 
 test('a pilot without spread, and an impossible power, are refused', () => {
-  expect(() => countRuns([madeRun(() => 1024)], { detect: 5, power: 80 })).toThrow(/no spread/);
+  expect(() => countRuns([madeRun(() => 1024)], { detect: 5, power: 80 })).toThrow(
+    /does not show how much its timings vary/,
+  );
   expect(() => countRuns(pilot(), { detect: 5, power: 100 })).toThrow(/50% to 99%/);
 });

@@ -155,7 +155,7 @@ export function countRuns(pilot: Run[], goals: Goals): RunCount {
   });
   if (advice.length === 0) {
     throw new InputError(
-      'This pilot shows no spread to go by. Time two contenders or more, in three runs or more.',
+      'This pilot does not show how much its timings vary. Time two contenders or more, in three runs or more.',
     );
   }
   return {
@@ -188,9 +188,9 @@ export function runCountSection({ goals, settings, isLowerBound, advice }: RunCo
   return {
     title: 'How many runs are needed',
     paragraphs: [
-      `${aim}, plan ${needText(lead.typical)}. The noisiest in the pilot needs ${needText(lead.noisiest)}.${each}`,
+      `${aim}, plan ${needText(lead.typical)}. The noisiest case in the pilot needs ${needText(lead.noisiest)}.${each}`,
       isLowerBound
-        ? 'One run cannot show how far runs differ, so these counts go by its workers and are likely to be too low. A pilot of five runs in each setting gives sound advice.'
+        ? 'One run cannot show how far runs differ, so these counts rest on how far its workers differ, and are likely to be too low. A pilot of five runs in each setting gives sound advice.'
         : 'These counts allow for the pilot’s own uncertainty, so a longer pilot often lowers them. Fix the number before you start, and do not count the pilot’s runs.',
     ],
     figures: [],

@@ -53,7 +53,7 @@ test('several runs of one browser share one chart beside OpenSSL', () => {
   const { finding, sections } = overviewOf([source, again, speed]);
   expect(finding).toMatch(/^Encrypting .* faster/);
   expect(sections[0].paragraphs).toContainEqual(
-    expect.stringMatching(/^Over 6 shared cells in 2 runs/),
+    expect.stringMatching(/^Over the 6 combinations of contender and workload timed in both runs/),
   );
   expect(sections[0].paragraphs).not.toContain(finding);
   expect(sections.at(-1).figures).toHaveLength(1);

@@ -16,24 +16,24 @@ interface Overview {
   sections: Section[];
 }
 
-function runStatistics(given: Run[]): Section[] {
+function runStatistics(given: Run[], withLimits: boolean): Section[] {
   const { runs, notes } = comparableRuns(given);
-  if (runs.length !== 1) return acrossRunSections(given);
+  if (runs.length !== 1) return acrossRunSections(given, withLimits);
   const report = buildReport(runs[0]!);
   const leftOut = { title: 'One run to analyse', paragraphs: notes, figures: [], tables: [] };
   const sections = [notes.length > 0 ? leftOut : null, matrixSection(report), costSection(report)];
   return sections.filter((section) => section !== null);
 }
 
-export function runSections(sources: Source[], renaming?: Renaming): Section[] {
+export function runSections(sources: Source[], renaming?: Renaming, withLimits = true): Section[] {
   const runs = runsIn(sources).map((run) => renamedRun(run, renaming));
-  return [...runStatistics(runs), ...opensslSections(sources)];
+  return [...runStatistics(runs, withLimits), ...opensslSections(sources)];
 }
 
 /** The same sections, with the finding that opens them set apart as a headline. */
-export function overviewOf(sources: Source[], renaming?: Renaming): Overview {
+export function overviewOf(sources: Source[], renaming?: Renaming, withLimits = true): Overview {
   const given = runsIn(sources);
-  const sections = runSections(sources, renaming);
+  const sections = runSections(sources, renaming, withLimits);
   const [first, ...rest] = sections;
   if (!first || (given.length > 0 && comparableRuns(given).runs.length < 2)) {
     return { finding: null, sections };

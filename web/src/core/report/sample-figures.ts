@@ -1,10 +1,19 @@
 /** Charts of one cell's raw samples. */
 import { nsPerOp, type Sample } from '../run/run.ts';
-import { type Series, type XyFigure, tableOf } from '../document/model.ts';
+import { type Point, type Series, type XyFigure, tableOf } from '../document/model.ts';
 import { workloadLabel } from '../run/labels.ts';
 import { OUTLIER_RULE, outliersAmong, type CellResult } from '../inference/results.ts';
 
 export const TIME_AXIS = { label: 'Time per operation', unit: 'ns', scale: 'linear' } as const;
+
+/** The middle and the count of each bin. A value at the upper end counts in the last. */
+export function histogram(values: number[], least: number, width: number, length: number): Point[] {
+  const bins = Array.from({ length }, (_, at) => ({ x: least + (at + 0.5) * width, y: 0 }));
+  for (const value of values) {
+    bins[width === 0 ? 0 : Math.min(length - 1, Math.floor((value - least) / width))]!.y++;
+  }
+  return bins;
+}
 
 export function distributionFigure({ cell, label, identity, samples }: CellResult): XyFigure {
   const times = samples.map(nsPerOp);
@@ -12,18 +21,12 @@ export function distributionFigure({ cell, label, identity, samples }: CellResul
   const range = Math.max(...times) - least;
   const binCount = range === 0 ? 1 : Math.min(40, Math.ceil(3 * Math.sqrt(times.length)));
   const width = range / binCount;
-  const bins = Array.from({ length: binCount }, (_, at) => ({
-    x: least + (at + 0.5) * width,
-    y: 0,
-  }));
-  for (const time of times) {
-    bins[width === 0 ? 0 : Math.min(binCount - 1, Math.floor((time - least) / width))]!.y++;
-  }
+  const bins = histogram(times, least, width, binCount);
   const title = `Distribution: ${label}`;
   return {
     kind: 'xy',
     title,
-    caption: `${workloadLabel(cell)}. A tail to the right is interruptions; two humps, two states of the device or compiler.`,
+    caption: `${workloadLabel(cell)}. A tail to the right comes from interruptions. Two humps mean that the device or the compiled code ran at two speeds.`,
     x: TIME_AXIS,
     y: { label: 'Samples', unit: 'count', scale: 'linear' },
     series: [{ label, identity, mark: 'columns', points: bins }],
@@ -48,7 +51,7 @@ export function timeOrderFigure({ cell, label, identity, samples }: CellResult):
   return {
     kind: 'xy',
     title,
-    caption: `${workloadLabel(cell)}. A slope is drift; a step is usually the next fresh worker.`,
+    caption: `${workloadLabel(cell)}. A slope means that the speed drifted. A step usually marks the start of a new worker.`,
     x: { label: 'Round', unit: 'count', scale: 'linear' },
     y: TIME_AXIS,
     series: [

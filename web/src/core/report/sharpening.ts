@@ -5,9 +5,10 @@ import { FRESH_WORKERS, LIMITS } from '../plan/limits.ts';
 import { workerCount, type Run, type Sharpening } from '../run/run.ts';
 
 function endingOf({ outcome, limitSeconds }: Sharpening): string {
-  if (outcome === 'time-limit') return `The time limit of ${formatDuration(limitSeconds)} left`;
-  if (outcome === 'worker-limit') return `The limit of ${LIMITS.freshWorkers} workers left`;
-  return outcome === 'failed' ? 'It failed, and left' : 'It was cancelled, and left';
+  if (outcome === 'time-limit')
+    return `It reached its time limit of ${formatDuration(limitSeconds)}`;
+  if (outcome === 'worker-limit') return `It reached the limit of ${LIMITS.freshWorkers} workers`;
+  return outcome === 'failed' ? 'It failed' : 'It was cancelled';
 }
 
 /** About the latest sharpening. Null for a Run that has had none. */
@@ -17,7 +18,9 @@ export function sharpeningText({ sharpenings = [] }: Run): string | null {
   const { percent, workersAdded, open } = last;
   const added = workersAdded > 0 ? countOf(workersAdded, 'fresh worker') : 'no worker';
   const ending =
-    open > 0 ? `${endingOf(last)} ${countOf(open, 'comparison')} open` : 'Nothing is left open';
+    open > 0
+      ? `${endingOf(last)} with ${countOf(open, 'comparison')} not yet settled`
+      : 'Every comparison is settled';
   return `Sharpening to ±${percent}% added ${added}. ${ending}.`;
 }
 
@@ -31,7 +34,7 @@ export function sharpeningMethod(run: Run): string[] {
     `Of those workers, ${added} were added as results came in, to time the comparisons that were ` +
     `not yet settled at a precision of ±${percent}%.`;
   const allowance =
-    `To allow for the repeated looks, a test on more than ${FRESH_WORKERS} workers had its p ` +
+    `Because the results were checked repeatedly, a test on more than ${FRESH_WORKERS} workers had its p ` +
     `multiplied by ${LATER_LOOKS_PENALTY}, and its interval widened to match.`;
   return workerCount(run) > FRESH_WORKERS ? [stopping, allowance] : [stopping];
 }

@@ -23,7 +23,7 @@ export function stallSection(cells: CellResult[]): Section | null {
     [{ label: 'Worst seen', unit: 'ns', help: worst }, (one) => mostOf(one.samples, 'stallNs')],
   ]);
   const reading =
-    `A stall of over ${formatValue(FRAME_BUDGET_NS, 'ns')} drops frames at 60 a second. No stall reads as ` +
-    'shorter than one turn of the browser’s event loop.';
+    `A stall of over ${formatValue(FRAME_BUDGET_NS, 'ns')} makes a page drop frames, at 60 frames a second. ` +
+    'The shortest stall that can be measured is one turn of the browser’s event loop.';
   return { title: 'Will it freeze the page?', paragraphs: [reading], figures: [], tables: [table] };
 }

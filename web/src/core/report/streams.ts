@@ -1,9 +1,9 @@
 /** What streaming a file showed: its speed, how soon it starts, and how much of the file it holds. */
 import { tableOf, type Section } from '../document/model.ts';
-import { countOf, formatBytes, formatEstimate } from '../format/text.ts';
+import { countOf, formatBytes, formatEstimate, formatRoughBytes } from '../format/text.ts';
 import { mostOf, usualOf } from '../inference/observed.ts';
 import type { CellResult } from '../inference/results.ts';
-import { fullName } from '../run/labels.ts';
+import { fullName, isOwnCode } from '../run/labels.ts';
 import { THROUGHPUT_COLUMN } from './tables.ts';
 
 /** The highest throughput first. */
@@ -19,14 +19,14 @@ export function streamSummary(cells: CellResult[]): string[] {
   const { cell, contender, throughput, samples } = best;
   const [first, held] = [usualOf(samples, 'firstChunkNs'), mostOf(samples, 'heldBytes')];
   return [
-    `${fullName(contender)} encrypted and decrypted ${formatBytes(cell.fileBytes)} at ` +
+    `${fullName(contender)}${isOwnCode(contender) ? ' (unaudited)' : ''} encrypted and decrypted ${formatBytes(cell.fileBytes)} at ` +
       `${formatEstimate(throughput!, 'MB/s')}, in chunks of ${formatBytes(cell.messageBytes)} with ` +
       `${countOf(cell.inFlight, 'chunk')} in flight.`,
     [
       others.length > 0 &&
-        `That is the highest estimate of the ${others.length + 1} settings timed.`,
+        `That was the fastest of the ${others.length + 1} settings timed, going by the estimates alone.`,
       first && `Its first chunk was ready in ${formatEstimate(first, 'ns')}.`,
-      held && `It held at most ${formatBytes(held)} of the file at once.`,
+      held && `It held at most ${formatRoughBytes(held)} of the file at once.`,
     ]
       .filter(Boolean)
       .join(' '),

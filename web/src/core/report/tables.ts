@@ -39,13 +39,13 @@ export function behindLeader<T>(leads: Comparison[]): ColumnReader<T>[] {
   const behind: Column = {
     label: 'Slower by',
     unit: 'ratio',
-    help: 'Its time ÷ the first row’s, paired by worker, with the 95% interval.',
+    help: 'Its time ÷ the first row’s time in the same worker, with the 95% interval.',
   };
   const verdict: Column = {
     label: 'Verdict',
     help:
-      'Against the first row, Holm-adjusted over every pair in this table. “Unresolved” means ' +
-      'that the run cannot tell, not that they are the same.',
+      'Against the first row, allowing for the number of pairs in this table (Holm’s method). ' +
+      '“Unresolved” means that the run cannot tell, not that they are the same.',
   };
   const verdicts = leads.map((lead) => (lead.verdict === 'faster' ? 'slower' : verdictText(lead)));
   return [
@@ -98,7 +98,7 @@ export function cellStatisticsTable({ workloads }: Report): DataTable {
     help: 'Standard error of the mean, from how far the workers’ own means differ.',
   };
   return tableOf(
-    'Every cell',
+    'Every combination',
     workloads.flatMap(({ ranked }) => ranked),
     [
       [{ label: 'Workload' }, ({ cell }) => workloadLabel(cell)],
@@ -123,7 +123,7 @@ export function cellStatisticsTable({ workloads }: Report): DataTable {
 export function unmeasuredTable({ unmeasured }: Report): DataTable {
   const groups = groupBy(unmeasured, (c) => fullName(c.contender) + c.cell.problem!.reason);
   return tableOf(
-    'Cells without a number',
+    'Combinations without a result',
     [...groups.values()],
     [
       [{ label: 'Contender' }, ([first]) => fullName(first!.contender)],

@@ -2,7 +2,7 @@
 import { type ColumnReader, type Section, tableOf, type DataTable } from '../document/model.ts';
 import type { Estimate } from '../stats/descriptive.ts';
 import { type Comparison, invert } from '../inference/comparison.ts';
-import { formatEstimate, formatValue } from '../format/text.ts';
+import { formatEstimate, formatValue, pText } from '../format/text.ts';
 import type { Report } from './report.ts';
 import { compareWithin, type CellResult, type WorkloadResult } from '../inference/results.ts';
 
@@ -10,6 +10,21 @@ import { compareWithin, type CellResult, type WorkloadResult } from '../inferenc
 export function marginText(within: number): string {
   if (within >= 1) return formatValue(1 + within, 'ratio');
   return `±${Math.ceil(within * 1000 - 1e-9) / 10}%`;
+}
+
+/** The same margin after "up to" or "down to", where a sign would be wrong. */
+export function boundText(within: number): string {
+  return marginText(within).replace('±', '');
+}
+
+/** "2.60× faster (2.50–2.70)". */
+export function fasterText({ speedup }: Pick<Comparison, 'speedup'>): string {
+  return formatEstimate(speedup, 'ratio').replace('×', '× faster');
+}
+
+/** In a sentence, the digits of a tiny p tell the reader nothing more. Tables keep them. */
+export function pInSentence(p: number): string {
+  return p < 0.001 ? 'p < 0.001' : pText(p);
 }
 
 /** The ratio of an unresolved pair. Its own interval can exclude 1 where the family's test does not. */
@@ -30,7 +45,14 @@ export function verdictColumns(
 ): ColumnReader<Comparison>[] {
   return [
     [{ label: ratio, unit: 'ratio' }, ({ speedup }) => speedup],
-    [{ label: 'p (Holm)', unit: 'p', help: 'Adjusted over this table’s pairs.' }, ({ p }) => p],
+    [
+      {
+        label: 'p (Holm)',
+        unit: 'p',
+        help: 'Adjusted by Holm’s method for the number of pairs in this table.',
+      },
+      ({ p }) => p,
+    ],
     [{ label: verdict }, (pair) => (pair.p === null ? 'not tested' : verdictText(pair))],
   ];
 }
@@ -40,7 +62,7 @@ const MAX_MATRIX_SIZE = 8;
 
 export const MATRIX_GUIDE =
   'Each entry says how the row fares against the column, with how many times as fast the row is ' +
-  'and that ratio’s own 95% interval. Verdicts are Holm-adjusted over every pair in the workload. ' +
+  'and that ratio’s own 95% interval. Verdicts allow for the number of pairs compared (Holm’s method). ' +
   '“Unresolved” means that the timings cannot tell, not that the two are the same.';
 
 function mirrored(pair: Comparison<CellResult>): Comparison<CellResult> {
@@ -66,7 +88,9 @@ export function matrixTable(workload: WorkloadResult): DataTable {
     rows: shown.map((row) => [row.label, ...shown.map((column) => entry(row, column))]),
     notes:
       shown.length < ranked.length
-        ? [`The fastest ${shown.length} of ${ranked.length}. The adjustment counts them all.`]
+        ? [
+            `Only the fastest ${shown.length} of ${ranked.length} are shown. The verdicts allow for the pairs among all ${ranked.length}.`,
+          ]
         : [],
   };
 }
@@ -89,5 +113,11 @@ export function pairsTable(workload: WorkloadResult): DataTable {
 export function matrixSection({ workloads }: Pick<Report, 'workloads'>): Section | null {
   const tables = workloads.filter(({ ranked }) => ranked.length > 1).map(matrixTable);
   if (tables.length === 0) return null;
-  return { title: 'Who beats whom', paragraphs: [MATRIX_GUIDE], figures: [], tables };
+  return {
+    title: 'Who beats whom',
+    paragraphs: [MATRIX_GUIDE],
+    figures: [],
+    tables,
+    isDetail: true,
+  };
 }

@@ -33,9 +33,6 @@ export interface ReportContents {
   attachments: Attachment[];
 }
 
-/** In a report of Runs, these only support the main tables and figures. */
-const DETAIL = /^(Who beats whom|Fixed cost|Means$|Do the assumptions)/;
-
 function prose(title: string, paragraphs: string[]): Section {
   return { title, paragraphs, figures: [], tables: [] };
 }
@@ -74,7 +71,12 @@ function modelOfRuns(sources: Source[], choices: Choices): [Analysis | null, Sec
     const analysis = analyze(readDataset(sources, choices), choices);
     if (crossedFactors(analysis.observations).length === 0) return [null, []];
     const [first, ...rest] = analysis.sections;
-    return [analysis, [{ ...first!, paragraphs: [analysis.finding] }, ...rest]];
+    // How the rows were chosen is small print under the ANOVA, and no part of a paper's method.
+    const tables = first!.tables.map((table) => ({
+      ...table,
+      notes: [...(table.notes ?? []), ...analysis.notes],
+    }));
+    return [analysis, [{ ...first!, paragraphs: [analysis.finding], tables }, ...rest]];
   } catch (error) {
     const { response, factors, blocks, groups, tukey, by, depth, type, rename } = choices;
     const asked =
@@ -95,16 +97,14 @@ function runContents(sources: Source[], choices: Choices): ReportContents {
     { name: 'Runs', kind: 'runs', runs: given },
     ...sources.filter(({ kind }) => kind !== 'runs'),
   ];
-  const overview = overviewOf(once, choices.rename);
+  const overview = overviewOf(once, choices.rename, false);
   const [analysis, model] = modelOfRuns(modelledSources(once), choices);
   const { scripts, attachments } = repetition(sources, choices, analysis);
-  const ofModel = analysis ? [[modelParagraph(analysis), ...analysis.notes].join(' ')] : [];
+  const ofModel = analysis ? [modelParagraph(analysis)] : [];
   const method = experimentSection(comparable.length > 0 ? runs : runs.slice(0, 1), ofModel);
-  const isLimit = (paragraph: string): boolean => method.paragraphs.at(-1)!.includes(paragraph);
   const results = [...overview.sections, ...model].map((section) => ({
     ...section,
-    paragraphs: section.paragraphs.filter((paragraph) => !isLimit(paragraph)),
-    folded: DETAIL.test(section.title),
+    folded: section.isDetail,
   }));
   const browsers = distinct(runs.map(({ environment }) => environment.browser));
   return {
@@ -135,7 +135,7 @@ export function reportContents(
   const hasRuns = runsIn(sources).length > 0;
   if (hasRuns && table) {
     throw new InputError(
-      `${table.name} is a table, and a report is of Runs or of tables. Make one of each.`,
+      `${table.name} is a table, and one report cannot hold both Runs and tables. Make a report of each.`,
     );
   }
   const contents = hasRuns

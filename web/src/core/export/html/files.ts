@@ -16,7 +16,7 @@ import { timingsInPython, timingsInR } from '../scripts/timings.ts';
 
 export type Scripts = { r: string; python: string } | null;
 
-/** A report is passed on, so it holds no folder that need not be named and no sheet that was not read. */
+/** A report is passed on, so paths keep only the folders that tell files apart, and unread sheets go. */
 export function shareable(sources: Source[], { sheet }: Choices): Source[] {
   const tail = (name: string, depth: number): string => name.split(/[\\/]/).slice(-depth).join('/');
   const distinctAt = (depth: number): number =>
@@ -87,7 +87,7 @@ export function repetition(
     return { scripts: null, attachments: [model] };
   const { observations, anova } = analysis;
   const recipe = recipeOf(observations, anova);
-  const description = 'the rows that the model saw, with plain column names';
+  const description = 'the rows that the ANOVA used, with plain column names';
   return {
     scripts: anova.replicate
       ? { r: timingsInR(recipe), python: timingsInPython(recipe) }

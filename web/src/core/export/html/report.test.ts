@@ -47,9 +47,27 @@ describe('of Runs', () => {
     const { sections } = reportContents(sourcesOf(...runs), {});
     const methods = sections.filter(({ title }) => title.startsWith('Method'));
     expect(methods).toHaveLength(1);
-    expect(methods[0].paragraphs.at(-1)).toMatch(/^Limits\..*could not be learnt.*processor/);
+    expect(methods[0].paragraphs.at(-1)).toMatch(/^Limits\..*could not record.*processor/);
     const ofRuns = sections.filter(({ title }) => /^Run \d/.test(title));
     expect(ofRuns.map(({ folded }) => folded)).toEqual(runs.map(() => true));
+  });
+
+  test('folds the supporting sections, and gives each limit once', () => {
+    const { sections } = reportContents(sourcesOf(runOf(), runOf({ id: 'b' })), {});
+    expect(sections.filter(({ folded }) => folded).map(({ title }) => title)).toEqual([
+      'Who beats whom',
+      'Means',
+      'Do the assumptions hold?',
+      'Run 1: Chromium',
+      'Run 2: Chromium',
+    ]);
+    const saying = (text) => sections.filter(({ paragraphs }) => paragraphs.join().includes(text));
+    expect(saying('Each run counts once').map(({ title }) => title)).toEqual([
+      'Method and environment',
+    ]);
+    expect(saying('they were averaged')).toEqual([]);
+    const [anova] = sections.find(({ title }) => title === 'What matters').tables;
+    expect(anova.notes).toContainEqual(expect.stringContaining('they were averaged'));
   });
 
   test('a Run given twice gives the same ANOVA as once, and a note', () => {
@@ -65,7 +83,7 @@ describe('of Runs', () => {
     expect(titles(sourcesOf(runOf({ sizes: [16], implementations: ['lean'] })))).toEqual([
       'Results',
       'Method and environment',
-      'Every cell and check',
+      'Every combination and check',
     ]);
     for (const workers of [0, 1]) {
       expect(htmlOf(sourcesOf(runOf({ workers, roundsPerWorker: 1 })))).not.toMatch(

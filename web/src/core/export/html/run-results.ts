@@ -50,7 +50,7 @@ function speedSections(report: Report): ReportSection[] {
     },
     {
       title: 'The other workloads',
-      paragraphs: others.map((other) => findingFor(other)),
+      paragraphs: others.map(findingFor),
       figures: [],
       tables: others.map(rankedTable),
       folded: true,
@@ -67,7 +67,7 @@ export function detailSection(report: Report, number?: number): ReportSection {
     : [...report.summary, ...cautionsOf(report), report.noiseFloor?.text ?? []].flat();
   return {
     title: isAlone
-      ? 'Every cell and check'
+      ? 'Every combination and check'
       : `Run ${number}: ${run.name ?? run.environment.browser}`,
     paragraphs: [...own, ...run.notes, `The run’s id is ${run.id}.`],
     figures: [],

@@ -6,8 +6,10 @@ import { FRESH_WORKERS } from '../../plan/limits.ts';
 import { CONTENDER_COLUMNS } from '../../run/samples-csv.ts';
 import { OBSERVATIONS_FILE, predictors, quoted, type Recipe } from './recipe.ts';
 
-const ON_ERRORS = 'Each term is tested against how far its own effect varies between replicates.';
-const ON_GROUPS = 'Replicates that hold the same cells form a group, with variances of its own.';
+const ON_ERRORS =
+  'Each term is tested against how far its own effect varies between independent repeats.';
+const ON_GROUPS =
+  'Repeats that timed the same combinations form a group, with variances of its own.';
 const ON_DF = "Huynh and Feldt's correction of the degrees of freedom, for unequal noise.";
 const ON_LOOKS = 'Where workers were added as results came in, p is multiplied by a penalty.';
 const ON_PAIRS = 'Contenders that did the same work: paired t-tests, adjusted by Holm.';

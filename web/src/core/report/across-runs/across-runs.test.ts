@@ -28,9 +28,9 @@ describe('the run is the replicate', () => {
   test('one run a level is described and not tested, however many cells agree', () => {
     const runs = [runOf(2, firefox), runOf(1)];
     expect(textOf(runs)).toMatch(
-      /Chromium ran at 2\.00× the speed of Firefox \(described, not tested\)/,
+      /Chromium ran at 2\.00× the speed of Firefox \(too few runs to test\)/,
     );
-    for (const title of ['Overall', 'Cell by cell']) {
+    for (const title of ['Overall', 'Each combination']) {
       const { rows, columns } = tableOf(runs, title);
       expect(new Set(rows.map((row) => row.at(-1)))).toEqual(new Set(['not tested']));
       expect(columns.some(({ unit }) => unit === 'p')).toBe(false);
@@ -99,20 +99,20 @@ describe('what the runs cannot show', () => {
 
   test('plans that differ are compared on what they share', () => {
     expect(textOf([runOf(1), runOf(3, { ...firefox, sizes: [16] })])).toMatch(
-      /3\.00×.*timed 2 of the 8 cells/,
+      /3\.00×.*Of the 8 combinations .*, every run timed 2,/,
     );
     const apart = acrossRunSections([
       runOf(1, { sizes: [16] }),
       runOf(1, { ...firefox, sizes: [32] }),
     ]);
-    expect(apart[0].paragraphs[0]).toMatch(/no cell that all of them timed/);
+    expect(apart[0].paragraphs[0]).toMatch(/no combination of contender and workload in common/);
   });
 
   test('a Run given twice, even renamed, counts once and is said', () => {
     const [run, other] = [runOf(1), runOf(2, firefox)];
     expect(acrossRunSections([run, { ...run, name: 'Copy' }])).toEqual([]);
     expect(textOf([run, other, run, other])).toMatch(
-      /in 2 runs.*not tested.*given 2 times and is counted once/,
+      /in both runs.*too few runs to test.*given 2 times and is counted once/,
     );
   });
 

@@ -23,13 +23,13 @@ function confounding({ settings, varying }: PooledRuns): string[] {
 function replication({ settings }: PooledRuns): string[] {
   const lone = settings.filter(({ runNumbers }) => runNumbers.length === 1);
   const rule =
-    'The replicate is the run: the cells and rounds of one run share its luck, so they count once.';
+    'Each run counts once, because all its timings share the state that the machine was in.';
   const few = settings.some(({ runNumbers }) => runNumbers.length === 2);
-  const advice = few ? ', and two runs make them very wide: a third helps most' : '';
-  if (lone.length === 0) return [`${rule} Intervals here are between runs${advice}.`];
+  const advice = few ? ' With only two runs they are very wide, so a third helps most.' : '';
+  if (lone.length === 0) return [`${rule} The intervals show how much runs differ.${advice}`];
   const labels = lone.map(({ label }) => label);
   return [
-    `${rule} With one run of ${listOf(labels, 6)}, those differences are described and not ` +
+    `${rule} With only one run of ${listOf(labels, 6)}, those differences are described and not ` +
       'tested. Three runs or more of each give useful intervals.',
   ];
 }
@@ -37,9 +37,13 @@ function replication({ settings }: PooledRuns): string[] {
 function coverage({ shared, cells, settings }: PooledRuns): string[] {
   if (shared.length === cells.length) return [];
   if (shared.length === 0)
-    return ['No cell was timed in every run, so there is no overall figure.'];
+    return [
+      'No combination of contender and workload was timed in every run, so there is no overall figure.',
+    ];
   const overall = settings.length > 1 ? ', and the overall ratios use only those' : '';
-  return [`Every run timed ${shared.length} of the ${countOf(cells.length, 'cell')}${overall}.`];
+  return [
+    `Of the ${countOf(cells.length, 'combination')} of contender and workload, every run timed ${shared.length}${overall}.`,
+  ];
 }
 
 /** Other things that differ between the runs, and that no factor accounts for. */
@@ -64,11 +68,13 @@ function otherChanges({ runs, settings }: PooledRuns): string[] {
       : []),
     ...libraries,
     ...(differsInASetting('browserBuild') ? ['the build of the browser'] : []),
-    ...(differsInASetting('processor') ? ['the processor of a machine with one name'] : []),
+    ...(differsInASetting('processor')
+      ? ['the processor of machines that have the same name']
+      : []),
     ...(differsInASetting('powerSource') ? ['the power source'] : []),
     ...(differs(({ environment }) => simdLabel(environment)) ? ['WebAssembly SIMD'] : []),
     ...(differs(({ environment }) => environment.crossOriginIsolated)
-      ? ['the clock’s isolation']
+      ? ['cross-origin isolation, which sets the precision of the clock']
       : []),
   ];
   return changed.length > 0

@@ -4,7 +4,7 @@ import { allPairs } from '../../collections.ts';
 import { countOf, listOf, formatEstimate, formatValue } from '../../format/text.ts';
 import type { Run } from '../../run/run.ts';
 import { mean } from '../../stats/descriptive.ts';
-import { marginText, unresolvedRatioText, matrixSection } from '../verdicts.ts';
+import { fasterText, marginText, unresolvedRatioText, matrixSection } from '../verdicts.ts';
 import { type Comparison, compareCells } from '../../inference/comparison.ts';
 import { leakSection } from '../leaks.ts';
 import { summarise } from '../report.ts';
@@ -17,17 +17,17 @@ import { cellRatiosTable, leadersTable, overallTable, runsTable, speedTables } f
 function contrastText({ a, b, speedup, p, verdict, within }: Comparison<Setting>): string {
   const ratio = formatEstimate(speedup, 'ratio');
   if (p === null)
-    return `${a.label} ran at ${ratio} the speed of ${b.label} (described, not tested)`;
-  if (verdict === 'faster')
-    return `${a.label} is ${ratio.replace('×', '× faster')} than ${b.label}`;
+    return `${a.label} ran at ${ratio} the speed of ${b.label} (too few runs to test)`;
+  if (verdict === 'faster') return `${a.label} is ${fasterText({ speedup })} than ${b.label}`;
   return verdict === 'equivalent'
     ? `${a.label} and ${b.label} are equivalent within ${marginText(within!)}`
-    : `${a.label} cannot be told from ${b.label}, at a ratio of ${unresolvedRatioText(speedup)}`;
+    : `it is unresolved whether ${a.label} or ${b.label} is faster, with a speed ratio of ${unresolvedRatioText(speedup)}`;
 }
 
 function findingOf({ runs, settings, shared }: PooledRuns, pairs: Comparison<Setting>[]): string {
-  if (shared.length === 0) return `These ${runs.length} runs have no cell that all of them timed.`;
-  const over = `Over ${countOf(shared.length, 'shared cell')} in ${runs.length} runs`;
+  if (shared.length === 0)
+    return `These ${runs.length} runs have no combination of contender and workload in common.`;
+  const over = `Over the ${countOf(shared.length, 'combination')} of contender and workload timed in ${runs.length === 2 ? 'both' : `all ${runs.length}`} runs`;
   if (settings.length > 1) {
     const leads = pairs.slice(0, Math.min(settings.length - 1, 3));
     return `${over}, ${leads.map(contrastText).join('; ')}.`;
@@ -43,8 +43,11 @@ function overallPairs({ settings, shared }: PooledRuns): Comparison<Setting>[] {
   return compareCells(allPairs(settings.toSorted((a, b) => pace(a) - pace(b))));
 }
 
-/** The first paragraph is the finding. Nothing for fewer than two distinct Runs with samples. */
-export function acrossRunSections(given: Run[]): Section[] {
+/**
+ * The first paragraph is the finding. Nothing for fewer than two distinct Runs with samples.
+ * `withLimits` is false where the reader gets those in a methods section.
+ */
+export function acrossRunSections(given: Run[], withLimits = true): Section[] {
   const { runs, notes } = comparableRuns(given);
   if (runs.length < 2) return [];
   const pooled = poolRuns(runs);
@@ -58,7 +61,7 @@ export function acrossRunSections(given: Run[]): Section[] {
   return [
     {
       title: 'Across runs',
-      paragraphs: [...findings, ...notes, ...cautionsOn(pooled)],
+      paragraphs: [...findings, ...notes, ...(withLimits ? cautionsOn(pooled) : [])],
       figures: [sideBySideFigure(pooled)],
       tables: [...overview, runsTable(runs)].filter((table) => table !== null),
     },

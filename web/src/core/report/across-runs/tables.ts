@@ -29,7 +29,7 @@ export function runsTable(runs: Run[]): DataTable {
 }
 
 export function overallTable(pairs: Comparison<Setting>[]): DataTable {
-  return tableOf('Overall, on the cells that every run timed', pairs, [
+  return tableOf('Overall, on the combinations that every run timed', pairs, [
     [{ label: 'A' }, ({ a }) => a.label],
     [{ label: 'B' }, ({ b }) => b.label],
     [{ label: 'Differ in' }, ({ a, b }) => listOf(differences(a, b))],
@@ -71,7 +71,7 @@ export function leadersTable({ cells, settings }: PooledRuns): DataTable | null 
     contested,
     [[{ label: 'Workload' }, ({ label }) => label], ...columns],
     [
-      'A name with no remark beat every rival, paired run by run and Holm-adjusted within the workload.',
+      'A name with no remark was faster than every rival, compared run by run and allowing for the number of pairs (Holm’s method).',
     ],
   );
 }
@@ -113,7 +113,7 @@ export function speedTables({ cells, settings }: PooledRuns): DataTable[] {
 export function cellRatiosTable(pooled: PooledRuns): DataTable | null {
   const pairs = cellsAgainstFirstSetting(pooled);
   if (pairs.length === 0) return null;
-  return tableOf(`Cell by cell, against ${pooled.settings[0]!.label}`, pairs, [
+  return tableOf(`Each combination, against ${pooled.settings[0]!.label}`, pairs, [
     [{ label: 'Workload' }, ({ a }) => workloadLabel(a.cell)],
     [{ label: 'Contender' }, ({ a }) => a.label],
     [{ label: 'In' }, ({ a }) => a.setting],

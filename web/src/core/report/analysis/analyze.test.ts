@@ -145,7 +145,7 @@ describe('our own samples', () => {
       ['worker', true],
     ]);
     expect(Math.exp(result.tukey[0].diff)).toBeCloseTo(0.5, 2);
-    expect(result.notes.join()).toMatch(/control’s copy \(6 samples\).*replicate is the worker/);
+    expect(result.notes.join()).toMatch(/6 samples of the control.*each worker counts once/);
     expect(advice(result)).toMatch(/rise from worker to worker/);
   });
 
@@ -175,7 +175,7 @@ describe('tables for a paper', () => {
   test('digits follow the interval', () => {
     const rows = groups({ a: [50_010, 50_011, 50_012], b: [50_020, 50_021, 50_022] });
     // The margin is t(4) × 1 ÷ √3 = 1.6.
-    expect(textsIn(analyzeRows('g,y', rows), /cell/i, 'Mean')).toEqual([
+    expect(textsIn(analyzeRows('g,y', rows), /in each group/, 'Mean')).toEqual([
       '50,011 (50,009–50,013)',
       '50,021 (50,019–50,023)',
     ]);

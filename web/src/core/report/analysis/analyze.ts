@@ -1,6 +1,7 @@
 /** The whole analysis of a Dataset. Every page and command that shows an ANOVA of Runs shows this. */
 import type { Section } from '../../document/model.ts';
-import { nameKey, requireColumn, type Dataset, type OnProgress } from '../../import/dataset.ts';
+import { listOf } from '../../format/text.ts';
+import { findColumn, nameKey, type Dataset, type OnProgress } from '../../import/dataset.ts';
 import { longForm } from '../../import/long-form.ts';
 import { readDataset } from '../../import/read-dataset.ts';
 import { assignRoles, choicesFor, type Role, type RoleChoices } from '../../import/roles.ts';
@@ -68,13 +69,15 @@ export function columnsAndRoles(
   given: Dataset,
   choices: RoleChoices & ModelChoices,
 ): [Dataset, Role[]] {
-  const dataset = given.kind === 'samples' ? timingColumns(given, choices.response) : given;
+  // Throughput is worked out only if it is asked for, perhaps as "log throughput (MB/s)".
+  const bare = choices.response?.replace(/^log | \(.*\)$/gi, '');
+  const dataset = given.kind === 'samples' ? timingColumns(given, bare) : given;
   const names = new Names(dataset, choices.rename);
   const own = (shown?: string[]): string[] | undefined =>
     shown?.map((name) => names.columnCalled(name));
   const { response, factors, blocks, groups, repeats } = choices;
   const named = {
-    response: response && names.columnCalled(response),
+    response: response && names.responseCalled(response).name,
     factors: own(factors),
     blocks: own(blocks),
   };
@@ -86,7 +89,9 @@ function fitDataset(given: Dataset, choices: RoleChoices & ModelChoices): Analys
   const long = longForm(dataset, roles);
   const names = new Names(long, choices.rename);
   const namingNotes = choices.rename ? names.checkRenaming() : [];
-  const data = selectObservations(long, choices.transform);
+  const asksForLog = choices.response && names.responseCalled(choices.response).isLog;
+  const transform = choices.transform ?? (asksForLog ? 'log' : undefined);
+  const data = selectObservations(long, transform, (column) => names.column(column));
   // A benchmark can have more factors than any model can cross, which is not the user's mistake.
   const cutDepth = data.replicate && !choices.depth ? promptDepth(data.table, data) : undefined;
   const anova = fitModel(data, { type: choices.type, depth: choices.depth ?? cutDepth });
@@ -98,7 +103,9 @@ function fitDataset(given: Dataset, choices: RoleChoices & ModelChoices): Analys
   const chosen = amongWorkloads ? contenders.map((one) => names.column(one)) : undefined;
   const table = anovaTable(shown.anova, name);
   if (cutDepth)
-    table.notes!.push(`Interactions of more than ${cutDepth} factors are left out, for size.`);
+    table.notes!.push(
+      `Interactions of more than ${cutDepth} factors are left out, to keep the model small enough to fit.`,
+    );
   const figures =
     anova.outcome === 'constant' ? [] : [varianceShareFigure(shown.anova, name, chosen)];
   return {
@@ -130,13 +137,18 @@ export function anovaSection(runs: Run[], response?: string): Section | null {
 }
 
 /** A factor that was set aside is compared as the combined factor that it is part of. */
-function factorCalled(
-  { observations: { table, combinations }, names }: Analysis,
-  shown: string,
-): Factor {
+function factorCalled({ observations, names }: Analysis, shown: string): Factor {
   const name = names.columnCalled(shown);
-  const own = combinations.find(({ setAside }) => nameKey(setAside) === nameKey(name));
-  return requireColumn(table.factors, own?.kept.length === 1 ? own.kept[0]! : name);
+  const own = observations.combinations.find(({ setAside }) => nameKey(setAside) === nameKey(name));
+  const factor = findColumn(
+    observations.table.factors,
+    own?.kept.length === 1 ? own.kept[0]! : name,
+  );
+  if (factor) return factor;
+  const factors = crossedFactors(observations).map((one) => `"${names.column(one.name)}"`);
+  const choices =
+    factors.length > 0 ? `The choices are ${listOf(factors, 30)}.` : 'Nothing varies.';
+  throw new InputError(`There is no factor "${shown}" that varies in this model. ${choices}`);
 }
 
 function factorToCompare(analysis: Analysis, { tukey, by }: ModelChoices): Factor | undefined {

@@ -1,10 +1,11 @@
 /** An ANOVA for readers: the finding, led by effect size, then the chart and the table. */
 import { type Column, type DataTable, barFigure, type BarFigure } from '../../document/model.ts';
-import { formatValue, countOf, listOf, pText } from '../../format/text.ts';
+import { formatValue, countOf, listOf } from '../../format/text.ts';
 import { ALPHA } from '../../stats/distributions.ts';
 import { depthOf, type Anova, type AnovaTerm } from '../../stats/anova.ts';
 import { sum } from '../../collections.ts';
 import type { Fitted } from '../../inference/model.ts';
+import { pInSentence } from '../verdicts.ts';
 
 const MAX_BARS = 8;
 
@@ -40,12 +41,12 @@ const OWN_ERROR_COLUMNS: Column[] = [
   {
     label: 'Error MS',
     unit: 'precise',
-    help: 'How far the term’s effect varies between replicates.',
+    help: 'How far the term’s effect varies between independent repeats.',
     isSupporting: true,
   },
   {
     label: 'F’s df',
-    help: 'The degrees of freedom of F, lowered where some cells are noisier than others.',
+    help: 'The degrees of freedom of F, lowered where some combinations are noisier than others.',
   },
 ];
 
@@ -86,7 +87,7 @@ export function limitsOf(anova: Fitted, nameOf = (factor: string): string => fac
   const count = countOf(unrepeated.length, noun);
   return [
     ...limits,
-    `A test needs ${noun}s that repeat each other, so the ANOVA leaves out some or all of the cells of ${count}.`,
+    `A test needs ${noun}s that repeat each other, so the ANOVA leaves out some or all of the timings of ${count}.`,
   ];
 }
 
@@ -105,14 +106,14 @@ function largestEffects(anova: Fitted, response: string): string {
   if (!first) {
     const largest = ranked[0]!;
     return (
-      `No effect on ${response} is resolved, which does not show that there is none. The largest ` +
-      `term, ${termLabel(anova, largest)}, holds ${share(largest)} of the variation (${pText(largest.p!)}).`
+      `No effect on ${response} stands out from the noise, which does not show that there is none. The largest ` +
+      `term, ${termLabel(anova, largest)}, holds ${share(largest)} of the variation (${pInSentence(largest.p!)}).`
     );
   }
   const others = rest.slice(0, 2).map((term) => `${termLabel(anova, term)} (${share(term)})`);
   return (
     `${termLabel(anova, first)} explains ${share(first)} of the variation in ${response}` +
-    (first.p === null ? ' (untested)' : ` (${pText(first.p)})`) +
+    (first.p === null ? ' (untested)' : ` (${pInSentence(first.p)})`) +
     (others.length > 0 ? `, followed by ${listOf(others)}.` : '.')
   );
 }
@@ -142,8 +143,8 @@ function anovaNotes(anova: Fitted): string[] {
   const notes = whyUntested(anova);
   if (emptyCells > 0) {
     notes.push(
-      `Empty cells: ${formatValue(emptyCells, 'count')}. Degrees of freedom count only the ` +
-        'comparisons that the cells with data allow.',
+      `There are no data for ${countOf(emptyCells, 'combination')} of the factors’ levels. Degrees ` +
+        'of freedom count only the comparisons that the other combinations allow.',
     );
   }
   const between = terms.filter(({ testedAgainst, df }) => testedAgainst !== null && df > 0);
@@ -154,15 +155,20 @@ function anovaNotes(anova: Fitted): string[] {
   } else if (!anova.replicate && between[0]) {
     const { testedAgainst: block, p } = between[0];
     notes.push(
-      `Never changing within one ${block}: ${listOf(between.map((term) => termLabel(anova, term)))}. The replicate there ` +
-        `is the ${block}, ${p === null ? 'and there are too few for a test' : 'whose MS is the error'}.`,
+      `These terms never change within one level of “${block}”: ${listOf(between.map((term) => termLabel(anova, term)))}. ` +
+        'For them, each such level counts as one independent repeat, ' +
+        (p === null
+          ? 'and there are too few for a test.'
+          : 'so they are tested against how much those levels differ.'),
     );
   }
   const confounded = terms
     .filter(({ df, block }) => df === 0 && !block)
     .map((term) => termLabel(anova, term));
   if (confounded.length > 0) {
-    notes.push(`Confounded with other terms, and so without a test: ${listOf(confounded, 6)}.`);
+    notes.push(
+      `These terms cannot be told apart from others (they are confounded), so they have no test: ${listOf(confounded, 6)}.`,
+    );
   }
   const accounted = sum(terms.map(({ ss }) => ss)) + residual.ss;
   if (Math.abs(accounted - total.ss) > 1e-6 * total.ss) {
@@ -215,7 +221,9 @@ export function varianceShareFigure(anova: Fitted, response: string, chosen?: st
   const title = `Share of the variation in ${response}${chosen ? ', for the same work' : ''}`;
   const caption =
     'The longer its bar, the more a term matters. The residual is what no term explains.' +
-    (chosen ? ' What changes every contender alike is left out.' : '');
+    (chosen
+      ? ' Terms that affect every contender alike, such as the message size alone, are left out.'
+      : '');
   const label = chosen ? 'Share of variation' : 'Share of variation (η²)';
   const axis = { label, unit: 'share', scale: 'linear' } as const;
   return barFigure({ title, caption, axis, bars }, 'Term', chosen ? 'Share' : 'η²');

@@ -1,7 +1,6 @@
 /** The diagnostics in plain words: what each found, and what to do about it. */
-import type { DataTable, TableValue } from '../../document/model.ts';
-import type { Section } from '../../document/model.ts';
-import { formatValue, listOf, pText } from '../../format/text.ts';
+import type { DataTable, Section, TableValue } from '../../document/model.ts';
+import { formatValue, listOf } from '../../format/text.ts';
 import { firstPassing } from '../../stats/descriptive.ts';
 import { ALPHA } from '../../stats/distributions.ts';
 import type { FTest } from '../../stats/robust-tests.ts';
@@ -11,6 +10,7 @@ import { crossedFactors } from '../../inference/model.ts';
 import type { Observations } from '../../inference/observations.ts';
 import type { Axis, Point, Series, XyFigure } from '../../document/model.ts';
 import type { Anova } from '../../stats/anova.ts';
+import { pInSentence } from '../verdicts.ts';
 
 /** From about here, means are close to normal even where single values are not. */
 const MANY_ROWS = 100;
@@ -26,28 +26,30 @@ function adviceOn(data: Observations, tests: Diagnostics, clock: string): string
   // The tests of timings do not assume that cells are equally noisy.
   if (!data.replicate && fails(tests.brownForsythe)) {
     advice.push(
-      `Some cells are noisier than others (${pText(tests.brownForsythe.p)}), so the ANOVA’s ` +
+      `Some groups are noisier than others (${pInSentence(tests.brownForsythe.p)}), so the ANOVA’s ` +
         `p-values and Tukey’s intervals may be off. ${tryLog} Welch’s ANOVA, which allows for it.`,
     );
   }
   if (fails(tests.shapiroWilk)) {
     const why = data.replicate
-      ? 'Cells of unequal noise cause that, and the tests allow for them'
+      ? 'That is usual where some combinations are noisier than others, and the tests allow for it'
       : 'With this many rows that matters little';
     const remedy =
       data.replicate || values.length >= MANY_ROWS
         ? `${why}, unless the Q-Q plot shows a few far outliers.`
         : `${tryLog} Kruskal-Wallis, which uses only ranks.`;
-    advice.push(`The residuals are not normal (${pText(tests.shapiroWilk.p)}). ${remedy}`);
+    advice.push(`The residuals are not normal (${pInSentence(tests.shapiroWilk.p)}). ${remedy}`);
   }
   if (fails(tests.drift)) {
     const remedy =
       clock !== 'row'
-        ? `Comparisons within a ${clock} stand, but absolute values are less certain.`
+        ? `Comparisons within a ${clock} still hold, but absolute values are less certain.`
         : 'If that is the order of measurement, conditions changed: measure again with the ' +
           'groups interleaved. If the rows were sorted, ignore this.';
     const way = tests.drift.slope > 0 ? 'rise' : 'fall';
-    advice.push(`Values ${way} from ${clock} to ${clock} (${pText(tests.drift.p)}). ${remedy}`);
+    advice.push(
+      `Values ${way} from ${clock} to ${clock} (${pInSentence(tests.drift.p)}). ${remedy}`,
+    );
   }
   if (advice.length > 0) return advice;
   const caveat = values.length < MANY_ROWS ? ' With few rows, only a gross fault would show.' : '';
@@ -74,18 +76,18 @@ function diagnosticsTable(data: Observations, tests: Diagnostics): DataTable {
   ];
   // The tests of timings allow for unequal spread already, and these would ignore their pairing.
   const forTables: typeof rows = [
-    ['Brown-Forsythe', 'Do the cells differ in spread?', fRow(brownForsythe)],
-    ['Welch’s ANOVA', 'Do the cells differ, whatever their spread?', fRow(welch)],
+    ['Brown-Forsythe', 'Do the groups differ in spread?', fRow(brownForsythe)],
+    ['Welch’s ANOVA', 'Do the groups differ, whatever their spread?', fRow(welch)],
     [
       'Kruskal-Wallis',
-      'Do the cells differ in rank?',
+      'Do the groups differ in rank?',
       kruskalWallis && [`H(${kruskalWallis.df}) = ${number(kruskalWallis.h)}`, kruskalWallis.p],
     ],
   ];
   if (!data.replicate) rows.push(...forTables);
   const factors = crossedFactors(data).map(({ name }) => name);
   const notes = [
-    factors.length > 1 && `A cell is one combination of ${listOf(factors)}.`,
+    factors.length > 1 && `A group is one combination of ${listOf(factors)}.`,
     data.blocks.length > 0 &&
       !data.replicate &&
       'Welch’s ANOVA and Kruskal-Wallis take no account of blocks.',
@@ -103,7 +105,7 @@ function diagnosticsTable(data: Observations, tests: Diagnostics): DataTable {
     rows: rows.map(([test, question, result]) => [
       test,
       question,
-      ...(result ?? ['needs varied repeats in each cell', null]),
+      ...(result ?? ['needs several different values in each group', null]),
     ]),
     notes: notes.filter((note) => note !== false),
   };
@@ -148,7 +150,10 @@ function scatter(
     { label: 'Observed', identity: 'term', mark: 'points', points },
     { label: 'Expected', identity: 'residual', mark: 'reference', points: ends },
   ];
-  const thinning = points.length < ys.length ? ` ${MAX_POINTS} points stand for all.` : '';
+  const thinning =
+    points.length < ys.length
+      ? ` Only ${MAX_POINTS} points are drawn, spread evenly over all the values.`
+      : '';
   const columns = [x, y].map(({ label, unit }) => ({ label, unit }));
   const table = { title, columns, rows: points.map((point) => [point.x, point.y]) };
   return { kind: 'xy', title, caption: caption + thinning, x, y, series, table };
@@ -166,7 +171,8 @@ function residualFigures(data: Observations, anova: Anova, timeline: Timeline): 
   };
   const normal = {
     title: 'Normal Q-Q plot',
-    caption: 'Normal residuals follow the line. Ends that bend away are heavy tails.',
+    caption:
+      'Normal residuals follow the line. Ends that bend away mean more extreme values, or fewer, than a normal distribution has.',
     x: axis('Normal quantile'),
     y: axis('Residual'),
   };
@@ -177,7 +183,7 @@ function residualFigures(data: Observations, anova: Anova, timeline: Timeline): 
       ...axis(timeline.clock.replace(/^./, (first) => first.toUpperCase())),
       unit: 'count' as const,
     },
-    y: axis('Deviation from the cell'),
+    y: axis('Deviation from its group'),
   };
   return [
     scatter(byFit, (row) => values[row]! - residuals[row]!, residuals, 0),
@@ -199,6 +205,7 @@ export function assumptionsSection(
 ): Section {
   return {
     title: 'Do the assumptions hold?',
+    isDetail: true,
     paragraphs: adviceOn(data, tests, timeline.clock),
     figures: residualFigures(data, anova, timeline),
     tables: [diagnosticsTable(data, tests)],

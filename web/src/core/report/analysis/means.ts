@@ -155,13 +155,13 @@ function cellTable(data: Observations, anova: Anova, all: Cell[]): DataTable {
   const isPositive = data.table.response.values.every((value) => value > 0);
   const notes = [
     all.length > cells.length &&
-      `Only the first ${cells.length} of ${all.length} cells are listed.`,
+      `Only the first ${cells.length} of ${all.length} groups are listed.`,
     isPositive &&
       means.some(({ lower }) => (lower ?? 0) < 0) &&
       'Every value is positive, yet an interval goes below zero. A model of the logarithms would suit these data better.',
   ];
   return {
-    title: `${data.measure} in each cell`,
+    title: `${data.measure} in each group`,
     columns: [
       ...factors.map(({ name }) => ({ label: name })),
       { label: 'n', unit: 'count' },
@@ -172,7 +172,11 @@ function cellTable(data: Observations, anova: Anova, all: Cell[]): DataTable {
         uncertainty,
       },
       { label: 'Median', unit: 'number', uncertainty },
-      { label: 'SD', unit: 'number', help: 'Standard deviation: the spread of the cell’s values.' },
+      {
+        label: 'SD',
+        unit: 'number',
+        help: 'Standard deviation: the spread of the group’s values.',
+      },
       { label: 'SE', unit: 'number', help: 'Standard error of the mean, from those values alone.' },
     ],
     rows: cells.map((cell, at) => {
@@ -202,9 +206,10 @@ export function meansSection(data: Observations, anova: Anova): Section {
     rows: rows[at],
   }));
   const caution =
-    'With empty cells, each mean is over the cells that exist, which differ by level.';
+    'Some combinations have no data. Each mean covers only those that do, so two means may cover different combinations.';
   return {
     title: 'Means',
+    isDetail: true,
     paragraphs: anova.emptyCells > 0 ? [caution] : [],
     figures: meanFigures(data, anova, cells),
     tables: cells.length < values.length ? [cellTable(data, anova, cells)] : [],

@@ -11,7 +11,7 @@ import type { Observations } from '../../inference/observations.ts';
 function dataSentence({ table, replicate }: Observations, anova: Anova): string {
   const values = `${countOf(table.response.values.length, 'value')} of ${table.response.name}`;
   const origin = replicate
-    ? `, each the mean of one ${replicateNoun(anova)}’s rounds in one cell,`
+    ? `, each the mean of one ${replicateNoun(anova)}’s rounds for one combination,`
     : '';
   return (
     `The ${values}${origin} were analysed by least squares in Cipherbench ${PRODUCT.version}, ` +
@@ -48,7 +48,9 @@ function testsSentence(anova: Anova): string {
     );
   }
   const block = terms.find(({ testedAgainst, p }) => testedAgainst && p !== null)?.testedAgainst;
-  const split = block ? `Terms that never change within one ${block} were tested against it. ` : '';
+  const split = block
+    ? `Terms that never change within one level of “${block}” were tested against the variation between its levels. `
+    : '';
   return `${split}Effect sizes are η², partial η² and ω².`;
 }
 
@@ -71,7 +73,7 @@ export function modelParagraph({
   const by = simpleEffects?.[0]?.within!.factor.name;
   const alsoWithin = by ? `, overall and within each level of ${names.column(by)}` : '';
   const pairTest = anova.replicate
-    ? 'Student’s t on the same replicates, with Holm’s adjustment'
+    ? 'Student’s t on the same independent repeats, with Holm’s adjustment'
     : 'Tukey’s HSD on the full model’s error';
   return [
     dataSentence(observations, anova),

@@ -1,6 +1,6 @@
 /** What columns and levels are called for readers: our own in plain words, and any as the user chose. */
 import { formatBytes } from '../../format/text.ts';
-import { nameKey, type Dataset } from '../../import/dataset.ts';
+import { findColumn, nameKey, type DataColumn, type Dataset } from '../../import/dataset.ts';
 import type { Fitted } from '../../inference/model.ts';
 import type { Observations } from '../../inference/observations.ts';
 import { InputError } from '../../input-error.ts';
@@ -87,15 +87,27 @@ export class Names {
     return this.levels(factor)[factor.levels.indexOf(level)]!;
   }
 
-  /** Flags and links may name a column as the results show it. */
-  columnCalled(shown: string): string {
-    const names = this.#dataset.columns.map(({ name }) => name);
+  #find(shown: string): string | undefined {
+    const { columns } = this.#dataset;
     const isIt = (name: string): boolean => nameKey(name) === nameKey(shown);
-    return (
-      names.find(isIt) ??
-      names.find((name) => [this.column(name), this.#plainColumn(name)].some(isIt)) ??
-      shown
-    );
+    const isShownSo = ({ name, unit }: DataColumn): boolean =>
+      [this.column(name), this.#plainColumn(name)]
+        .flatMap((own) => [own, unit ? `${own} (${unit})` : own])
+        .some(isIt);
+    return (findColumn(columns, shown) ?? columns.find(isShownSo))?.name;
+  }
+
+  /** Flags and links may name a column as the results show it, with or without its unit. */
+  columnCalled(shown: string): string {
+    // The ANOVA table writes "run (block)" and "system (with device)".
+    return this.#find(shown) ?? this.#find(shown.replace(/ \((block|with .+)\)$/, '')) ?? shown;
+  }
+
+  /** The results call a transformed response "log time", so that name asks for the transform too. */
+  responseCalled(shown: string): { name: string; isLog: boolean } {
+    const own = this.#find(shown);
+    const logged = own === undefined ? this.#find(shown.replace(/^log /i, '')) : undefined;
+    return { name: own ?? logged ?? shown, isLog: logged !== undefined };
   }
 
   /** Refuses two columns of one name, and gives a note on any new name that nothing takes. */

@@ -10,24 +10,19 @@ import type { Names } from './names.ts';
 
 /** Below this, jStat's distribution of the range has no digits to give. */
 const SMALLEST_TUKEY_P = 1e-4;
-const FEW_DF = 5;
 const VERDICTS = { higher: 'B is higher', lower: 'B is lower', unresolved: 'unresolved' };
 
-function cautions(anova: Anova, { factor, means, df = 0 }: LevelPairs, name: string): string[] {
+function cautions(anova: Anova, { factor, means }: LevelPairs, name: string): string[] {
   const interacts = anova.terms.some(
     ({ factors, p }) => factors.length > 1 && factors.includes(factor.name) && (p ?? 1) < ALPHA,
   );
   return [
     means === 'additive' &&
-      `Empty cells leave the marginal means undefined, so the overall differences are adjusted for ` +
+      `Some combinations have no data, so the overall differences are adjusted for ` +
         `the other factors as if ${name} did not interact with them.`,
     interacts &&
       `${name} interacts with another factor, so the overall differences are averages that may ` +
         'not hold at each of that factor’s levels.',
-    factor.levels.length > 2 &&
-      df > 0 &&
-      df < FEW_DF &&
-      `With under ${FEW_DF} degrees of freedom for error, p and the intervals are approximate.`,
   ].filter((caution) => caution !== false);
 }
 
@@ -38,16 +33,16 @@ function verdictOf({ diff, verdict, within }: LevelPair, isSimple: boolean): str
 }
 
 function methodOf(families: LevelPairs[], isTukey: boolean): string {
-  const each = families[0]!.within ? ' Each level’s pairs are a family of their own.' : '';
+  const each = families[0]!.within ? ' The pairs within each level are adjusted separately.' : '';
   if (!isTukey) {
-    return `Each pair is averaged over the work that both did, and judged as any pair of cells is: by its own 95% interval and Holm’s adjustment.${each}`;
+    return `Each pair is compared on the work that both did. Its 95% interval is its own, and its p allows for the number of pairs (Holm’s method).${each}`;
   }
   const [{ df }] = families as [LevelPairs];
   const isPooled = families.some(({ pairs }) => pairs.some((pair) => pair.df !== df));
   const error = isPooled
     ? 'The error combines that between blocks with that within them, on Satterthwaite’s degrees of freedom.'
     : `The error is the full model’s, on ${df} degrees of freedom.`;
-  return `${error}${each} A family’s intervals all hold together 95% of the time.`;
+  return `${error}${each} With 95% confidence, all the intervals that are adjusted together hold at once.`;
 }
 
 function pairsTable(data: Observations, families: LevelPairs[], names: Names): DataTable {
@@ -72,7 +67,7 @@ function pairsTable(data: Observations, families: LevelPairs[], names: Names): D
             : { value, lower, upper },
     ],
     [
-      { label: 'p', unit: 'p', help: 'Adjusted for the number of pairs in its family.' },
+      { label: 'p', unit: 'p', help: 'Adjusted for the number of pairs compared.' },
       ({ p }) => (isTukey && (p ?? 1) < SMALLEST_TUKEY_P ? `< ${SMALLEST_TUKEY_P}` : p),
     ],
     [

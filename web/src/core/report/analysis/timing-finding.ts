@@ -1,5 +1,5 @@
 /** What an ANOVA of timings found, led by what the user was choosing between. */
-import { formatEstimate, listOf, pText } from '../../format/text.ts';
+import { formatEstimate, listOf } from '../../format/text.ts';
 import { fromLogScale } from '../../inference/comparison.ts';
 import { compareLevels, MAX_PAIRED_LEVELS, type LevelPair } from '../../inference/level-pairs.ts';
 import { crossedFactors } from '../../inference/model.ts';
@@ -8,7 +8,7 @@ import { CONTENDER_COLUMNS } from '../../run/samples-csv.ts';
 import type { Anova } from '../../stats/anova.ts';
 import { ALPHA } from '../../stats/distributions.ts';
 import type { Factor } from '../../stats/table.ts';
-import { marginText } from '../verdicts.ts';
+import { marginText, pInSentence } from '../verdicts.ts';
 import type { Names } from './names.ts';
 
 /** The contenders' factors or, with one contender, the others. That size matters is no news. */
@@ -21,7 +21,7 @@ function chosenBetween(data: Observations, { terms }: Anova): Factor[] {
 }
 
 /** "an operation takes 5.10× (4.90–5.30) as long with noble as with tuned". */
-function gapText(
+function gapInSentence(
   { measure, transform }: Observations,
   factor: Factor,
   pair: LevelPair,
@@ -53,7 +53,7 @@ function partnersText({ terms }: Anova, { name }: Factor, names: Names): string 
     .sort((a, b) => b.ss - a.ss)
     .map(
       ({ factors, p }) =>
-        `the ${names.column(factors.find((one) => one !== name)!)} (${pText(p!)})`,
+        `the ${names.column(factors.find((one) => one !== name)!)} (${pInSentence(p!)})`,
     );
   return listOf(partners);
 }
@@ -77,28 +77,30 @@ function effectText(data: Observations, anova: Anova, factor: Factor, names: Nam
   const average =
     over && `, averaged over ${over}${anova.emptyCells ? ' where both were timed' : ''}`;
   if (p === null) {
-    const seen = gaps[0] ? ` As measured, ${gapText(data, factor, gaps[0], names)}${average}.` : '';
-    return `The effect of ${name} is described and not tested.${seen}`;
+    const seen = gaps[0]
+      ? ` As measured, ${gapInSentence(data, factor, gaps[0], names)}${average}.`
+      : '';
+    return `The effect of ${name} cannot be tested without independent repeats.${seen}`;
   }
   const subject = name.replace('the', 'The');
   const partners = partnersText(anova, factor, names);
   const varies = partners && ` Its effect changes with ${partners}.`;
   const widest = gaps.find(({ verdict }) => verdict === 'higher' || verdict === 'lower');
   if (widest) {
-    const gap = gapText(data, factor, widest, names) + average;
+    const gap = gapInSentence(data, factor, widest, names) + average;
     return p < ALPHA
-      ? `${subject} matters (${pText(p)}): ${gap}.${varies}`
-      : `${subject} matters in at least one pair: ${gap}. The test of all its levels together has ${pText(p)}.${varies}`;
+      ? `${subject} matters (${pInSentence(p)}): ${gap}.${varies}`
+      : `${subject} matters in at least one pair: ${gap}. The test of all its levels together has ${pInSentence(p)}.${varies}`;
   }
   const onAverage = over && ' on average';
   if (gaps.length > 0 && gaps.every(({ verdict }) => verdict === 'equivalent')) {
     const margin = marginText(Math.max(...gaps.map(({ within }) => within!)));
-    return `The levels of ${name} are equivalent within ${margin}${onAverage} (${pText(p)}).${varies}`;
+    return `The levels of ${name} are equivalent within ${margin}${onAverage} (${pInSentence(p)}).${varies}`;
   }
   if (p < ALPHA) {
-    return `${subject} matters (${pText(p)}), though no one pair of its levels is shown to differ.${varies}`;
+    return `${subject} matters (${pInSentence(p)}), though no one pair of its levels is shown to differ.${varies}`;
   }
-  return `No effect of ${name} is resolved${onAverage} (${pText(p)}), which does not show that there is none.${varies}`;
+  return `No effect of ${name} stands out from the noise${onAverage} (${pInSentence(p)}), which does not show that there is none.${varies}`;
 }
 
 /** The data have at least one factor that varies. */

@@ -152,6 +152,50 @@ describe('a factor that another determines', () => {
   });
 });
 
+describe('a name that the results show', () => {
+  const runs = ['Linux', 'Linux', 'Windows', 'Windows'].map((os) =>
+    noisyRun(leanTakes(2), { os, device: `${os} box`, sizes: [16, 32] }),
+  );
+
+  test('chooses its column', () => {
+    const { roles, compared } = analyzeRuns(runs, {
+      response: 'log time per operation (ns)',
+      factors: ['system', 'device', 'message size'],
+      blocks: ['run (block)'],
+      tukey: 'system (with device)',
+    });
+    expect(roles).toEqual({
+      response: 'ns_per_op',
+      factors: ['os', 'message_bytes', 'device'],
+      blocks: ['run_id'],
+    });
+    expect(compared).toBe('os');
+  });
+
+  test.each(['throughput', 'throughput (MB/s)', 'log throughput (MB/s)'])('%s', (response) => {
+    expect(analyzeRuns(runs, { response }).roles.response).toBe('throughput');
+  });
+
+  test('brings its unit and its logarithm, unless a column has that very name', () => {
+    const text = 'g,t,log u,u\na,1 ms,1,5\na,2 ms,2,6\nb,4 ms,3,7\nb,9 ms,5,9';
+    const modelled = (response) =>
+      analyzeCsv(text, { response, factors: ['g'] }).observations.table.response;
+    expect([...modelled('t (ms)').values]).toEqual([1, 2, 4, 9]);
+    expect([...modelled('log t (ms)').values]).toEqual([1, 2, 4, 9].map(Math.log));
+    expect([...modelled('log u').values]).toEqual([1, 2, 3, 5]);
+  });
+
+  test('is the one that a refusal uses', () => {
+    expect(() => analyzeRuns([runs[0]], { tukey: 'system' })).toThrow(
+      'There is no factor "system" that varies in this model. The choices are "implementation" and "message size".',
+    );
+  });
+});
+
+test('a sentence gives a tiny p as a bound', () => {
+  expect(analyzeRuns([noisyRun(leanTakes(3))]).finding).toMatch(/matters \(p < 0\.001\)/);
+});
+
 describe('what nothing repeats', () => {
   test('one run a browser is described and not tested', () => {
     const analysis = analyzeRuns([
@@ -160,7 +204,7 @@ describe('what nothing repeats', () => {
     ]);
     expect(analysis.anova).toMatchObject({ outcome: 'saturated', total: { df: 3 } });
     expect(analysis.finding).toMatch(
-      /described and not tested\. As measured, .* [12]\.\d\d× as long/,
+      /cannot be tested without independent repeats\. As measured, .* [12]\.\d\d× as long/,
     );
   });
 
@@ -196,10 +240,10 @@ describe('what nothing repeats', () => {
 test('leaving a factor out is flagged only where the cells then average unlike work', () => {
   const run = noisyRun(undefined, { sizes: [16, 32] });
   const notes = (own) => analyzeRuns([own], { factors: ['implementation'] }).notes.join();
-  expect(notes(run)).not.toMatch(/unlike work/);
+  expect(notes(run)).not.toMatch(/different work/);
   const samples = run.samples.filter(({ cell }) => cell > 0);
   expect(notes({ ...run, samples })).toMatch(
-    /same levels of message_bytes, so they average unlike work/,
+    /same levels of message size, so their averages cover different work/,
   );
 });
 
