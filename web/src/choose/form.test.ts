@@ -36,6 +36,10 @@ test.each([
   ['rate', '0,5', { messagesPerSecond: 0.5 }],
   ['rate', '10 000', { messagesPerSecond: 10_000 }],
   ['rate', '30/MIN', { messagesPerSecond: 0.5 }],
+  ['rate', '10,000', { messagesPerSecond: 10_000 }],
+  ['rate', '120 messages a minute', { messagesPerSecond: 2 }],
+  ['rate', '3.6k/h', { messagesPerSecond: 1 }],
+  ['network', '100 MBps', { networkBitsPerSecond: 800e6 }],
   ['rate', '2k', { messagesPerSecond: 2000 }],
   ['session', '1.5 h', { sessionSeconds: 5400 }],
   ['network', '2 MB/s', { networkBitsPerSecond: 16e6 }],
@@ -46,7 +50,10 @@ test.each([
 });
 
 test.each([
-  ['rate', '1,500'],
+  ['rate', '1,544'],
+  ['rate', '1.500'],
+  ['rate', '2 MBPS'],
+  ['network', '100 mb/s'],
   ['rate', '0'],
   ['rate', ''],
   ['session', '3 days'],
@@ -67,6 +74,16 @@ test.each([
 ])('%s=%s is a problem with that field', (field, text) => {
   const { problems, usage } = read({ [field]: text });
   expect([Object.keys(problems), usage]).toEqual([[field], null]);
+});
+
+test('a data rate is shared among messages of the average size', () => {
+  // Three of 1,000 bytes to one of 5,000 average 2,000 bytes.
+  const at = (rate) => read({ sizes: '1000 5000', shares: '3 1', rate }).usage.messagesPerSecond;
+  expect(['100 MBps', '100 Mbps'].map(at)).toEqual([50_000, 6250]);
+  expect(read({ sizes: '0', rate: '1 MB/s' }).problems).toEqual({
+    rate: 'Empty messages have no data rate. Give the messages a second instead.',
+  });
+  expect(Object.keys(read({ sizes: 'big', rate: '1 MB/s' }).problems)).toEqual(['sizes']);
 });
 
 test('an unknown preset or parameter is named, and the rest still works', () => {

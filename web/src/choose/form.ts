@@ -3,21 +3,31 @@ import { countOf, ignoredInLink, listOf, formatBytes } from '../core/format/text
 import { attempt, InputError } from '../core/input-error.ts';
 import { parseSizes } from '../core/plan/sizes.ts';
 import { sum } from '../core/collections.ts';
+import { bitsPerSecondIn, readBitsPerSecond, secondsIn } from '../libraries/rates.ts';
+import { splitQuantity, splitRateUnit } from '../libraries/rates.ts';
 import { MAX_SIZES, NEEDS, type Need, type Usage } from './usage.ts';
 
 /** The link's parameters and the command's flags. */
 export const FIELDS = {
   sizes: { label: 'Message sizes', hint: `Up to ${MAX_SIZES} sizes.`, example: '300 B, 4 KiB' },
   shares: { label: 'Size mix', hint: 'Each size’s share of the messages.', example: 'equal' },
-  rate: { label: 'Messages a second', hint: 'On one device, sent and received.', example: '2' },
+  rate: {
+    label: 'Messages a second',
+    hint: 'Sent and received on one device. Or a data rate, such as 2 MB/s.',
+    example: '2',
+  },
   decrypt: { label: 'Decryption, %', hint: 'The rest is encryption.', example: '50' },
   rekey: {
     label: 'Messages per key',
-    hint: 'Empty if it never changes.',
+    hint: 'Leave it empty if the key never changes.',
     example: 'one key for all',
   },
   session: { label: 'Session, minutes', hint: 'How long the page stays open.', example: '10' },
-  network: { label: 'Network, Mbit/s', hint: 'For downloading a library.', example: '10' },
+  network: {
+    label: 'Network, Mbit/s',
+    hint: 'How fast your users download a library.',
+    example: '10',
+  },
 };
 export type Field = keyof typeof FIELDS;
 const NAMES = Object.keys(FIELDS) as Field[];
@@ -131,7 +141,9 @@ function readDecryptShare(text: string): number {
   const percent = readAmount(text);
   if (!(percent <= 100)) throw new InputError('Give a percentage from 0 to 100.');
   if (percent > 0 && percent < 1 && !text.includes('%')) {
-    throw new InputError('A fraction is ambiguous here. Write it with a % sign, as in 50%.');
+    throw new InputError(
+      'That could be a fraction or a percentage. Write it with a % sign, as in 50%.',
+    );
   }
   return percent / 100;
 }
@@ -145,60 +157,34 @@ function readMessagesPerKey(text: string): number | null {
   return Number(digits);
 }
 
-/** `units` are those that may follow the number, the first being the one that is meant without any. */
-function readQuantity(
-  text: string,
-  units: [pattern: string, scale: number][],
-  most: number,
-  example: string,
-): number {
-  const [, digits = '', unit = ''] = /^([\d.,'\s]*)(.*)$/s.exec(text.trim())!;
-  const number = digits.trim().replace(/['\s](?=\d{3}\b)/g, '');
-  if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(number)) {
-    throw new InputError(
-      `"${number}" is ambiguous. For thousands, write ${number.replace(/\D/, '')}.`,
-    );
-  }
-  const scale = unit
-    ? units.find(([pattern]) => new RegExp(`^(${pattern})$`).test(unit))?.[1]
-    : units[0]![1];
-  const value = readAmount(number) * (scale ?? NaN);
+function inRange(value: number, most: number, example: string): number {
   if (value > 0 && value <= most) return value;
   throw new InputError(
     value > most ? 'That is too large.' : `Give a number above 0, as in ${example}.`,
   );
 }
 
-function readRate(text: string): number {
-  const per = (name: string): string => `(/|per |an? )(${name})`;
-  const units: [string, number][] = [
-    [per('s|sec|second'), 1],
-    [per('min|minute'), 1 / 60],
-    [per('h|hour'), 1 / 3600],
-    ['k', 1000],
-  ];
-  return readQuantity(text.toLowerCase(), units, 1e9, '2, 0.5 or 30/min');
+/** A data rate is shared among messages of the workload's average size. */
+function readRate(text: string, meanBytes: number): number {
+  const { amount, unit } = splitQuantity(text);
+  const { counted, seconds } = splitRateUnit(unit);
+  const messages = /^(k)?\s*(messages?|msgs?)?$/i.exec(counted);
+  const scale = messages
+    ? (messages[1] ? 1000 : 1) / seconds
+    : bitsPerSecondIn(unit) / 8 / meanBytes;
+  if (scale === Infinity) {
+    throw new InputError('Empty messages have no data rate. Give the messages a second instead.');
+  }
+  return inRange(amount * scale, 1e9, '2, 0.5, 30/min or 2 MB/s');
 }
 
 function readSessionSeconds(text: string): number {
-  const units: [string, number][] = [
-    ['m|mins?|minutes?', 60],
-    ['s|secs?|seconds?', 1],
-    ['h|hours?', 3600],
-  ];
-  return readQuantity(text.toLowerCase(), units, 1e9, '10, 90 s or 8 h');
+  const { amount, unit } = splitQuantity(text);
+  return inRange(amount * secondsIn(unit || 'min'), 1e9, '10, 90 s or 8 h');
 }
 
-/** Letter case tells bits from bytes. */
 function readNetworkBitsPerSecond(text: string): number {
-  const bits = (prefix: string): string => `${prefix}(bit/s|bps|b/s)`;
-  const units: [string, number][] = [
-    [bits('[Mm]'), 1e6],
-    [bits('[Kk]'), 1e3],
-    [bits('[Gg]'), 1e9],
-    ['MB(/s|ps)', 8e6],
-  ];
-  return readQuantity(text, units, 1e12, '10 or 400 kbit/s');
+  return inRange(readBitsPerSecond(text), 1e12, '10, 400 kbit/s or 2 MB/s');
 }
 
 function readNeeds(text: string): { needs: Need[]; unknown: string[] } {
@@ -226,10 +212,13 @@ export function readUsageForm(query: URLSearchParams): UsageForm {
   }
   const sizes = readField('sizes', readSizes);
   const shares = sizes && readField('shares', (text) => readShares(text, sizes.length));
+  const mix = shares?.map((share, at) => ({ bytes: sizes![at]!.bytes, share })) ?? [];
+  // While the sizes have a problem, a large one stands in, so that the rate is not blamed for it.
+  const meanBytes = shares ? sum(mix.map(({ bytes, share }) => bytes * share)) : MAX_MESSAGE_BYTES;
   const decryptShare = readField('decrypt', readDecryptShare)!;
   const messagesPerKey = readField('rekey', readMessagesPerKey) ?? null;
   const pace = {
-    messagesPerSecond: readField('rate', readRate)!,
+    messagesPerSecond: readField('rate', (text) => readRate(text, meanBytes))!,
     sessionSeconds: readField('session', readSessionSeconds)!,
     networkBitsPerSecond: readField('network', readNetworkBitsPerSecond)!,
   };
@@ -246,7 +235,6 @@ export function readUsageForm(query: URLSearchParams): UsageForm {
     (name) => ![...NAMES, 'needs', 'rust', 'preset'].includes(name),
   );
   if (presetId !== undefined && !named) strays.unshift(`preset=${presetId}`);
-  const mix = shares?.map((share, at) => ({ bytes: sizes![at]!.bytes, share })) ?? [];
   return {
     preset: NAMES.every((field) => texts[field] === base.texts[field]) ? base : null,
     texts,

@@ -2,11 +2,11 @@
 import { InputError } from '../../core/input-error.ts';
 import { parseSizes } from '../../core/plan/sizes.ts';
 import { formatBytes } from '../../core/format/text.ts';
+import { readBitsPerSecond } from '../../libraries/rates.ts';
 import type { Setting, Settings } from '../study.ts';
 
 const LEAST_BUDGET_BYTES = 64 * 2 ** 20;
 const MOST_BUDGET_BYTES = 2 * 2 ** 30;
-const LINK = /^(\d+(?:[.,]\d{1,2})?)\s*(?:([mg])(?:bits?|b)?(?:\/s|ps)?)?$/i;
 
 export interface Server {
   budgetBytes: number;
@@ -25,10 +25,8 @@ function parseBudget(text: string): number {
 }
 
 function parseLink(text: string): number {
-  const [, digits = '', prefix] = LINK.exec(text.trim()) ?? [];
-  const mbit = Number(digits.replace(',', '.')) * (prefix?.toLowerCase() === 'g' ? 1000 : 1);
-  // MB/s would be bytes, eight times as much.
-  if (mbit >= 1 && mbit <= 1e6 && !text.includes('B/')) return mbit;
+  const mbit = readBitsPerSecond(text) / 1e6;
+  if (mbit >= 1 && mbit <= 1e6) return mbit;
   throw new InputError(
     `"${text}" is not a link speed from 1 Mbit/s to 1000 Gbit/s. Try 100 Mbit/s or 10 Gbit/s.`,
   );
@@ -38,14 +36,14 @@ export const SETTINGS: Setting[] = [
   {
     id: 'memory',
     label: 'Memory budget',
-    help: 'The most that the relay may allocate. What does not fit is listed, and is not run.',
+    help: 'The most that the relay may allocate. Client counts that do not fit are listed and not run.',
     defaultText: '512 MiB',
     parse: parseBudget,
   },
   {
     id: 'link',
     label: 'Modelled link',
-    help: 'The network assumed for claim 7 and the stable client counts. It changes no timing.',
+    help: 'The network speed that is assumed for claim 7 and the stable client counts. Nothing is sent over it.',
     defaultText: '100 Mbit/s',
     parse: parseLink,
   },
