@@ -73,7 +73,7 @@ test('the cost is the weighted sum over sizes, directions and key changes', asyn
   expect(answerFor(usageOf('sizes=7&needs=nist'), repeats, CATALOG)).toMatch(/did not time/);
 });
 
-test('a clear winner has its margin, and faster code of our own is only headroom', async () => {
+test('a clear winner has its margin, and faster code of our own is not recommended', async () => {
   const costs = byLibrary({ tuned: 1000, rustcrypto: 4000, webcrypto: 8000 });
   const { answer } = await simulate(usageOf('sizes=1GiB&rekey=&needs=nist'), costs);
   expect(answer.perMessage.ranked[0].time.value / (4096 * 4000)).toBeCloseTo(1, 1);
@@ -81,7 +81,9 @@ test('a clear winner has its margin, and faster code of our own is only headroom
   expect(marginSentence(answer)).toMatch(
     / from Web Crypto came second, and takes (2\.0|1\.9)\d× \S+ as long\.$/,
   );
-  expect(reasonsFor(answer).at(-1)).toMatch(/^Headroom.* (4\.0|3\.9)\d×.*do not ship/);
+  expect(reasonsFor(answer).at(-1)).toMatch(
+    /^Faster code is possible: when \w+ 256 KiB, .* ran at (4\.0|3\.9)\d×.*do not ship/,
+  );
 });
 
 describe('with Web Crypto at 100 µs a message and noble at 20 µs', async () => {
@@ -191,12 +193,14 @@ test('candidates that are too noisy to compare are not called a tie', async () =
   const costs = byLibrary({ rustcrypto: 5000, webcrypto: 5000 });
   const { answer } = await simulate(usage, costs, { noise: 0.4 });
   expect(headlineOf(answer)).toMatch(/^Too close to call on speed\. Use /);
-  expect(marginSentence(answer)).toMatch(/^This run cannot separate the pick’s cost/);
+  expect(marginSentence(answer)).toMatch(
+    /^This run cannot tell whether the pick takes more or less time/,
+  );
 });
 
 test.each([
   ['nist', { rustcrypto: 5000, webcrypto: 5000 }, 'webcrypto', 'built into the browser'],
-  ['nonce-reuse', { rustcrypto: 5000, noble: 5000 }, 'rustcrypto', 'leak through timing'],
+  ['nonce-reuse', { rustcrypto: 5000, noble: 5000 }, 'rustcrypto', 'leak a key through timing'],
 ])('a tie is called one, and broken: %s', async (needs, costs, winner, reason) => {
   const usage = usageOf({ sizes: '64', rekey: '', needs });
   const { answer } = await simulate(usage, byLibrary(costs), { noise: 0.01 });
@@ -204,12 +208,14 @@ test.each([
   expect(answer.pick.candidate.implementation.id).toBe(winner);
   expect(headlineOf(answer)).toMatch(/^A tie on speed\. Use /);
   expect(marginSentence(answer)).toMatch(
-    new RegExp(`^Over a session, the pick is equivalent within.*${reason}`),
+    new RegExp(`^Over a session, the pick’s time is equivalent to .*, within ±.*${reason}`),
   );
   expect(sizeMapOf(answer).handovers).toEqual([]);
   const across = worstCaseOf([answer, { ...answer }]);
   expect(across.pick.implementation.id).toBe(winner);
-  expect(across.sentences[1]).toMatch(new RegExp(`cannot separate it.*${reason}`));
+  expect(across.sentences[1]).toMatch(
+    new RegExp(`cannot tell whether it is faster or slower.*${reason}`),
+  );
 });
 
 test('the map finds where two lines cross', async () => {
@@ -232,7 +238,7 @@ test('across browsers the best worst case wins, whatever the devices’ speeds',
   const b = await answerIn('B', { webcrypto: 60e3, rustcrypto: 40e3, noble: 20e3 });
   const both = worstCaseOf([a, b]);
   expect(both.pick.key).toBe('aes-gcm/256/rustcrypto');
-  expect(both.sentences[0]).toMatch(/in B on .*, a session takes (2\.0|1\.9)\d×/);
+  expect(both.sentences[0]).toMatch(/worst in B on .*, where a session takes (2\.0|1\.9)\d×/);
 
   const rows = CATALOG.rows.map((row) =>
     row.implementation === 'rustcrypto' ? { ...row, unavailable: 'No WebAssembly.' } : row,
@@ -278,7 +284,9 @@ describe('on times planted in each of six workers', () => {
     const answers = answersTo(await planted(close, 'A'), await planted(close, 'B'));
     expect(answers[0].pairs[0]).toMatchObject({ verdict: 'unresolved' });
     expect(answers[0].pairs[0].speedup.lower).toBeGreaterThan(1);
-    expect(worstCaseOf(answers).sentences[1]).toMatch(/cannot separate it from .*RustCrypto/);
+    expect(worstCaseOf(answers).sentences[1]).toMatch(
+      /cannot tell whether it is faster or slower than .*RustCrypto/,
+    );
   });
 
   test('a clear lead in one browser does not outweigh doubt in another', async () => {
@@ -299,7 +307,7 @@ describe('on times planted in each of six workers', () => {
       )[0];
     const [tie, loose] = [await three(0.01), await three(0.03)];
     // t(5) = 2.571, and 0.001 + 2.571 × 0.02 ÷ √5 = 0.024.
-    expect(marginSentence(tie)).toMatch(/the pick is equivalent within ±2\.5% to/);
+    expect(marginSentence(tie)).toMatch(/the pick’s time is equivalent to .*, within ±2\.5%\./);
     expect(headlineOf(tie)).toBe('A tie on speed. Use AES-256-GCM from Web Crypto.');
     const close = loose.pairs.filter(({ b }) => loose.tied.includes(b));
     expect(close.map(({ verdict }) => verdict).join()).toBe('equivalent,equivalent,unresolved');
@@ -310,6 +318,15 @@ describe('on times planted in each of six workers', () => {
     const libraries = { noble: [0, 0.5], rustcrypto: [0.05, 0], webcrypto: [0.15, 0.001] };
     const [{ pick }] = answersTo(await planted(libraries));
     expect(pick.candidate.implementation.id).toBe('rustcrypto');
+  });
+
+  test('a tie-break says that it passed over a candidate that measured far slower', async () => {
+    // Web Crypto takes e^0.5 = 1.65 times as long, but swings too widely to be shown slower.
+    const [answer] = answersTo(await planted({ rustcrypto: [0, 0], webcrypto: [0.5, 1] }));
+    expect(answer.tieBreak).toBe(
+      'It is the pick because it had the lowest measured time, though that may be chance. ' +
+        'Candidates that took over 25% longer than the fastest were passed over.',
+    );
   });
 
   test('Runs that repeat each other give one answer, whose replicates are the runs', async () => {

@@ -16,8 +16,8 @@ import {
 } from './session.ts';
 import { atOneSize, heaviestBytes, type Usage } from './usage.ts';
 
-/** In a noisy run much is unresolved. What looks slower than this cannot win on a tie-break. */
-export const TIE_BREAK_REACH = 1.25;
+/** A noisy run separates few candidates, so one that measured this many times the fastest's time cannot win a tie. */
+const TIE_BREAK_REACH = 1.25;
 
 /** It ranks the candidates by their cost over a session. */
 export interface Answer extends Ranking {
@@ -33,10 +33,10 @@ export interface Answer extends Ranking {
   pick: Costed;
   /** Those that no candidate is shown to beat. Where there are several, `tieBreak` decides. */
   tied: Costed[];
-  /** What decided a tie, to follow "it". */
+  /** What decided a tie, in sentences. */
   tieBreak: string | null;
   untimed: { candidate: Candidate; reason: string }[];
-  /** The fastest of this project's own against the pick, at the workload's heaviest size. */
+  /** The fastest of this project's own ciphers against the pick, at the workload's heaviest size. */
   headroom: Comparison<Costed> | null;
 }
 
@@ -47,15 +47,19 @@ export function breakTie<T extends Pick<Costed, 'candidate' | 'time'>>(
 ): { pick: T; tieBreak: string | null } {
   const criteria: [string, (candidate: Candidate) => number][] = [
     [
-      'avoids table look-ups that leak through timing',
+      'avoids the table look-ups that can leak a key through timing',
       ({ row }) => Number(row.constantTime === 'no'),
     ],
     ['is built into the browser', (one) => Number(!isBuiltIn(one))],
     ['has been audited', (one) => Number(!assuranceOf(one)?.isAudited)],
     ['has the smallest download', (one) => downloadBytesOf(one, repeats) ?? Infinity],
-    ['has the longest nonce, the safest to pick at random', ({ cipher }) => -cipher.nonceBytes],
+    [
+      'has the longest nonce, which is the safest to draw at random',
+      ({ cipher }) => -cipher.nonceBytes,
+    ],
   ];
-  let left = tied.filter(({ time }) => time.value <= tied[0]!.time.value * TIE_BREAK_REACH);
+  const near = tied.filter(({ time }) => time.value <= tied[0]!.time.value * TIE_BREAK_REACH);
+  let left = near;
   const reasons: string[] = [];
   for (const [reason, penalty] of criteria) {
     const least = Math.min(...left.map(({ candidate }) => penalty(candidate)));
@@ -63,7 +67,15 @@ export function breakTie<T extends Pick<Costed, 'candidate' | 'time'>>(
     if (best.length < left.length) reasons.push(reason);
     left = best;
   }
-  const tieBreak = reasons.join(' and, of those left, ') || 'has the lowest estimate';
+  const [first = 'had the lowest measured time, though that may be chance', ...later] = reasons;
+  const percent = Math.round(100 * (TIE_BREAK_REACH - 1));
+  const tieBreak = [
+    `It is the pick because it ${first}.`,
+    ...later.map((reason) => `Among the candidates that match it in that, it ${reason}.`),
+    ...(near.length < tied.length
+      ? [`Candidates that took over ${percent}% longer than the fastest were passed over.`]
+      : []),
+  ].join(' ');
   return { pick: left[0]!, tieBreak: tied.length > 1 ? tieBreak : null };
 }
 
@@ -76,7 +88,7 @@ function headroomOver(
   const heaviest = { ...atOneSize(usage, heaviestBytes(usage)), messagesPerKey: null };
   const { ranked } = rank(headroomFor(usage, catalog), heaviest, repeats);
   const stock = costOf(candidate, heaviest, repeats);
-  // The data choose the fastest, so all of them belong to the family.
+  // The fastest was chosen by its result, so the test must allow for all of these comparisons.
   return (stock && compareCells(ranked.map((own) => [own, stock]))[0]) ?? null;
 }
 
@@ -93,7 +105,7 @@ function whyAbsent(candidate: Candidate, repeats: Repeats): string | null {
 /** A string says why this Run cannot answer. It never leaves a candidate out without saying so. */
 export function answerFor(usage: Usage, repeats: Repeats, known: Catalog): Answer | string {
   if (repeats.runs.length === 1 && workerCount(repeats.runs[0]!) < 2) {
-    return 'It ended too early to give a margin.';
+    return 'It ended too early to tell how precise its times are.';
   }
   const catalog = withEnginesOf(repeats.runs, known);
   const candidates = candidatesFor(usage, catalog);

@@ -27,6 +27,16 @@ test('whatever is left out has a reason', () => {
   for (const { name } of CATALOG.ciphers) expect(reasons.has(name)).toBe(!offered.includes(name));
 });
 
+test('AEGIS and OCB are left out as specialised, though libsodium and Web Crypto may have them', () => {
+  const has = (cipher, id) =>
+    CATALOG.rows.some((r) => r.cipher === cipher && r.implementation === id);
+  expect([has('aegis-256', 'libsodium'), has('aes-ocb', 'webcrypto')]).toEqual([true, true]);
+  expect(keys([]).join()).not.toMatch(/aegis|ocb/);
+  const reasons = exclusionsFor(wanting([]), CATALOG);
+  expect(reasons.get('AEGIS-256')).toMatch(/^Specialised\. Built for processors' AES instructions/);
+  expect(reasons.get('AES-OCB3')).toMatch(/^Specialised\. .* few libraries/);
+});
+
 test('needs that nothing meets get the fewest to relax', () => {
   expect(whyNoCandidate(wanting(['nist']), CATALOG)).toBeNull();
   const text = whyNoCandidate(

@@ -1,5 +1,5 @@
 /** Who may be recommended, decided by the catalog's facts alone. */
-import { listOf } from '../core/format/text.ts';
+import { capitalise, listOf } from '../core/format/text.ts';
 import type { Assurance, Catalog, CipherFacts } from '../core/catalog/catalog.ts';
 import { distinct, groupBy } from '../core/collections.ts';
 import { factsOf, nameWithKeySize } from '../core/catalog/catalog.ts';
@@ -73,7 +73,7 @@ const WHY_UNMET: Record<Need, (candidate: Candidate) => string | false> = {
 };
 
 function whyNeverOffered({ status, kind, acceptsAad, advice }: CipherFacts): string | null {
-  if (status !== 'recommended') return `${status[0]!.toUpperCase()}${status.slice(1)}. ${advice}`;
+  if (status !== 'recommended') return `${capitalise(status)}. ${advice}`;
   return kind === 'aead' && acceptsAad ? null : 'Cannot authenticate associated data.';
 }
 
@@ -117,7 +117,7 @@ export function candidatesFor(wants: Wants, catalog: Catalog): Candidate[] {
   return meeting(wants, catalog).filter(isShippable);
 }
 
-/** This project's own code: its first implementation of each cipher that meets the needs. */
+/** This project's own code, which shows how much faster a cipher could be: its first implementation of each cipher that meets the needs. */
 export function headroomFor(wants: Wants, catalog: Catalog): Candidate[] {
   const own = meeting(wants, catalog).filter((one) => !isShippable(one));
   return [...groupBy(own, ({ cipher }) => cipher.id).values()].map(([first]) => first!);
@@ -179,8 +179,14 @@ export function exclusionsFor(wants: Wants, catalog: Catalog): Map<string, strin
         `It has no recommended cipher that takes associated data. ${assurance!.upkeep}`,
       ] as const;
     }),
-    [own.map(({ name }) => name).join('; '), 'Unaudited, so shown as headroom at most.'],
-    ['Keys shorter than a cipher’s longest', 'All candidates compete at one strength.'],
+    [
+      own.map(({ name }) => name).join('; '),
+      'Cipherbench’s own code is unaudited, so it is never recommended.',
+    ],
+    [
+      'Keys shorter than a cipher’s longest',
+      'Each cipher is timed with its longest key, so that all are compared at the same strength.',
+    ],
     ...catalog.ciphers.map((cipher) => [cipher.name, whyNeverOffered(cipher)] as const),
   ];
   return new Map(reasons.flatMap(([what, why]) => (why ? [[what, why] as const] : [])));

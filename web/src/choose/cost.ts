@@ -26,7 +26,7 @@ export interface Costed extends Timed {
 export interface Ranking {
   /** Fastest first. */
   ranked: Costed[];
-  /** Every pair, the faster first, as one family. */
+  /** Every pair, the faster first. Their verdicts allow for the number of pairs. */
   pairs: Comparison<Costed>[];
 }
 

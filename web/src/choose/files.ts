@@ -7,7 +7,7 @@ import type { Repeats } from '../core/report/repeats.ts';
 import type { Candidate } from './candidates.ts';
 import { CHUNK_BYTES, hasFiles, type Usage } from './usage.ts';
 
-/** A built-in cipher pays for each call, so its chunk is found by trying. The file is small, to be quick. */
+/** Each call to a built-in cipher has a fixed cost, so its chunk size is found by trying. The file is small, to be quick. */
 export const STREAM_TRIAL = {
   directions: ['stream'],
   messageBytes: [65_536, CHUNK_BYTES, 2 ** 20],
@@ -39,10 +39,10 @@ export function chunkingFor({ row }: Candidate, usage: Usage, { cells }: Repeats
 
 export function chunkingText({ chunkBytes, trial }: Chunking): string {
   const advice = `Encrypt files as a stream, in chunks of ${formatBytes(chunkBytes)}.`;
-  if (!trial) return `${advice} That is the size at which it was timed.`;
+  if (!trial) return `${advice} That is the size at which this cipher was timed.`;
   const slack = Math.round(100 * (TOLERATED_SLOWDOWN - 1));
   return (
-    `${advice} Of the sizes tried, that is the smallest within ${slack}% of the fastest, at ` +
-    `${formatEstimate(trial.throughput!, 'MB/s')} to encrypt and decrypt together.`
+    `${advice} Of the sizes tried, that is the smallest that took at most ${slack}% longer than the fastest. ` +
+    `Encrypting and then decrypting ran at ${formatEstimate(trial.throughput!, 'MB/s')}.`
   );
 }

@@ -50,8 +50,8 @@ function tripText({ cells }: Repeats): string {
   if (!trip) return '';
   const { cipherName, implementationName } = trip.contender;
   return (
-    ` By way of a worker, ${formatBytes(trip.cell.messageBytes)} took ${formatEstimate(trip.time, 'ns')} ` +
-    `there and back, with ${cipherName} from ${implementationName}.`
+    ` Sending ${formatBytes(trip.cell.messageBytes)} to a worker for ${cipherName} from ${implementationName}, ` +
+    `and getting the result back, took ${formatEstimate(trip.time, 'ns')}.`
   );
 }
 
@@ -68,7 +68,7 @@ export function mainThreadText(
   if (callBytes >= bytes)
     verdict = `Move this work to a worker, since your calls reach ${formatBytes(callBytes)}.`;
   return (
-    `${verdict} A message should leave the main thread from about ${rough}, which is projected to stall ` +
-    `the page for ${formatValue(FRAME_BUDGET_NS, 'ns')} and drop a frame.${tripText(repeats)}`
+    `${verdict} On the main thread, one call of about ${rough} is projected to stall ` +
+    `the page for ${formatValue(FRAME_BUDGET_NS, 'ns')}, which is enough to drop a frame.${tripText(repeats)}`
   );
 }

@@ -23,7 +23,7 @@ import {
 } from './usage.ts';
 
 const BUDGET_SECONDS = 28;
-/** The projection is hopeful about warm-up, so cells have a limit of their own. */
+/** The projected duration understates each cell's warm-up, so the cells have a limit of their own. */
 const MAX_CELLS = 120;
 /** Most wanted first. One within a factor of `NEAR` of the workload's own would add nothing. */
 const MAP_BYTES = [CHUNK_BYTES, 64, 4096, 32_768, 512];

@@ -64,9 +64,7 @@ export function sizeMapOf({ usage, repeats, perMessage }: Answer): SizeMap {
 
 function handoverSentence({ from, to, between, bytes }: Handover): string {
   const bracket = `between ${listOf(between.map(formatBytes))}`;
-  const where = bytes
-    ? `${bracket}, by interpolation at ${formatEstimate(bytes, 'bytes')}`
-    : bracket;
+  const where = bytes ? `${bracket}, at an estimated ${formatEstimate(bytes, 'bytes')}` : bracket;
   return `${to.name} overtakes ${from.name} ${where}.`;
 }
 
@@ -74,8 +72,8 @@ export function crossoverText({ stops, handovers }: SizeMap): string {
   if (handovers.length > 0) return handovers.map(handoverSentence).join(' ');
   const [first, last] = [stops[0]!, stops.at(-1)!].map(({ winners }) => winners[0]!);
   return first === last
-    ? 'This run shows no clear crossover between these sizes.'
-    : `${first!.name} came first at the smallest size and ${last!.name} at the largest, but this run cannot confirm a crossover.`;
+    ? 'At these sizes, no candidate is shown to overtake the fastest.'
+    : `${first!.name} came first at the smallest size and ${last!.name} at the largest, but the timings are too close or too noisy to confirm that one overtakes the other.`;
 }
 
 /** Draws only the pick and those that lead somewhere, which keeps a dozen lines from tangling. */
@@ -86,7 +84,7 @@ export function sizeMapFigure({ stops }: SizeMap, { pick, usage }: Answer): XyFi
     kind: 'xy',
     title,
     caption:
-      'The pick and each size’s leader, with your key changes and 95% intervals. Lower is faster.',
+      'The pick, and each candidate that is fastest at some size. Times include your key changes, and have 95% intervals. Lower is faster.',
     x: { label: 'Message size', unit: 'bytes', scale: 'log' },
     y: { label: 'Time', unit: 'ns', scale: 'log' },
     series: shown.map((candidate) => ({

@@ -12,7 +12,7 @@ import type { Comparison } from '../core/inference/comparison.ts';
 import { tableOf, type DataTable } from '../core/document/model.ts';
 import { TIMING_LABELS } from '../core/run/labels.ts';
 import { behindLeader } from '../core/report/tables.ts';
-import { TIE_BREAK_REACH, type Answer } from './answer.ts';
+import type { Answer } from './answer.ts';
 import { assuranceOf, isBuiltIn, isUserEngine, type Candidate } from './candidates.ts';
 import { costIn, isFromFirstRelease, leadsOf, type Costed } from './cost.ts';
 import {
@@ -37,11 +37,11 @@ function rateText(messagesPerSecond: number): string {
 /** What the built-in cipher, or else the pick, takes of the processor. */
 export function loadSentence({ builtIn, pick, perMessage, usage, speedMatters }: Answer): string {
   const judged = builtIn ?? costIn(perMessage, pick.candidate);
-  const threshold = `${speedMatters ? 'over' : 'under'} the ${100 * NEGLIGIBLE_SHARE}% at which speed starts to count`;
+  const threshold = `${speedMatters ? 'over' : 'under'} the ${100 * NEGLIGIBLE_SHARE}% at which speed starts to matter`;
   return (
     `${judged.candidate.name} takes ${formatEstimate(judged.time, 'ns')} a message. At ${rateText(usage.messagesPerSecond)} ` +
     `that is ${formatValue(shareOfCore(judged, usage), 'share')} of one core, ${threshold}` +
-    (speedMatters ? '.' : `, which is at about ${rateText(matteringRate(judged))}.`)
+    (speedMatters ? '.' : `. It would reach that at about ${rateText(matteringRate(judged))}.`)
   );
 }
 
@@ -74,8 +74,8 @@ export function marginSentence(answer: Answer): string | null {
   const beaten = leads.find(({ verdict }) => verdict === 'faster');
   if (tied.length === 1) {
     return (
-      `Over a session of ${formatDuration(usage.sessionSeconds)}, with its download and cold start, the pick is projected to take ` +
-      `${formatEstimate(pick.time, 'ns')}. ${beaten!.b.candidate.name} came second, and takes ${ratio(beaten!)} as long.`
+      `In a session of ${formatDuration(usage.sessionSeconds)}, the pick is projected to take ${formatEstimate(pick.time, 'ns')} in all, ` +
+      `counting its download and start-up. ${beaten!.b.candidate.name} came second, and takes ${ratio(beaten!)} as long.`
     );
   }
   const rivals = listOf(
@@ -85,18 +85,15 @@ export function marginSentence(answer: Answer): string | null {
   const own = pairsAmongTied(answer).filter(({ a, b }) => a === pick || b === pick);
   const within = Math.max(...own.map(({ within }) => within!));
   const behind = leads.find(({ b }) => b === pick);
-  const among =
-    tied.at(-1)!.time.value > TIE_BREAK_REACH * tied[0]!.time.value
-      ? `Of those estimated within ${Math.round((TIE_BREAK_REACH - 1) * 100)}% of the fastest, it`
-      : 'It is the pick because it';
   return [
     isTie(answer)
-      ? `Over a session, the pick is equivalent within ${marginText(within)} to ${rivals}.`
-      : `${answer.repeats.runs.length > 1 ? 'These Runs' : 'This run'} cannot separate the pick’s cost over a session from that of ${rivals}.`,
-    `${among} ${tieBreak}.`,
-    behind && `Its time over the fastest’s is ${unresolvedRatioText(behind.speedup)}.`,
+      ? `Over a session, the pick’s time is equivalent to that of ${rivals}, within ${marginText(within)}.`
+      : `${answer.repeats.runs.length > 1 ? 'These Runs' : 'This run'} cannot tell whether the pick takes more or less time over a session than ${rivals}.`,
+    tieBreak,
+    behind &&
+      `Compared with the fastest, the pick’s time is ${unresolvedRatioText(behind.speedup)}.`,
     beaten &&
-      `The first to be clearly slower than the fastest is ${beaten.b.candidate.name}, by ${ratio(beaten)}.`,
+      `The nearest candidate that is clearly slower than the fastest is ${beaten.b.candidate.name}, which takes ${ratio(beaten)} as long.`,
   ]
     .filter(Boolean)
     .join(' ');
@@ -109,7 +106,9 @@ export function turnsSentence(
   if (ranked.length === 1) return null;
   const textOf = (side: string, turn: Turn | null): string[] => {
     if (!turn) return [];
-    const doubt = turn.isShown ? '' : ', though this run cannot tell the two apart on each message';
+    const doubt = turn.isShown
+      ? ''
+      : ', though the timings do not show which of the two is faster on a message';
     return [
       `${side} about ${rateText(turn.messagesPerSecond)}, the answer is projected to be ${turn.to.name}${doubt}.`,
     ];
@@ -121,11 +120,11 @@ export function turnsSentence(
 function headroomSentence({ headroom, usage }: Answer): string | null {
   if (!headroom) return null;
   const work = `${mainDirection(usage)}ing ${formatBytes(heaviestBytes(usage))}`;
-  const own = `Cipherbench’s own ${headroom.a.candidate.cipherName}`;
-  const ratio = `${formatEstimate(headroom.speedup, 'ratio')} as fast`;
+  const speed = `ran at ${formatEstimate(headroom.speedup, 'ratio')} the pick’s speed`;
+  const { cipherName } = headroom.a.candidate;
   return headroom.verdict === 'faster'
-    ? `Headroom: ${work}, ${own} is ${ratio}. It is unaudited, so do not ship it.`
-    : `No headroom shown: ${work}, ${own} is ${ratio}.`;
+    ? `Faster code is possible: when ${work}, Cipherbench’s own ${cipherName} ${speed}. That code is unaudited, so do not ship it.`
+    : `Cipherbench’s own tuned code was not shown to be faster than the pick: when ${work}, its ${cipherName} ${speed}.`;
 }
 
 /** What is known of the pick, whatever was measured. */
@@ -133,9 +132,9 @@ export function factsAbout(pick: Candidate, browsers: number): string[] {
   const { cipher, row, implementation } = pick;
   const assurance = assuranceOf(pick);
   const timing = {
-    yes: 'Constant-time',
-    no: 'Not known to be constant-time',
-    platform: 'Timing safety varies',
+    yes: 'It is constant-time',
+    no: 'It is not known to be constant-time',
+    platform: 'Whether it is constant-time depends on the browser',
   };
   return [
     `${cipher.name}: ${cipher.advice}`,
@@ -155,13 +154,13 @@ export function reasonsFor(answer: Answer): string[] {
   return [
     ...repeats.cautions,
     usage.mix.some(({ bytes }) => bytes > CHUNK_BYTES) &&
-      `The times of longer messages are projected from chunks of ${formatBytes(CHUNK_BYTES)}.`,
+      `Messages over ${formatBytes(CHUNK_BYTES)} were not timed whole. Their times are projected from chunks of that size.`,
     usage.messagesPerKey !== null &&
       isFromFirstRelease(repeats) &&
-      'This Run timed setting a key up, but not deriving it. Measure again to count that.',
+      'This Run timed the setup of each new key, but not its derivation from a secret. Measure again to count both.',
     names.length > 0 &&
       !isByDefault &&
-      `This browser did not report the download of ${listOf(names)}, so a session leaves that out.`,
+      `This browser did not report the download size of ${listOf(names)}, so the time for a session leaves the download out.`,
     shareOfCore(costIn(answer.perMessage, answer.pick.candidate), usage) > 1 &&
       'One core cannot keep up with this rate, even with the pick.',
     headroomSentence(answer),
@@ -180,9 +179,11 @@ export function candidateTable(
 ): DataTable {
   const { ranked, perMessage, repeats, untimed, usage } = answer;
   const average =
-    'The weighted sum over your sizes, directions and key changes, with its 95% interval.';
-  const session = 'Projected: the download, the cold start, and every message of one session.';
-  const cold = 'From asking for the library to its first ciphertext, leaving out the network.';
+    'The time for an average message, given your sizes, decryptions and key changes, with its 95% interval.';
+  const session =
+    'The projected time for the download, the cold start and every message of one session.';
+  const cold =
+    'The time from asking for the library to its first ciphertext, leaving out the network.';
   const hasEngine = ranked.some(({ candidate }) => isUserEngine(candidate));
   return tableOf(
     'Candidates',
@@ -207,8 +208,8 @@ export function candidateTable(
       [{ label: 'Audited' }, ({ candidate }) => auditLabel(candidate)],
     ],
     [
-      `Rows are in order of their projected cost over a session of ${formatDuration(usage.sessionSeconds)}, on a network of ${twoDigits.format(usage.networkBitsPerSecond / 1e6)} Mbit/s.`,
-      'Download is gzipped, for the library as this site ships it; a build with one cipher can be smaller.',
+      `Rows are in order of their projected time over a session of ${formatDuration(usage.sessionSeconds)}, on a network of ${twoDigits.format(usage.networkBitsPerSecond / 1e6)} Mbit/s.`,
+      'Download is the gzipped size of the library as this site ships it. A build with one cipher can be smaller.',
       ...(hasEngine
         ? ['Your own engine is taken to be in your bundle already, with no download or cold start.']
         : []),

@@ -83,17 +83,21 @@ function decide(standings: Standing[], answers: Answer[]): Omit<WorstCase, 'tabl
   const sentences = [
     pick.time === FASTEST
       ? `It came first in ${listOf(answers.map(({ repeats }) => repeats.label))}.`
-      : `At worst, in ${pick.worstIn.repeats.label}, a session takes ` +
-        `${formatEstimate(pick.time, 'ratio')} the time of the fastest there.`,
+      : `It does worst in ${pick.worstIn.repeats.label}, where a session takes ` +
+        `${formatEstimate(pick.time, 'ratio')} as long as with the fastest candidate.`,
   ];
   const next = standings[1];
   if (tieBreak) {
     const names = tied.filter((one) => one !== pick).map(({ candidate }) => candidate.name);
     const rivals = listOf(names, 2);
-    sentences.push(`These Runs cannot separate it from ${rivals}. Of the closest, it ${tieBreak}.`);
+    sentences.push(
+      `These Runs cannot tell whether it is faster or slower than ${rivals}. ${tieBreak}`,
+    );
   } else if (next) {
     const worst = formatEstimate(next.time, 'ratio');
-    sentences.push(`The next, ${next.candidate.name}, takes ${worst} at worst.`);
+    sentences.push(
+      `The runner-up, ${next.candidate.name}, takes ${worst} as long as the fastest in its worst browser.`,
+    );
   }
   const closeness = tieBreak ? 'Too close to call on speed. ' : '';
   const opening = answers[0]!.speedMatters ? closeness : `${SPEED_IS_NO_MATTER} `;
@@ -114,7 +118,7 @@ function byDefault([first, ...others]: Answer[]): Omit<WorstCase, 'table'> | nul
 export function worstCaseOf(answers: Answer[]): WorstCase {
   const all = answers.flatMap(({ ranked, untimed }) => [...ranked, ...untimed]);
   const candidates = [...new Map(all.map(({ candidate }) => [candidate.key, candidate])).values()];
-  // Where speed does not matter, any download is many times a cost that is next to nothing.
+  // Where speed does not matter, the messages cost so little that any download gives a huge ratio.
   const pressing = answers.filter(({ speedMatters }) => speedMatters);
   const deciding = pressing.length > 0 ? pressing : answers;
   const lacking = (candidate: Candidate): string[] =>
@@ -136,7 +140,7 @@ export function worstCaseOf(answers: Answer[]): WorstCase {
   }
   sentences.push(...answers.flatMap(({ repeats }) => repeats.cautions));
   const table = tableOf(
-    'Cost over a session ÷ the lowest in the same Run',
+    'Time for a session ÷ the fastest candidate’s in the same browser',
     [...standings.map(({ candidate }) => candidate), ...ruledOut],
     [
       [{ label: 'Candidate' }, ({ name }) => name],
@@ -147,7 +151,7 @@ export function worstCaseOf(answers: Answer[]): WorstCase {
       ]),
     ],
     [
-      'Intervals hold for the devices that made these Runs, not for each browser at large. The verdict is stricter than they are, as it allows for the number of comparisons.',
+      'Intervals hold for the devices that made these Runs, not for every device with that browser. The recommendation needs more evidence than one interval gives, since it allows for the number of comparisons.',
     ],
   );
   return { pick, headline, sentences, table };

@@ -12,7 +12,7 @@ import { loadEngine, missingFor } from './load.ts';
 import { checkRelayRow } from './gscm/check.ts';
 import { loadRelay, schemeNumber } from './gscm/module.ts';
 
-/** A user's engine has no tests here, so it must also show that it does not wear out. */
+/** A user's engine has no tests here, so it must also still be right after this many calls. */
 const USER_ENGINE_REPEATS = 1100;
 
 async function loadRow(row: RowId): Promise<LoadedImplementation> {

@@ -65,13 +65,14 @@ export function standingsTable(
   measure: Measure,
   pairing: Pairing,
 ): DataTable {
-  const help = `Its ${measure.label} ÷ the ${measure.best} from the same source.`;
+  const help = `Its ${measure.label} ÷ the ${measure.best} ${measure.label}. Published and measured numbers are each compared among themselves.`;
   const side = (key: 'published' | 'here', [own, ratio, rank]: string[]): ColumnReader<Line>[] => [
     [{ label: own!, unit: measure.unit }, (line) => estimateOf(line[key]?.quantity)],
     [{ label: ratio!, unit: 'ratio', help }, (line) => estimateOf(line[key]?.relative)],
     [{ label: rank!, unit: 'count' }, (line) => line[key]?.rank ?? null],
   ];
-  const rankNote = 'Ranks follow the estimates alone; the claims say which gaps are shown.';
+  const rankNote =
+    'Ranks take no account of noise. The claims’ verdicts say which gaps are larger than chance would give.';
   return tableOf(
     title,
     linesOf(contests, measure, pairing),
@@ -106,7 +107,7 @@ export function standingsFigure(
   const values = bars.map(({ value }) => value);
   const isWide = Math.max(...values) / Math.min(...values) > 30 || isDwarfedByWhisker(bars);
   const faster = measure.best === 'lowest' ? 'Shorter' : 'Longer';
-  const reading = `Each ${measure.label} ÷ the ${measure.best} from the same source. ${faster} is better.`;
+  const reading = `Each ${measure.label} is divided by the ${measure.best}, separately for published and measured numbers. ${faster} is better.`;
   return {
     kind: 'bars',
     title,

@@ -16,7 +16,7 @@ describe.each([
   [AEAD_ANOVA, 180, 1024],
   [OPENSSL_CIPHERS, 88, 100e6],
   [AES_MODES, 84, 216_189 * 1024],
-  [AEAD_SPEED, 12, 8192],
+  [AEAD_SPEED, 13, 8192],
 ])('$0.id', (study, cellCount, largestBytes) => {
   test('has the published design as its full form', () => {
     const plan = studyPlan(study, { form: 'full', settings: {} }, CATALOG);

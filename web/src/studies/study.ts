@@ -51,7 +51,7 @@ export interface StudyResults {
 export interface Study {
   id: string;
   title: string;
-  /** Authors and year, where known. */
+  /** Authors and year, or else what kind of source it is. */
   byline: string;
   citation: string;
   /** What it asked and how, in paragraphs. The first also stands alone, in the list of studies. */
@@ -117,7 +117,7 @@ export function admit(study: Study, sources: Source[]): Admitted {
   }
   const { runs, notes } = distinctRuns(runsIn(sources));
   if (runs.length > MAX_RUNS) {
-    throw new InputError(`The limit on Runs in a study is ${MAX_RUNS}; these are ${runs.length}.`);
+    throw new InputError(`A study takes up to ${MAX_RUNS} Runs, but ${runs.length} were given.`);
   }
   const native = opensslIn(sources);
   // The study gives the caution itself, and its own command repeats each cipher on purpose.

@@ -174,6 +174,6 @@ export function subjectsOf({ published, here }: Pairing): Subject[] {
 export function measuredNotes({ here }: Pairing): string[] {
   if (!here) return [];
   const divisor = formatValue(here.divisor, 'count');
-  const scale = here.divisor === 1 ? '' : `, with every published size ÷ ${divisor}`;
+  const scale = here.divisor === 1 ? '' : `, with every published size divided by ${divisor}`;
   return [`Measured: ${here.label}${scale}.`];
 }

@@ -43,7 +43,7 @@ export function ciCheckFor(pick: Candidate, usage: Usage): CiCheck {
     '# Check the main branch out beside this one, with its own packages.',
     'git worktree add ../base origin/main && npm ci --prefix ../base',
     '',
-    '# The two take turns in one browser. It exits 1 if this branch is surely over 10% slower.',
+    '# The two take turns in one browser. It exits 1 if this branch is shown to be over 10% slower.',
     `cipherbench compare ../base/${ENGINE_FILE} ${ENGINE_FILE} --fail-slower 10% \\`,
     `  --cipher ${pick.row.cipher} --key ${pick.row.keyBits} --size ${sizes} --direction ${directions}`,
   ];

@@ -2,7 +2,6 @@ import type { SnippetWriter } from '../library.ts';
 
 const ALGORITHMS: Record<string, [name: string, keyFormat: string]> = {
   'aes-gcm': ['AES-GCM', 'raw'],
-  'aes-ocb': ['AES-OCB', 'raw-secret'],
   'chacha20-poly1305': ['ChaCha20-Poly1305', 'raw-secret'],
 };
 

@@ -57,9 +57,9 @@ function tableFourSection(subjects: Subject[]): Section {
     title: 'Table 4, recomputed',
     paragraphs: [
       'The paper’s two-way ANOVA is computed afresh from its 60 Windows times, and gives every ' +
-        'value that it prints. The six “repeats” in each cell are really three ciphers in two ' +
+        'value that it prints. The six “repeats” at each key size and message size are really three ciphers in two ' +
         'directions, so whatever separates the ciphers is counted as residual noise. ' +
-        'Measured times have true repeats, and are tested against those.',
+        'Measured times have independent repeats, and are tested against those.',
       ...fits.map(({ subject, anova }) => `${subject.label}: ${anovaFinding(anova, 'time')}`),
     ],
     figures: fits.map(({ subject, anova }) =>
@@ -96,7 +96,7 @@ function modelsTable(): DataTable {
       [{ label: 'p', unit: 'p' }, ({ anova }) => cipherTerm(anova).p],
     ],
     [
-      'The second is the one shown. The first leaves the large key × message term in its error, ' +
+      'The ANOVA above uses the second model. The first counts the large interaction of key size and message size as noise, ' +
         'and the third treats three nearly identical tables as independent runs.',
     ],
   );
@@ -106,7 +106,7 @@ function cipherSection(here: Subject | undefined): Section {
   const published = publishedWithCipher(TWO_WAY_TERMS);
   const fits = [{ title: 'Published, time in ms', anova: published, response: 'time' }];
   const paragraphs = [
-    'Table 4 cannot speak of the ciphers, since it has no such factor. With all five factors and ' +
+    'Table 4 says nothing about the ciphers, since the cipher is not one of its factors. With all five factors and ' +
       `all 180 published times, ${cipherText(published)}.`,
   ];
   if (here) {

@@ -57,7 +57,7 @@ function affectsTime(term: string, describe: (meanAt: MeanAt) => string): Claim<
     const result =
       p !== null
         ? `F = ${formatValue(f!, 'number')}, ${pText(p)}.`
-        : 'There is no variation between replicates to test it against.';
+        : 'There is no variation between independent repeats to test it against.';
     const outcome = p !== null && p < ALPHA ? 'holds' : 'unresolved';
     const doubts = outcome === 'unresolved' && subject.run ? [doubtAboutModel(subject)] : [];
     return [{ label: 'Two-way ANOVA', outcome, doubts, note: `${result} ${describe(meanAt)}` }];
@@ -75,8 +75,11 @@ export const CLAIMS: Claim<Subject>[] = [
     id: 5,
     text: 'Key size affects time (two-way ANOVA, p < 0.05).',
     remark:
-      'Measured times are tested against the variation between true repeats: fresh workers, or pooled Runs.',
-    cases: affectsTime('key_bits', (meanAt) => `A 256-bit key adds ${keyGap(meanAt)}.`),
+      'Measured times are tested against the variation between independent repeats: the workers of one Run, or several Runs of the same plan.',
+    cases: affectsTime(
+      'key_bits',
+      (meanAt) => `On average, a 256-bit key adds ${keyGap(meanAt)} to a 128-bit key’s time.`,
+    ),
   },
   {
     id: 6,
@@ -99,7 +102,8 @@ export const CLAIMS: Claim<Subject>[] = [
     text:
       'The winners of claims 1 to 4 also have the lowest SD and standard error, except that on ' +
       'Windows and Linux AES-GCM has them for 256-bit encryption.',
-    remark: 'The SD runs over five message sizes, so it measures growth with size and not noise.',
+    remark:
+      'The standard deviation (SD) is taken over five message sizes, so it measures how time grows with size, and not noise.',
     cases: (subject) =>
       TASKS.map((task) => ({
         label: `SD, ${task.label}`,

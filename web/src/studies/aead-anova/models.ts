@@ -73,7 +73,8 @@ export function logOf(rows: Observation[]): Observation[] {
 
 /**
  * Table 4: key size × message size. The paper has no repeats, and lets its ciphers and directions
- * pass for them. Measured times have true ones, which lie around each group's mean as it is shown.
+ * pass for them. Measured times have independent repeats, which are centred here on each group's
+ * displayed mean, so that the ANOVA agrees with the table of groups.
  */
 export function tableFour(subject: Subject): Anova {
   if (!subject.run) return fit(cellTimes(subject), TWO_WAY_FACTORS);

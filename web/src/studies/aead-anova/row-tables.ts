@@ -36,7 +36,7 @@ function rowTable(title: string, subject: Subject): DataTable {
       timeColumn(
         'SD',
         ({ cipher, task }) => rowStatistic('sd', subject, cipher, task),
-        'Of the row’s five times. The paper prints it in ms ÷ 100, as “Std.Dev (%)”.',
+        'The standard deviation of the row’s five times. The paper prints it in ms ÷ 100, as “Std.Dev (%)”.',
       ),
       timeColumn(
         'Standard error',
@@ -64,8 +64,8 @@ export function rowSections(pairing: Pairing): Section[] {
     {
       title: 'Mean times',
       paragraphs: [
-        'Each mean is over the five message sizes. The published side is Windows; the paper’s ' +
-          'other two systems agree with it to within 3.7% in every cell.',
+        'Each mean is over the five message sizes. The published times are those for Windows; the paper’s ' +
+          'other two systems agree with it to within 3.7% on every time.',
       ],
       figures: figures('mean', 'Mean time', MEAN),
       tables: [standingsTable('Mean time over the five sizes', contests('mean'), MEAN, pairing)],
@@ -73,7 +73,7 @@ export function rowSections(pairing: Pairing): Section[] {
     {
       title: 'SD and standard error',
       paragraphs: [
-        'The paper takes the SD of five different message sizes, not of repeats, so a low SD means ' +
+        'The paper takes the standard deviation (SD) over five message sizes, not over repeats, so a low SD means ' +
           'only that time grows slowly with size. The standard error is that SD ÷ √5, and ranks ' +
           'the ciphers in the same way.',
       ],

@@ -34,7 +34,9 @@ describe('the published numbers', () => {
 
   test('give the three effects', () => {
     expect([5, 6, 7].map((id) => pattern(cases(id))).join()).toBe('hhh,hhh,hhh');
-    expect(cases(5)[0].note).toBe('F = 7,770, p = 1.572e-56. A 256-bit key adds 364 ms.');
+    expect(cases(5)[0].note).toBe(
+      'F = 7,770, p = 1.572e-56. On average, a 256-bit key adds 364 ms to a 128-bit key’s time.',
+    );
   });
 
   test('give the lowest SD to the named cipher in 9 of 12', () => {
@@ -148,7 +150,7 @@ describe('a measured Run', () => {
     expect(systems(runs).paragraphs[0]).toMatch(
       /described and not tested.*hardware are confounded/,
     );
-    const [linux, windows] = column(systems(runs).tables[0], 'All 60 cells');
+    const [linux, windows] = column(systems(runs).tables[0], 'All three ciphers');
     expect(windows / linux).toBeCloseTo(2, 1);
 
     // Log means of 0, 0.2 against 1, 1.2: SS 1 for the system and 0.04 on 2 df left, so F = 50.

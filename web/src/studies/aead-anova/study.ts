@@ -22,10 +22,10 @@ export const AEAD_ANOVA: Study = {
   ],
   forms: {
     quick:
-      'All 60 published cells at their true sizes, in RustCrypto and the tuned build. It leaves ' +
-      'out noble, and any system but this one.',
+      'All 60 published combinations of cipher, key size, direction and message size, in RustCrypto ' +
+      'and the tuned build. It leaves out noble, and any system but this one.',
     full:
-      'All 60 published cells in RustCrypto, the tuned build and noble. Add Runs from other ' +
+      'All 60 published combinations in RustCrypto, the tuned build and noble. Add Runs from other ' +
       'systems to complete the paper’s 180.',
   },
   quickSeconds: 30,
@@ -36,7 +36,7 @@ export const AEAD_ANOVA: Study = {
     ],
     couldNotShow: [
       'That the cipher matters, or that its effect depends on key size. Its ANOVA has no cipher factor. Its data do support both once that factor is added, though the effect is tiny.',
-      'How steady a cipher is. Each cell has one time, and its SD and “Error” run across message sizes.',
+      'How steady a cipher is. It gives one time for each combination, and its standard deviation and “Error” are taken across message sizes.',
       'The cost of one call. A quarter of a second for 16 bytes suggests a loop or another unit, and 256-bit keys took up to 2.9 times as long as 128-bit ones, where the extra rounds explain 1.4.',
       'An effect of the operating system apart from its host: all three were virtual machines on one computer.',
       'Anything about strength, which it discusses although only time was measured.',

@@ -25,7 +25,7 @@ function runsTable(subjects: Subject[]): DataTable {
     [{ label: 'Browser' }, ({ run }) => run!.environment.browser],
     [{ label: 'Device' }, ({ run }) => run!.environment.device],
     ...[...CIPHERS, undefined].map((cipher): ColumnReader<Subject> => [
-      { label: cipher ?? 'All 60 cells', unit: 'ns' },
+      { label: cipher ?? 'All three ciphers', unit: 'ns' },
       (subject) => Math.exp(meanLogTime(subject, cipher)) * unitOf(subject).ns,
     ]),
   ]);
@@ -46,9 +46,9 @@ function systemsAnova(subjects: Subject[]): Fitted {
 function testText({ terms, outcome }: Fitted): string {
   const p = terms.find(({ term }) => term === 'os')?.p ?? null;
   if (p !== null)
-    return `With each Run as one replicate, the effect of the system has ${pText(p)}.`;
+    return `With each Run counted once, the test for an effect of the system gives ${pText(p)}.`;
   return outcome === 'tested'
-    ? 'These Runs give no test of the system alone.'
+    ? 'These Runs cannot test the effect of the system apart from the other factors.'
     : 'No system has repeated Runs, so the systems are described and not tested.';
 }
 
@@ -56,8 +56,8 @@ function machinesText(subjects: Subject[]): string {
   const byDevice = groupBy(subjects, ({ run }) => run!.environment.device);
   const shared = [...byDevice.values()].some((own) => own.some(({ os }) => os !== own[0]!.os));
   return shared
-    ? 'A page cannot tell similar machines apart; unless the systems shared one, hardware is part of their effect.'
-    : 'Each system ran on its own device, so the system and the hardware are confounded.';
+    ? 'A web page cannot tell similar machines apart. Unless these systems ran on the same one, their difference includes that of the hardware.'
+    : 'Each system ran on its own device, so the system and the hardware are confounded: their effects cannot be told apart.';
 }
 
 /** Takes one implementation, in every Run that has it. */

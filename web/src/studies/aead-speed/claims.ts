@@ -31,7 +31,8 @@ export const CLAIMS: Claim<Subject>[] = [
   {
     id: 5,
     text: 'The two ciphers that TLS 1.3 favours, GCM and ChaCha20-Poly1305, are the two fastest.',
-    remark: 'The post’s own table puts OCB first, so the claim needs OCB left out.',
+    remark:
+      'The post’s own table puts OCB first, so even there the claim holds only if OCB is left out.',
     cases: only(faster([GCM, CHACHA], [CCM, OCB])),
     asides: only(faster([GCM, CHACHA], [CCM]), 'Without OCB'),
   },

@@ -1,4 +1,4 @@
-/** The output of `openssl speed` as subjects. Its repeats are the replicates. */
+/** The output of `openssl speed` as subjects. Each time that it ran a cipher is one independent repeat. */
 import { groupBy } from '../../core/collections.ts';
 import { cipherOfOpenssl, type OpensslRate } from '../../core/import/openssl-rates.ts';
 import { InputError } from '../../core/input-error.ts';

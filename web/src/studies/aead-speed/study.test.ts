@@ -46,7 +46,10 @@ test('each implementation is judged on the ciphers that it has', async () => {
     tuned: { 'aes-gcm': 1, 'chacha20-poly1305': 2, 'aes-ccm': 4, 'aes-ocb': 1 },
     webcrypto: { 'aes-gcm': 1, 'chacha20-poly1305': 3 },
   };
-  const cost = (cell) => nsPerByte[cell.implementation][cell.cipher] * cell.messageBytes;
+  const cost = ({ implementation, cipher, messageBytes }) => {
+    if (!nsPerByte[implementation][cipher]) throw new Error('This browser lacks the cipher.');
+    return nsPerByte[implementation][cipher] * messageBytes;
+  };
   const results = evaluate(AEAD_SPEED, [await syntheticRun(AEAD_SPEED, cost)]);
   const of = (subject?) => Object.values(verdicts(results, subject)).join();
   expect(of('RustCrypto')).toBe('holds,reversed,holds,reversed,holds,reversed');
@@ -79,4 +82,13 @@ test('output for another size or direction is refused', () => {
   for (const text of [output(all, 1024), decrypting]) {
     expect(() => judgeOutput(text)).toThrow('no rate for encrypting 8,192 bytes');
   }
+});
+
+test('the evidence says in words what a claim needs', () => {
+  const { claims } = AEAD_SPEED.evaluate({ runs: [], nativeRates: [], settings: {} });
+  // 5,585,141 ÷ 1,337,092 and 5,607,677 ÷ 5,585,141, from the post's table.
+  expect([claims[0].published.evidence, claims[3].published.evidence]).toEqual([
+    'GCM ÷ CCM is 4.18×, and the claim needs more than 1.',
+    'OCB ÷ GCM is 1.00×, and the claim needs 0.9 to 1.1.',
+  ]);
 });

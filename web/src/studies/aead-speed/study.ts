@@ -20,8 +20,8 @@ function sections(pairing: Pairing): Section[] {
       title: 'Throughput',
       paragraphs: [
         'The published 5.6 GB/s points to a processor’s AES and carry-less multiplication ' +
-          'instructions, which WebAssembly cannot reach. Native OpenSSL is the like-for-like check; ' +
-          'the other implementations show how much of the ranking is owed to that hardware.',
+          'instructions, which WebAssembly cannot reach. Only native OpenSSL repeats the post’s test exactly; ' +
+          'the other implementations show how much of the ranking comes from that hardware.',
       ],
       figures: [standingsFigure('Encrypting 8,192 bytes', CONTEST, THROUGHPUT, pairing)],
       tables: [standingsTable('Table 16.1: throughput', [CONTEST], THROUGHPUT, pairing)],
@@ -32,10 +32,10 @@ function sections(pairing: Pairing): Section[] {
 export const AEAD_SPEED: Study = {
   id: 'aead-speed',
   title: 'Four AEADs under openssl speed',
-  byline: 'Author unknown',
+  byline: 'From an undated web post',
   citation:
     'An openssl speed AEAD comparison, from an undated web post headed “GCM performance 2 – The ' +
-    'Galois Counter Mode”, which names no author.',
+    'Galois Counter Mode”. It reads as an extract from a book on TLS, but names no book or author.',
   question: [
     'Are the two authenticated ciphers that TLS 1.3 favours also the fastest?',
     'The post runs OpenSSL’s built-in benchmark once each on AES-128 in GCM, CCM and OCB and on ' +
@@ -56,7 +56,7 @@ export const AEAD_SPEED: Study = {
       'An order of magnitude for bulk encryption, with a command that anyone can repeat. The post offers its numbers as no more than an illustration.',
     ],
     couldNotShow: [
-      'Whether OCB or GCM leads. They differ by 0.4%, with one run each and no spread.',
+      'Whether OCB or GCM leads. They differ by 0.4%, and each was run once, so the noise is unknown.',
       'That other machines agree. It used one, and names neither the processor nor the version of OpenSSL. Without AES instructions, ChaCha20-Poly1305 usually leads.',
       'The cost of short messages or of decryption. There is one buffer size, and some versions of the tool stream buffers without a new nonce and tag for each.',
       'A contest at equal key size: ChaCha20 takes 256 bits, and the others were given 128.',

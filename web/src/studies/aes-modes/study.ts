@@ -22,8 +22,8 @@ function throughputSection(pairing: Pairing, modes: Variant[]): Section {
       'Throughput is the six sizes together ÷ the six times together, so the largest file supplies ' +
         '55% of it. The paper defines CFB and OFB with 16-bit segments, which take eight AES calls ' +
         'a block, yet reports them within 5% of CBC. Both readings are therefore timed: CFB and OFB ' +
-        'feed back whole 128-bit blocks, CFB-16 and OFB-16 follow the paper, and its one figure for ' +
-        'each mode stands beside both.',
+        'feed back whole 128-bit blocks, and CFB-16 and OFB-16 follow the paper. The paper has one ' +
+        'figure for each mode, which is shown beside both.',
     ],
     figures: contests.map((contest) =>
       standingsFigure(`Throughput, ${contest.setting}ing`, contest, THROUGHPUT, pairing),
@@ -85,7 +85,7 @@ export const AES_MODES: Study = {
       'That time grows in proportion to size once a file is past about 50 MB.',
     ],
     couldNotShow: [
-      'The order of the other four modes. No repeats or spread are given, and several rankings rest on gaps under 1%.',
+      'The order of the other four modes. It reports no repeats and no variation, and several rankings rest on gaps under 1%.',
       'Anything about small files. OFB does the same work in both directions, yet at 530 KB it took 107.6 ms to encrypt and 16.8 ms to decrypt, which suggests start-up inside the timing.',
       'The cost of the 16-bit segments that it describes. Its times fit 16-byte segments, or something other than AES dominating.',
       'What parallel work is worth. ECB, CTR, and CBC and CFB when decrypting, can process many blocks at once; its times show no sign that the library did.',

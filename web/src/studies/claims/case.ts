@@ -67,7 +67,7 @@ export function doubtAbout(cells: number[] = [], margin: Contrast): Doubt {
   return { cells, margin, within: judgeLogRatios([margin])[0]!.within };
 }
 
-/** The conditions with replicates are one family. */
+/** The measured conditions are tested together, with an allowance for their number. */
 function outcomesOf(conditions: Condition[]): Map<Condition, Outcome> {
   const replicated = conditions.filter(({ ratio }) => !ratio.isPoint);
   const outcomes = new Map(conditions.map((condition) => [condition, comparePoint(condition)]));
@@ -78,7 +78,7 @@ function outcomesOf(conditions: Condition[]): Map<Condition, Outcome> {
   return outcomes;
 }
 
-/** The lists of conditions that could each make the case hold. A list needs whole, new data. */
+/** The lists of conditions that could each make the case hold. One with a gap, or with only borrowed data, is dropped. */
 function waysToHold(item: Case): Condition[][] {
   if ('outcome' in item) return [];
   const ways = 'anyOf' in item.conditions ? item.conditions.anyOf : [item.conditions];
@@ -105,7 +105,7 @@ const WORST_FIRST: Outcome[] = ['fails', 'unresolved', 'tied', 'holds'];
 export function decideCases(cases: Case[]): CaseResult[] {
   const testable = cases.map(waysToHold).filter((ways) => ways.length > 0);
   const outcomes = outcomesOf(testable.flat(2));
-  // To say wrongly that every case holds, a false one would have to pass its own test.
+  // "All hold" needs no allowance for the number of cases: it is wrong only if a false case passes its own test.
   const allHold = testable.every(holdsAlone);
   const severity = (condition: Condition): number => WORST_FIRST.indexOf(outcomes.get(condition)!);
   const worstFirst = (a: Condition, b: Condition): number =>

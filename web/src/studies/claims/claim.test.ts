@@ -103,7 +103,7 @@ test('a case with a gap in its data is left out, and the reason is given', () =>
   const partial = derive('sum', [ONE, point('absent', undefined)], ([a, b]) => a + b);
   expect(verdictOf([{ label: '', conditions: below(partial, ONE) }])).toMatchObject({
     verdict: 'not-testable',
-    evidence: 'The data lack the cells that it needs.',
+    evidence: 'The ciphers or sizes that it needs were not all timed.',
   });
 });
 

@@ -43,7 +43,7 @@ export interface ClaimResult extends PooledJudgement {
   published: PooledJudgement;
 }
 
-const NO_DATA = 'The data lack the cells that it needs.';
+const NO_DATA = 'The ciphers or sizes that it needs were not all timed.';
 
 function verdictOf(cases: CaseResult[]): Verdict {
   const some = (outcome: Outcome): boolean => cases.some((item) => item.outcome === outcome);
@@ -78,10 +78,19 @@ const VERBS: Verbs<Outcome> = {
   unresolved: ['is unresolved', 'are unresolved'],
 };
 
+const RELATIONS: Record<string, string> = {
+  '<': 'less than',
+  '≤': 'at most',
+  '>': 'more than',
+  '≥': 'at least',
+};
+
 function evidenceOf(cases: CaseResult[]): string {
   if (cases.length === 1) {
     const { compared, ratio, needs, note } = cases[0]!;
-    const comparison = ratio && `${compared} is ${formatEstimate(ratio, 'ratio')}; needs ${needs}.`;
+    const bound = needs?.replace(/^\D/, (sign) => RELATIONS[sign]!);
+    const comparison =
+      ratio && `${compared} is ${formatEstimate(ratio, 'ratio')}, and the claim needs ${bound}.`;
     return [comparison, note].filter(Boolean).join(' ');
   }
   const outcomes = cases.map(({ outcome }) => outcome);

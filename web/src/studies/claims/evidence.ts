@@ -74,7 +74,7 @@ export function evidenceTable(claim: ClaimResult): DataTable {
         {
           label: 'Value',
           unit: 'ratio',
-          help: 'With its own 95% interval. Outcomes are stricter: they allow for the number of comparisons.',
+          help: 'The ratio, with its 95% interval. An outcome can be unresolved even where this interval clears the bound, since outcomes allow for the number of comparisons.',
         },
         ({ ratio }) => ratio,
       ],

@@ -21,9 +21,7 @@ export interface Capacity {
   stable: number;
   /** Whether the largest count timed was stable, so that only memory is taken to limit it. */
   projected: boolean;
-  /** False where a count that is not shown to be on either side of the limit could change it. */
-  certain: boolean;
-  /** One for each such count. */
+  /** One for each count that is not shown to be on either side of the limit, and could change `stable`. */
   doubts: Doubt[];
 }
 
@@ -53,11 +51,5 @@ export function capacityOf(
       ? [doubtAbout([index, baseline.index], logShares[at]!)]
       : [],
   );
-  return {
-    largestTimed,
-    stable: projected ? fitting : stable,
-    projected,
-    certain: doubts.length === 0,
-    doubts,
-  };
+  return { largestTimed, stable: projected ? fitting : stable, projected, doubts };
 }

@@ -11,7 +11,7 @@ import { SCHEMES, schemeOf, schemesOf, type Family } from './schemes.ts';
 import type { RelaySubject } from './subject.ts';
 
 const MODELLED =
-  'Stable counts here rest on the memory budget and the modelled link; see “Clients served”.';
+  'The stable client count is the most clients that a scheme serves at an acceptable speed. Here it depends on the memory budget and the modelled link; see “Clients served”.';
 
 function memoryFactors(subject: RelaySubject): Quantity[] {
   const bytes = (scheme: RelayRow, name: string): Quantity =>
@@ -37,7 +37,7 @@ function caseOnCounts(
 ): Case {
   const doubted = schemes.find((scheme) => subject.doubts(scheme).length > 0);
   if (!doubted || !conditions.every(({ ratio }) => isPresent(ratio))) return { label, conditions };
-  const note = `The times of ${schemeName(doubted)} are too uncertain to place against the limit.`;
+  const note = `The times of ${schemeName(doubted)} are too uncertain to tell whether they are within twice NoCrypto’s, which decides its stable count.`;
   return { label, outcome: 'unresolved', note, doubts: schemes.flatMap(subject.doubts) };
 }
 
@@ -79,7 +79,7 @@ export const MEMORY_CLAIMS: Claim<RelaySubject>[] = [
     id: 1,
     text: 'GSCM needs the fewest bytes per client, by a factor from 2 to about 1,029.',
     remark:
-      'The paper charges GCM 176 to 240 bytes a client beyond the state that it lists, and GSCM 72. Here each is charged what it allocates.',
+      'Beyond the state that it lists, the paper counts another 176 to 240 bytes a client for GCM, and 72 for GSCM. The measured side counts what each scheme allocates.',
     cases(subject) {
       const factors = memoryFactors(subject);
       const [least, most] = [factors[0]!, factors.at(-1)!];
@@ -111,7 +111,7 @@ export const MEMORY_CLAIMS: Claim<RelaySubject>[] = [
   {
     id: 3,
     text: 'GSCM’s stable count is 105% to 600% of a rival’s with no table or a 256-byte one, and 3,600% to 3,700% of one with a 4k or 8k table.',
-    remark: `${MODELLED} A case holds where the lead is at least the printed one, less 3% for rounding. Whether it also matches is shown and not counted.`,
+    remark: `${MODELLED} A case holds where the lead is at least the printed one, less 3% for rounding. The evidence also shows whether it matches the printed figure, which does not affect the verdict.`,
     cases: (subject) =>
       leads(subject).map(({ label, pair, ratio, printed }) =>
         caseOnCounts(subject, pair, label, bounded(ratio, '≥', printed * (1 - ROUNDING))),
@@ -140,7 +140,7 @@ export const MEMORY_CLAIMS: Claim<RelaySubject>[] = [
     id: 5,
     text: 'GCM-Pre(64k) and GCM-On(64k) cannot be allocated for 100,000 clients.',
     remark:
-      'Decided by arithmetic: against your budget, and against the paper’s RAM and paging file.',
+      'This needs no timing. The memory needed is compared with your budget, and for the published verdict with the paper’s RAM and paging file.',
     cases: (subject) =>
       KEY_BITS.flatMap(rivalsOf)
         .filter(({ tableBytes }) => tableBytes === 65_536)
@@ -149,7 +149,7 @@ export const MEMORY_CLAIMS: Claim<RelaySubject>[] = [
           return {
             label: keyedName(scheme),
             conditions: above(point('Needed', bytes), point('available', subject.memoryBytes)),
-            note: `${formatBytes(bytes)} against ${formatBytes(subject.memoryBytes)}.`,
+            note: `It needs ${formatBytes(bytes)}, and ${formatBytes(subject.memoryBytes)} is available.`,
           };
         }),
   },

@@ -40,7 +40,7 @@ function processorClaim(id: number, packetBytes: number, text: string): Claim<Re
   return {
     id,
     text,
-    remark: `${RANGE} The verdict is on who is faster; the printed range belongs to its hardware, and is shown and not counted.`,
+    remark: `${RANGE} The verdict is only on which scheme is faster. The printed range depends on the paper’s hardware, so the evidence shows whether it is met, but that does not affect the verdict.`,
     whyUntestable: UNTIMED,
     cases: (subject) =>
       FAVOURED_RIVALS.map((rival) =>
@@ -64,7 +64,7 @@ export const SPEED_CLAIMS: Claim<RelaySubject>[] = [
   {
     id: 6,
     text: 'The fastest table is 64k for GSCM, and 4k for both GCM-Pre and GCM-On.',
-    remark: `${RANGE} A table that does not fit 10,000 clients is out of the contest, as it was in the paper.`,
+    remark: `${RANGE} A table that does not fit 10,000 clients is left out, as it was in the paper.`,
     whyUntestable: 'It needs each table’s time, and the paper prints none.',
     cases: (subject) =>
       FAMILIES.flatMap((family) =>
@@ -82,7 +82,7 @@ export const SPEED_CLAIMS: Claim<RelaySubject>[] = [
   {
     id: 7,
     text: 'With the network and 40-byte packets, GSCM(64k) is about 5% faster than GCM-Pre(4k), level with GCM-On(4k) at 128 bits and 8% faster at 256. At 1,500 bytes all are about equal. (The gains are tested only as “faster”, by any amount.)',
-    remark: `The network here is a model added to measured times; see “Clients served”. “About 5% faster” and “8% faster” are tested on one side only, as “faster by any amount”; whether the gain is near those figures is shown and not counted. “Level” is read as within 2.5% and “about equal” as within 5%. ${RANGE}`,
+    remark: `The network here is a model added to measured times; see “Clients served”. “About 5% faster” and “8% faster” are tested as “faster by any amount”. The evidence also shows whether the gain is near those figures, which does not affect the verdict. “Level” is read as within 2.5% and “about equal” as within 5%. ${RANGE}`,
     whyUntestable: UNTIMED,
     cases: (subject) =>
       FAVOURED_RIVALS.flatMap((rival) => {

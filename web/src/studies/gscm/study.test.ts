@@ -64,7 +64,7 @@ describe('on the published numbers', () => {
       ...[37, 36, 37, 36, 37, 36, 37, 36],
     ]);
     expect(pattern(publishedCases(GSCM, 3, 'asides'))).toBe('h'.repeat(16));
-    expect(publishedCases(GSCM, 5)[0].note).toBe('12.3 GiB against 8 GiB.');
+    expect(publishedCases(GSCM, 5)[0].note).toBe('It needs 12.3 GiB, and 8 GiB is available.');
     expect(ratios(publishedCases(GSCM, 10))).toEqual([1.58, 1.3]);
   });
 });
@@ -93,6 +93,9 @@ describe('the plan', () => {
 
   test.each([
     [{ memory: '1 GB', link: '2,5 Gbps' }, [1e9, 2500]],
+    [{ memory: '1 GB', link: '100 MBps' }, [1e9, 800]],
+    [{ memory: '1 GB', link: '10 MB/s' }, [1e9, 80]],
+    [{ memory: '1 GB', link: '1,000' }, [1e9, 1000]],
     [{ memory: '256m', link: '10' }, [2 ** 28, 10]],
   ])('reads %j', (texts, expected) => {
     expect(Object.values(readSettings(GSCM, texts))).toEqual(expected);
@@ -100,7 +103,7 @@ describe('the plan', () => {
 
   test.each([
     ...['512', '3 GiB', 'lots', '', '1G 2G'].map((memory) => ({ memory })),
-    ...['0', '1,000', '10 MB/s', 'fast'].map((link) => ({ link })),
+    ...['0', '1,544', '10 MBPS', '2000 Gbit/s', 'fast'].map((link) => ({ link })),
   ])('refuses %j', (texts) => {
     expect(() => readSettings(GSCM, texts)).toThrow(InputError);
   });

@@ -35,7 +35,7 @@ export const GSCM: Study = {
       'favourites at more counts, up to a million, and with 1,500-byte packets. It leaves out ' +
       '256-bit keys and the rest of the grid.',
     full:
-      'All 15 schemes and NoCrypto, with both key sizes and both packet sizes, at each of eight ' +
+      'All 15 schemes and NoCrypto, a baseline that only copies packets, with both key sizes and both packet sizes, at each of eight ' +
       'counts from 1,000 to 2,000,000 clients that fits the memory budget.',
   },
   quickSeconds: 30,
@@ -46,9 +46,9 @@ export const GSCM: Study = {
       'How the schemes behave in a whole system: real TCP, fifty machines and a baseline with no cryptography.',
     ],
     couldNotShow: [
-      'Whether gaps of 5% to 8% are real. It reports no repeats and no spread, and its speed figures carry no numbers.',
+      'Whether gaps of 5% to 8% are real. It reports no repeats and no variation, and its charts of speed carry no numbers.',
       'That GSCM serves 1,029 times the clients, or always twice as many. Those are ratios of memory; its own Table 4 gives 1.05 to 37.',
-      'Capacity as distinct from paging. A packet pool took 90% of RAM, so the test mostly found where swapping began, in steps of 100,000 clients. The 3,700% comes from averaging 0 with the first step.',
+      'How many clients a server can serve, as opposed to when it starts to swap. A packet pool took 90% of RAM, so the test mostly found where swapping began, in steps of 100,000 clients. The 3,700% comes from averaging 0 with the first step.',
       'That GSCM is secure. Its argument is informal and never considers authentication, which fails against insiders.',
       'Anything about processors with AES and carry-less multiplication instructions, on which GCM needs no tables.',
     ],

@@ -98,7 +98,7 @@ export const CLAIMS: Claim<Subject>[] = [
   },
   {
     id: 6,
-    text: 'From 1 MB up, aes-256-cbc takes about twice as long to encrypt as to decrypt (tested on one side only, as R > 1.5).',
+    text: 'From 1 MB up, aes-256-cbc takes about twice as long to encrypt as to decrypt (tested only as R > 1.5, with no upper limit).',
     cases: ratios([AES_CBC], LARGE, is('>', 1.5)),
   },
   {
@@ -122,7 +122,7 @@ export const CLAIMS: Claim<Subject>[] = [
     id: 10,
     text: 'Blowfish’s mean R is a little above 1 (between 1 and 1.2).',
     remark:
-      'The report reads this as faster encryption. It means slower encryption. R is a ratio, so the mean here is geometric.',
+      'R is the time to encrypt ÷ the time to decrypt. The report reads R above 1 as faster encryption, but it means slower encryption. The mean here is geometric, as suits a ratio.',
     cases(subject) {
       const all = BLOWFISH.flatMap((c) => SIZES.map((size) => directionRatio(subject, c, size)));
       const mean = geometricMeanOf('Geometric mean R', all);

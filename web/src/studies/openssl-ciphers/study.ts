@@ -108,7 +108,7 @@ export const OPENSSL_CIPHERS: Study = {
     ],
     couldNotShow: [
       'Anything at 100 kB, or about AES and RC4 at 1 MB. Every time is a multiple of 4/3 ms, which points to a 4 ms clock averaged over three trials, and twelve of the sixteen smallest are exactly 4.00.',
-      'Differences of a few percent between modes or directions. No spread is given, and RC4, which does the same work both ways, has R from 0.75 to 1.11.',
+      'Differences of a few percent between modes or directions. It does not say how much its times varied, and RC4, which does the same work both ways, has R from 0.75 to 1.11.',
       'That AES is the fastest design in software. The report credits lookup tables, but 2.6 GB/s points to the processor’s AES instructions.',
       'An effect of mode in RC4. Its two variants differ only in key length.',
     ],

@@ -17,8 +17,8 @@ function modelText(server: Server): string {
     `A browser has no LAN to test, so the network is a model. A packet and ${FRAMING_BYTES} bytes ` +
     `of TCP, IP and Ethernet framing cross a ${formatValue(server.linkMbitPerSecond, 'precise')} ` +
     `Mbit/s link once, which adds ${small} to the measured time of a 40-byte packet and ${large} ` +
-    'to a 1,500-byte one. A count is stable while that sum is within twice NoCrypto’s, which is ' +
-    'the paper’s rule. Where the largest count timed was still stable, the stable count is a ' +
+    'to a 1,500-byte one. By the paper’s rule, a client count is stable while that sum is within ' +
+    'twice that of NoCrypto, which only copies the packet. Where the largest count timed was still stable, the stable count is a ' +
     `projection: as many as fit in ${formatBytes(server.budgetBytes)}.`
   );
 }
@@ -52,8 +52,8 @@ function countsTable(keyBits: number, server: Server, timings?: Timings): DataTa
       ],
       [{ label: 'Stable', unit: 'count' }, (scheme) => subject?.stableClients(scheme) ?? null],
       [{ label: 'Limited by' }, limit],
-      printed('MaxR', 'Its largest count.'),
-      printed('MaxS', 'Its largest stable count.'),
+      printed('MaxR', 'The most clients that the paper could run.'),
+      printed('MaxS', 'The most clients that the paper served within twice NoCrypto’s time.'),
     ],
     [
       'Stable counts are averaged over the packet sizes timed. The paper had about 430 MB for state.',
@@ -80,7 +80,7 @@ function countsFigures(keyBits: number, server: Server, timings: Timings): BarFi
       kind: 'bars',
       title: timings.named(`Stable clients, modelled: ${keyBits}-bit keys`),
       caption:
-        'A grey bar gives the maximum that fits, where time sets a lower limit than memory. Where it stands alone, no count timed was stable.',
+        'Where a scheme becomes too slow before memory runs out, a grey bar gives the most clients that would fit. A scheme with only a grey bar was too slow at every count timed.',
       axis: { label: 'Clients', unit: 'count', scale: 'log' },
       bars,
       table: countsTable(keyBits, server, timings),

@@ -64,8 +64,8 @@ export function ghashSections(timings: Timings): Section[] {
     {
       title: timings.named('GHASH tables'),
       paragraphs: [
-        'GHASH alone under one key, so that its table stays in cache. GSCM’s cluster keeps its ' +
-          'tables that warm and builds them once; GCM builds two for every client that connects.',
+        'This times GHASH alone under one key, so that its table stays in the processor’s cache. A GSCM ' +
+          'cluster’s tables stay there too, and are built once; GCM builds two for every client that connects.',
       ],
       figures: [
         figure(

@@ -21,7 +21,7 @@ function bytesFigure(keyBits: number): BarFigure {
   return {
     kind: 'bars',
     title,
-    caption: 'What the relay allocates, and in grey what the paper’s Table 2 charges.',
+    caption: 'What the relay allocates, and in grey what the paper’s Table 2 gives.',
     axis: { label: 'Bytes per client', unit: 'bytes', scale: 'log' },
     bars: schemes.flatMap((scheme) => [
       { label: schemeName(scheme), identity: scheme.cipher, value: scheme.bytesPerClient },
@@ -114,7 +114,7 @@ export function projectionSection(all: Timings[]): Section {
       'None of this was measured. Memory is bytes per client times clients. Cores assume that ' +
         'every client sends one packet a second, that a packet costs what it did at the largest ' +
         'count timed, and that cores do not slow each other. More state means more cache and TLB ' +
-        'misses, so read the cores as a floor for this code; a server with AES and carry-less ' +
+        'misses, so this code would need at least that many cores; a server with AES and carry-less ' +
         'multiplication instructions would run other code, and need no tables.',
     ],
     figures: [],

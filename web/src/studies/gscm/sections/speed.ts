@@ -99,7 +99,7 @@ export function gainsSection(subjects: RelaySubject[]): StudySection {
   return {
     title: 'GSCM’s gain',
     paragraphs: [
-      'Each rival’s time ÷ GSCM(64k)’s, without a network, as the geometric mean from 10,000 to ' +
+      'Each figure is a rival’s time ÷ GSCM(64k)’s, without a network, as the geometric mean from 10,000 to ' +
         '100,000 clients. The paper prints no packet times, so only these ratios can be set side by side.',
     ],
     figures: [],
