@@ -35,13 +35,14 @@ test('the example is one click away, and the address holds the model', async ({ 
 });
 
 test('a report opens again to the same numbers', async ({ page }) => {
+  const exactP = page.getByRole('cell', { name: '4.054e-190' });
   await page.getByRole('link', { name: 'Try an example' }).click();
-  await expect(page.getByText(/p = 4\.054e-190/)).toBeVisible();
+  await expect(exactP).toBeVisible();
   const html = String(await downloadFrom(button(page, 'Download report (HTML)')));
   await button(page, 'Close all and see saved runs').click();
-  await expect(page.getByText(/p = 4\.054e-190/)).toBeHidden();
+  await expect(exactP).toBeHidden();
   await page.getByLabel('Choose files').setInputFiles(file('report.html', html));
-  await expect(page.getByText(/p = 4\.054e-190/)).toBeVisible();
+  await expect(exactP).toBeVisible();
 });
 
 test('a reload keeps the sheet and its roles, and Back gives each table its own', async ({

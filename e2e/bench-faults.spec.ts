@@ -41,7 +41,7 @@ test('without crypto.subtle, the page says so and times the rest', async ({ page
   await runToEnd(page);
   await expect(finding(page)).toContainText('RustCrypto');
   await showPart(page, 'Not measured');
-  const unmeasured = page.getByRole('table', { name: 'Cells without a number' });
+  const unmeasured = page.getByRole('table', { name: 'Combinations without a result' });
   await expect(unmeasured).toContainText(/Web Crypto.*unavailable.*HTTPS/);
 
   await page.goto('./#/bench?impl=webcrypto');

@@ -1,13 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { openSync, writeFileSync } from 'node:fs';
+import { openSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { cipherbench, MAIN, startCipherbench } from './command-line.ts';
-
-function saved(name: string, text: string): string {
-  const path = test.info().outputPath(name);
-  writeFileSync(path, text);
-  return path;
-}
+import { saved } from './files.ts';
 
 const TWO_WAY = 'A,B,y\n1,x,0\n1,x,1\n1,z,100\n1,z,101\n2,x,3\n2,x,4\n2,z,103\n2,z,104\n';
 

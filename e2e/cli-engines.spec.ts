@@ -18,7 +18,7 @@ for (const [fault, code, sizes, failedSize] of [
     const outcome = await cipherbench([...RUN, '--size', sizes, '--rounds', '1'], { cwd });
     expect(outcome).toMatchObject({
       code: 1,
-      stdout: expect.stringMatching(/Example engine.* has no number/),
+      stdout: expect.stringMatching(/Example engine.* has no result/),
     });
     expect(failedCells(savedRun(cwd))).toMatchObject([
       { implementation: 'example', messageBytes: failedSize },

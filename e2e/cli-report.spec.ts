@@ -1,14 +1,10 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { crossingNs, madeRun } from '../web/src/core/run/made-run.test-support.ts';
 import { cipherbench } from './command-line.ts';
+import { saved } from './files.ts';
 
 const path = (name: string) => test.info().outputPath(name);
-
-function saved(name: string, content: unknown): string {
-  writeFileSync(path(name), typeof content === 'string' ? content : JSON.stringify(content));
-  return path(name);
-}
 
 const OPENSSL = `type             16 bytes    256 bytes
 aes-128-gcm     400000.00k  2000000.00k
@@ -29,7 +25,7 @@ test('a report of several Runs compares them, and is itself data', async () => {
   });
 
   const html = readFileSync(path('report.html'), 'utf8');
-  expect(html).toContain('Chromium ran at 2.00× the speed of Firefox (described, not tested)');
+  expect(html).toContain('Chromium ran at 2.00× the speed of Firefox (too few runs to test)');
   expect(html).toMatch(/<text[^>]*>Native OpenSSL/);
   expect(html).not.toMatch(/<script|<link|\ssrc=|href="(?!#|data:)/);
   const [recovered, original] = await Promise.all([

@@ -105,7 +105,7 @@ test('a user’s engine is timed beside the rest, and a wrong one fails its chec
   const { code, stdout, stderr } = await cipherbench(['run', ...TINY_PLAN, ...engines, '--json'], {
     cwd,
   });
-  expect(stderr).toContain('chacha20-poly1305 from wrong: Failed its check');
+  expect(stderr).toContain('chacha20-poly1305 from wrong: It failed the correctness check');
   expect(code).toBe(1);
   const { cells, samples } = JSON.parse(stdout);
   const timed = new Set(samples.map(({ cell }) => cells[cell].implementation));

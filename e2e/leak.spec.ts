@@ -4,7 +4,9 @@ import { expect, test } from './fixtures.ts';
 test('the leak preset gives a result for every test, and pictures one', async ({ page }) => {
   await page.goto('./#/bench?preset=leak&rounds=6');
   await runToEnd(page);
-  await expect(finding(page)).toContainText(/Timing depends on the data|none found, down to/);
+  await expect(finding(page)).toContainText(
+    /Timing depends on the data|No timing leak was found in/,
+  );
   const results = page.getByRole('cell', {
     name: /^(timing depends on the data|none found, down)/,
   });

@@ -31,8 +31,9 @@ test('nonce reuse: a forged tag verifies under GCM alone, and the work is kept',
   await page.reload();
   await expect(lesson.outcome).toHaveText('GCM verifies the tag and delivers “Pay Eve everything”');
   await lesson.next();
-  await lesson.press('Copy message 1');
+  await page.getByLabel('Send message 1 twice').check();
   await expect(lesson.outcome).toContainText('identical');
+  await page.getByLabel('Send message 1 twice').uncheck();
   await lesson.set('Message 2', 'Pay Bob 100 EUR for the bicycle!');
   await expect(lesson.outcome).toContainText('Noise');
   await lesson.next();
@@ -42,7 +43,7 @@ test('nonce reuse: a forged tag verifies under GCM alone, and the work is kept',
 
   await lesson.goTo('Measure the cost');
   const price = await page.locator('.finding').textContent();
-  await lesson.press(/^Measure (again|more)/);
+  await lesson.press(/^Measure (again|for longer)/);
   await lesson.press('Cancel');
   await expect(page.getByText('The run was cancelled')).toBeVisible();
   await page.reload();
@@ -191,7 +192,7 @@ test('inside GCM: the diagram’s tag is the real one, and lookups leak H', asyn
   await expect(lesson.outcome).toContainText('96 of the 128');
   await lesson.press('Watch a message');
   await expect(lesson.outcome).toContainText('Solved');
-  expect(await lesson.hexIn('The neighbour')).toBe(await lesson.hexIn('The real H'));
+  expect(await lesson.hexIn('H, as you')).toBe(await lesson.hexIn('The real H'));
   await lesson.conclude('6.6 GB');
 });
 
@@ -324,6 +325,6 @@ test('timing leaks: a tag is guessed, and real code is tested', async ({ lesson 
   await lesson.pick('Compare every byte');
   await expect(lesson.outcome).toContainText('nothing to go by');
   await lesson.next();
-  await lesson.measure(/^Timing depends on the data in|none found, down to/);
+  await lesson.measure(/^Timing depends on the data in|No timing leak was found in/);
   await lesson.conclude('Always compare every byte');
 });

@@ -77,7 +77,7 @@ export class LessonPage {
     await this.press(/^Measure$/);
     await expect(this.page.locator('.finding')).toHaveText(finding, RUN_WAIT);
     await expect(
-      this.page.getByRole('button', { name: /^Measure (again|more rounds)$/ }),
+      this.page.getByRole('button', { name: /^Measure (again|for longer)$/ }),
     ).toBeEnabled();
   }
 

@@ -14,9 +14,9 @@ test('Sharpen adds workers to the same Run, under a wake lock, and saves it once
       return { release: () => (locks[at] = 'released') };
     };
   });
-  await page.goto('./#/bench?impl=rustcrypto,tuned&size=16KiB&rounds=1');
+  await page.goto('./#/bench?impl=rustcrypto,noble&size=16KiB&rounds=1');
   await runToEnd(page);
-  await expect(finding(page)).toContainText('one worker decides nothing');
+  await expect(finding(page)).toContainText('a single worker cannot show whether that is chance');
   await expect(
     page.getByText(
       /1 comparison is too close to call so far. Sharpen goes on measuring, for about \d/,
@@ -26,7 +26,9 @@ test('Sharpen adds workers to the same Run, under a wake lock, and saves it once
 
   await button(page, 'Sharpen').click();
   await expect(page.getByText(/Sharpening to ±2% added \d+ fresh workers/)).toBeVisible(RUN_WAIT);
-  await expect(finding(page)).not.toContainText('one worker decides nothing');
+  await expect(finding(page)).not.toContainText(
+    'a single worker cannot show whether that is chance',
+  );
   const after = await downloadRun(page);
   expect([after.id, after.version]).toEqual([before.id, 2]);
   expect(after.samples.slice(0, before.samples.length)).toEqual(before.samples);
@@ -48,7 +50,7 @@ testWithCopy(
     await move(assets, folder);
     await page.goto('./#/bench?impl=rustcrypto,noble&size=64&rounds=1');
     await runToEnd(page);
-    await expect(page.getByText(/^RustCrypto.* has no number\./)).toBeVisible();
+    await expect(page.getByText(/^RustCrypto.* has no result\./)).toBeVisible();
 
     await move(folder, assets);
     await button(page, 'Try again').click();

@@ -1,7 +1,7 @@
 /** What an average message costs each candidate, and who is shown to beat whom. */
 import { allPairs, sum } from '../core/collections.ts';
 import { sameRow } from '../core/catalog/catalog.ts';
-import type { Cell, Direction } from '../core/plan/plan.ts';
+import { isPlainMessage, type Cell, type Direction } from '../core/plan/plan.ts';
 import { compareCells, geometricMean } from '../core/inference/comparison.ts';
 import type { Comparison, Timed } from '../core/inference/comparison.ts';
 import { combine } from '../core/inference/formula.ts';
@@ -57,10 +57,8 @@ function partsIn(repeats: Repeats, usage: Usage, { row }: Candidate): Part[] {
 }
 
 function isCellOf({ row }: Candidate, { direction, bytes }: Part, cell: Cell): boolean {
-  const isPlain = cell.scope === 'per-message' && cell.aadBytes === 0;
-  const isAlone = cell.inFlight === 1 && cell.workers === 1;
   const isThePart = cell.direction === direction && cell.messageBytes === bytes;
-  return isThePart && isPlain && isAlone && sameRow(cell, row);
+  return isThePart && isPlainMessage(cell) && sameRow(cell, row);
 }
 
 /** Null unless every part was timed. */

@@ -3,8 +3,8 @@ import { countOf, ignoredInLink, listOf, formatBytes } from '../core/format/text
 import { attempt, InputError } from '../core/input-error.ts';
 import { parseSizes } from '../core/plan/sizes.ts';
 import { sum } from '../core/collections.ts';
-import { bitsPerSecondIn, readBitsPerSecond, secondsIn } from '../libraries/rates.ts';
-import { splitQuantity, splitRateUnit } from '../libraries/rates.ts';
+import { bitsPerSecondIn, readBitsPerSecond, secondsIn } from '../core/plan/rates.ts';
+import { splitQuantity, splitRateUnit } from '../core/plan/rates.ts';
 import { MAX_SIZES, NEEDS, type Need, type Usage } from './usage.ts';
 
 /** The link's parameters and the command's flags. */

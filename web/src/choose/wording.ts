@@ -197,7 +197,10 @@ export function candidateTable(
         { label: 'Per message', unit: 'ns', help: average },
         (one) => costIn(perMessage, one.candidate).time,
       ],
-      [{ label: 'Download', unit: 'bytes' }, (one) => downloadBytesOf(one.candidate, repeats)],
+      [
+        { label: 'Download', unit: 'rough-bytes' },
+        (one) => downloadBytesOf(one.candidate, repeats),
+      ],
       [
         { label: 'Cold start', unit: 'ns', help: cold },
         ({ candidate }) => coldStartOf(candidate, repeats)?.time.value ?? null,

@@ -54,7 +54,7 @@ export const CLASS_PLANS: [ClassPlan, ...ClassPlan[]] = [
     id: 'safety',
     title: 'The price of safety',
     description:
-      'CTR, which cannot detect tampering, against GCM, which can, and two modes that also survive a repeated nonce. All from RustCrypto.',
+      'CTR, which cannot detect tampering, against GCM, which can, and two modes that also survive a repeated IV. All from RustCrypto.',
     contenders: [
       stock('aes-ctr', 128, 'AES-CTR (unauthenticated)'),
       stock('aes-gcm', 128, 'AES-GCM'),

@@ -5,6 +5,7 @@ import { sortInbox, type Delivery } from './inbox.ts';
 import type { ClassPlan } from './plans.ts';
 
 export interface Receipt {
+  planId: string;
   text: string;
   /** Whether some of it is not in the class and needs the lecturer's attention. */
   hasTrouble: boolean;
@@ -35,6 +36,7 @@ export function receiptFor(before: Delivery[], added: Delivery[], plan: ClassPla
     .filter(([count]) => count > 0)
     .map(([count, what]) => `${formatValue(count, 'count')} ${what}`);
   return {
+    planId: plan.id,
     text:
       found === 1 && damaged === 1
         ? 'Damaged, not added. Ask for it again, or for the file.'

@@ -35,7 +35,7 @@ export interface ClassResult {
   browserMajor: string;
   os: string;
   conditions: (typeof CONDITIONS)[number][];
-  /** When the run began, by the device's own clock. Null in a result of version 1. */
+  /** When the run or its last sharpening began, by the device's own clock. Null in a result of version 1. */
   startedAtSeconds: number | null;
   /** Empty unless the student typed one. */
   name: string;
@@ -79,7 +79,7 @@ export function resultOf(run: Run, plan: ClassPlan, deviceId: number): ClassResu
     browserMajor: browserVersion.split('.')[0]!,
     os,
     conditions: CONDITIONS.filter((kind) => run.warnings.some((warning) => warning.kind === kind)),
-    startedAtSeconds: Math.floor(Date.parse(run.startedAt) / 1000),
+    startedAtSeconds: Math.floor(Date.parse((run.sharpenings?.at(-1) ?? run).startedAt) / 1000),
     name: '',
     times,
   };

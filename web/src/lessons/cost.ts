@@ -46,7 +46,7 @@ export function nextMeasurement(plan: Plan, last: Run | undefined): { plan: Plan
     roundCount(last) < FULL_ROUNDS && last.plan.budgetSeconds < LONGER_BUDGET_SECONDS;
   return {
     plan: { ...plan, budgetSeconds: LONGER_BUDGET_SECONDS },
-    label: wasCutShort ? 'Measure more rounds' : 'Measure again',
+    label: wasCutShort ? 'Measure for longer' : 'Measure again',
   };
 }
 

@@ -94,7 +94,7 @@ test('a device that had time for few rounds is offered more', async () => {
   const labels = [undefined, { ...first, status: 'cancelled' }, first, second].map(
     (last) => nextMeasurement(plan, last).label,
   );
-  expect(labels).toEqual(['Measure', 'Measure', 'Measure more rounds', 'Measure again']);
+  expect(labels).toEqual(['Measure', 'Measure', 'Measure for longer', 'Measure again']);
 });
 
 test('a million keys a second search 40 bits in 12.7 days', async () => {

@@ -51,7 +51,7 @@ const TALKS: Record<string, Omit<Segment, 'id' | 'needs'>> = {
 };
 
 /** By the `plan` of their links. */
-export const READY_CLASSES: Record<string, string> = {
+const READY_CLASSES: Record<string, string> = {
   on: '3.open 7.aes 9.modes 8.tampering 9.mac 10.run.safety 4.close',
   90: '3.open 7.aes 9.modes 8.tampering 9.mac 10.polynomials 10.gcm 12.nonce-reuse 8.speed 10.run.safety 4.close',
 };

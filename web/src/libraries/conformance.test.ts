@@ -256,3 +256,20 @@ test('CCM at 16 MiB needs the shorter nonce, and then agrees with OpenSSL', asyn
     expectBytes(await seal(nonce), opensslSeal(cipher, key, nonce, aad, plaintext)!, label);
   }
 });
+
+test('CBC with HMAC refuses bad padding under a tag that is right', async () => {
+  const cipher = catalog.ciphers.find(({ id }) => id === 'aes-cbc-hmac-sha256')!;
+  const [key, iv, block] = [32, 16, 16].map((length) => new Uint8Array(length));
+  const aes = createCipheriv('aes-128-cbc', key.subarray(16), iv).setAutoPadding(false);
+  const ciphertext = aes.update(block);
+  const read = Buffer.concat([iv, ciphertext, new Uint8Array(8)]);
+  const tag = createHmac('sha256', key.subarray(0, 16)).update(read).digest().subarray(0, 16);
+  const sealed = new Uint8Array([...ciphertext, ...tag]);
+  const contestants = await contestantsFor(cipher, 128);
+  expect(contestants.map(({ facts }) => facts.id)).toContain('webcrypto');
+  for (const { facts, engine, label } of contestants) {
+    const request = { implementation: facts.id, cipher: cipher.id, key };
+    const keyed = await engine.create({ ...request, nonceBytes: 16, tagBytes: 16 });
+    expect(await keyed.decrypt(iv, new Uint8Array(), sealed, new Uint8Array(32)), label).toBeNull();
+  }
+});

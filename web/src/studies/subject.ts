@@ -2,7 +2,7 @@
 import Papa from 'papaparse';
 import { groupBy } from '../core/collections.ts';
 import { InputError } from '../core/input-error.ts';
-import type { Grid } from '../core/plan/plan.ts';
+import { isPlainMessage, type Grid } from '../core/plan/plan.ts';
 import { poolRepeats } from '../core/report/repeats.ts';
 import type { CellResult } from '../core/inference/results.ts';
 import { formatBytes, formatValue } from '../core/format/text.ts';
@@ -113,12 +113,9 @@ function cellsIn(design: Design, cells: CellResult[], divisor: number): CellResu
       design.sizes.map(({ bytes }) => keyOf(variant, way, bytes / divisor)),
     ),
   );
-  const isPlain = ({ cell }: CellResult): boolean =>
-    cell.scope === 'per-message' &&
-    cell.aadBytes === 0 &&
-    cell.inFlight === 1 &&
-    cell.workers === 1;
-  return cells.filter((result) => isPlain(result) && wanted.includes(keyOfCell(result)));
+  return cells.filter(
+    (result) => isPlainMessage(result.cell) && wanted.includes(keyOfCell(result)),
+  );
 }
 
 /** Any Run will do that holds some of the design, at the published sizes or the quick form's. */

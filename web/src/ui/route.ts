@@ -2,6 +2,8 @@ export interface Route {
   page: string;
   /** What follows the page's name, in lower case, or ''. */
   path: string;
+  /** The page and the path together, as `hrefFor` takes them. */
+  target: string;
   query: URLSearchParams;
 }
 
@@ -18,11 +20,12 @@ const TRAILING_PUNCTUATION =
 /** Any text gives a route. Whether the page exists is for the shell to say. */
 export function parseRoute(hash: string): Route {
   const [typed = '', ...query] = hash.replace(/^#/, '').split('?');
-  const target = typed.toLowerCase().replace(TRAILING_PUNCTUATION, '');
-  const [page = HOME_PAGE, ...path] = target.split('/').filter(Boolean);
+  const tidied = typed.toLowerCase().replace(TRAILING_PUNCTUATION, '');
+  const [page = HOME_PAGE, ...path] = tidied.split('/').filter(Boolean);
   return {
     page,
     path: path.join('/'),
+    target: [page, ...path].join('/'),
     query: new URLSearchParams(query.join('?')),
   };
 }

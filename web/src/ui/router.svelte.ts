@@ -14,8 +14,8 @@ const lastQueries = new SvelteMap<string, string>();
 
 function follow(): void {
   [hash, isHeld] = [location.hash, false];
-  const { page, path, query } = parseRoute(location.hash);
-  lastQueries.set(path ? `${page}/${path}` : page, query.toString());
+  const { target, query } = parseRoute(location.hash);
+  lastQueries.set(target, query.toString());
 }
 
 /** Keeps the page as it is after a link or Back, for as long as the visitor is being asked about that. */
@@ -25,7 +25,8 @@ export const departure = {
     return isHeld;
   },
   allow: follow,
-  refuse: (): void => location.replace(hash || '#'),
+  // Replacing the address would destroy the entry that Back has just reached.
+  refuse: (): void => void (location.hash = hash),
 };
 
 follow();

@@ -5,6 +5,7 @@ import type { Unit } from '../format/text.ts';
 
 const UNIT_NAMES: Partial<Record<Unit, string>> = {
   bytes: 'bytes',
+  'rough-bytes': 'bytes',
   ns: 'ns',
   'MB/s': 'MB/s',
   share: 'fraction',

@@ -8,6 +8,8 @@ export type Unit =
   | 'precise'
   | 'count'
   | 'bytes'
+  /** Of memory or a download, where the exact count would only be in the way. */
+  | 'rough-bytes'
   | 'ns'
   | 'MB/s'
   | 'ratio'
@@ -131,6 +133,7 @@ const FORMATS: Record<Unit, (value: number, digits: number) => string> = {
   precise: (value) => formatNumber(value, USUAL_DIGITS, sevenDigits),
   count: (value) => whole.format(value),
   bytes: formatBytes,
+  'rough-bytes': formatRoughBytes,
   ns: formatTime,
   'MB/s': (value, digits) => `${formatNumber(value, digits)} MB/s`,
   ratio: (value, digits) => `${formatNumber(value, digits)}×`,
@@ -201,6 +204,11 @@ export function ignoredInLink(names: string[]): string | null {
 export function pText(p: number, format = (one: number): string => formatValue(one, 'p')): string {
   const text = format(p);
   return /^[<>]/.test(text) ? `p ${text}` : `p = ${text}`;
+}
+
+/** In a sentence, the digits of a tiny p tell the reader nothing more. Tables keep them. */
+export function pInSentence(p: number): string {
+  return p < 0.001 ? 'p < 0.001' : pText(p);
 }
 
 export function fileNameFor(title: string, extension: string): string {

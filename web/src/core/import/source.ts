@@ -2,6 +2,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../input-error.ts';
 import { formatBytes } from '../format/text.ts';
+import { runTitle } from '../run/distinct.ts';
 import { isPlanFile } from '../run/plan-file.ts';
 import { parseRuns } from '../run/run-file.ts';
 import type { Run } from '../run/run.ts';
@@ -74,6 +75,10 @@ export function opensslIn(sources: Source[]): OpensslOutput {
   const rates = outputs.flatMap((output) => output.rates);
   const notes = outputs.flatMap((output) => output.notes);
   return { rates, notes: [...new Set(notes), ...cautionsOnRates(rates)] };
+}
+
+export function sourceOfRun(run: Run): Source {
+  return { name: runTitle(run), kind: 'runs', runs: [run] };
 }
 
 export function runsIn(sources: Source[]): Run[] {

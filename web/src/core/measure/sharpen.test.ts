@@ -58,7 +58,7 @@ describe('a precision', () => {
     const run = await measure(planOf({ precision: PRECISION }, [1024]), noisyDevice());
     expect([workerCount(run), sharpeningText(run)]).toEqual([
       6,
-      'Sharpening to ±1% added no worker. Nothing is left open.',
+      'Sharpening to ±1% added no worker. Every comparison is settled.',
     ]);
   });
 
@@ -67,7 +67,9 @@ describe('a precision', () => {
     const run = await measure(planOf({ precision }), noisyDevice({ byWorker: 0.3 }));
     expect(run.durationMs / 1000).toBeGreaterThan(7);
     expect(run.durationMs / 1000).toBeLessThan(11);
-    expect(sharpeningText(run)).toMatch(/The time limit of 10 s left 1 comparison open/);
+    expect(sharpeningText(run)).toMatch(
+      /It reached its time limit of 10 s with 1 comparison not yet settled/,
+    );
   });
 
   test('gives a limit too short for added workers to the planned ones', async () => {

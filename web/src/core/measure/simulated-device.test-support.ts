@@ -33,6 +33,8 @@ export function simulatedDevice({ cost, createJob, stepNs = 5000, ...overrides }
     const costedJob = async (cell) => ({
       run(iterations) {
         clock.trueNs += iterations * cost(cell, { worker, nowNs: clock.trueNs });
+        // A batch would wait for such a clock for ever.
+        if (Number.isNaN(clock.trueNs)) throw new Error('The test gives this no cost.');
       },
     });
     const timer = new CellTimer(clock, (cell) => (createJob ?? costedJob)(cell, clock));

@@ -131,6 +131,11 @@ export const PLAIN_WORKLOAD: Workload = {
 };
 export const WORKLOAD_FIELDS = Object.keys(PLAIN_WORKLOAD) as (keyof Workload)[];
 
+/** One message at a time under a ready key, with no associated data. */
+export function isPlainMessage({ scope, aadBytes, inFlight, workers }: Workload): boolean {
+  return scope === 'per-message' && aadBytes === 0 && inFlight === 1 && workers === 1;
+}
+
 /** The bytes that one operation passes, and that its throughput counts. */
 export function payloadBytes({
   fileBytes,

@@ -48,7 +48,10 @@ export function streamSection(cells: CellResult[]): Section | null {
       { label: 'First chunk', unit: 'ns', help: first },
       (one) => usualOf(one.samples, 'firstChunkNs'),
     ],
-    [{ label: 'Most held', unit: 'bytes', help: held }, (one) => mostOf(one.samples, 'heldBytes')],
+    [
+      { label: 'Most held', unit: 'rough-bytes', help: held },
+      (one) => mostOf(one.samples, 'heldBytes'),
+    ],
   ]);
   const scope =
     'Throughput is for encrypting and decrypting together, so one direction alone is faster. The bytes ' +

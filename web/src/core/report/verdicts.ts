@@ -2,7 +2,7 @@
 import { type ColumnReader, type Section, tableOf, type DataTable } from '../document/model.ts';
 import type { Estimate } from '../stats/descriptive.ts';
 import { type Comparison, invert } from '../inference/comparison.ts';
-import { formatEstimate, formatValue, pText } from '../format/text.ts';
+import { formatEstimate, formatValue } from '../format/text.ts';
 import type { Report } from './report.ts';
 import { compareWithin, type CellResult, type WorkloadResult } from '../inference/results.ts';
 
@@ -20,11 +20,6 @@ export function boundText(within: number): string {
 /** "2.60× faster (2.50–2.70)". */
 export function fasterText({ speedup }: Pick<Comparison, 'speedup'>): string {
   return formatEstimate(speedup, 'ratio').replace('×', '× faster');
-}
-
-/** In a sentence, the digits of a tiny p tell the reader nothing more. Tables keep them. */
-export function pInSentence(p: number): string {
-  return p < 0.001 ? 'p < 0.001' : pText(p);
 }
 
 /** The ratio of an unresolved pair. Its own interval can exclude 1 where the family's test does not. */

@@ -7,7 +7,7 @@ export const aes: Lesson = {
   minutes: 7,
   needs: [],
   prediction: {
-    text: 'You flip one bit of a 16-byte block. After how many rounds of AES do all 16 bytes differ?',
+    text: 'Under a secret key, AES turns 16 bytes of plaintext into 16 bytes of ciphertext, by ten rounds of scrambling. You flip one bit of the plaintext. After how many rounds do all 16 bytes differ?',
     choices: ['One', 'Two', 'Five', 'All ten'],
     answer: 1,
   },

@@ -1,6 +1,6 @@
 /** Made-up timings of three ciphers, whose true effect and noise the student sets. */
 import type { DataTable } from '../../core/document/model.ts';
-import { pText, formatValue } from '../../core/format/text.ts';
+import { pInSentence, formatValue } from '../../core/format/text.ts';
 import { Random } from '../../core/random.ts';
 import { ALPHA, normalQuantile } from '../../core/stats/distributions.ts';
 import { anova, type Anova } from '../../core/stats/anova.ts';
@@ -45,7 +45,7 @@ export function anovaText({ terms: [term] }: Anova, { effectPercent }: Truth): s
     ? 'The test misses a real difference: “not significant” does not mean “the same”'
     : 'The test finds nothing, and there is nothing to find';
   return (
-    `${found ? ifFound : ifNot}. F = ${formatValue(f!, 'number')}, ${pText(p!)}, and the cipher ` +
+    `${found ? ifFound : ifNot}. F = ${formatValue(f!, 'number')}, ${pInSentence(p!)}, and the cipher ` +
     `accounts for ${formatValue(etaSquared!, 'share')} of the variation.`
   );
 }
@@ -61,7 +61,7 @@ export function lessonTable({ terms: [term], residual, total }: Anova): DataTabl
       {
         label: 'df',
         unit: 'count',
-        help: 'Degrees of freedom: how many of those distances are free to vary.',
+        help: 'Degrees of freedom: groups − 1 for the cipher, and samples − groups for the noise.',
       },
       {
         label: 'Mean square',

@@ -6,13 +6,13 @@ export const chacha20: Lesson = {
   summary:
     'Make a keystream from adding, rotating and XOR, then run it backwards to look for the key.',
   minutes: 9,
-  needs: ['modes'],
+  needs: ['mac'],
   prediction: {
     text: 'ChaCha20 stirs its key through 20 rounds, and anyone can undo each round. Why can an attacker not undo them all and read the key?',
     choices: [
       'Twenty rounds take too long to undo',
       'The starting state is added to the result',
-      'The nonce is secret',
+      'Its IV is secret',
     ],
     answer: 1,
   },

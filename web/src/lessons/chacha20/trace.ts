@@ -21,7 +21,7 @@ function rotatedLeft(word: number, by: number): number {
   return ((word << by) | (word >>> (32 - by))) >>> 0;
 }
 
-export interface QuarterStep {
+interface QuarterStep {
   text: string;
   /** Which of a, b, c and d it changed, and all four after it. */
   changed: number;
@@ -79,7 +79,7 @@ export function bytesOf(words: Words, littleEndian = true): Bytes {
   return bytes;
 }
 
-export interface BlockTrace {
+interface BlockTrace {
   /** Before the first round, and after each. */
   states: Words[];
   keystream: Bytes;

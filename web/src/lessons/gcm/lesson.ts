@@ -18,7 +18,7 @@ export const gcm: Lesson = {
   ],
   explanation: [
     'GCM encrypts in counter mode. GHASH then folds the header, the ciphertext and their lengths into one block: XOR in a block, multiply by the hash key H, repeat. H is AES of the zero block. The hash, masked with one more block of keystream, is the tag.',
-    'WebAssembly has no instruction for this multiplication, so fast code stores multiples of H. Larger tables mean less work for each block, but more memory and more set-up for each key.',
+    'WebAssembly, the compiled code that this page runs, has no instruction for this multiplication, so fast code stores multiples of H. Larger tables mean less work for each block, but more memory and more set-up for each key.',
     'The entry that is read depends on H, and a read leaves a trace in the processor’s cache. Whoever learns H can change any message that they see and mend its tag, though they cannot decrypt it. A real observer sees far less than this model and needs many more messages. Constant-time code leaves no such trace: none of its addresses or branches depends on a secret.',
   ],
   checks: [

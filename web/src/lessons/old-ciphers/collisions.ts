@@ -121,7 +121,10 @@ export function projectionTable(): DataTable {
   const bitsSent = ({ bits }: { bits: number }): number => blocksForEvenOdds(bits) * bits;
   return tableOf('Projected: an even chance of a collision', sizes, [
     [{ label: 'Block' }, ({ name }) => name],
-    [{ label: 'Data under one key', unit: 'bytes' }, (size) => Math.round(bitsSent(size) / 8)],
+    [
+      { label: 'Data under one key', unit: 'rough-bytes' },
+      (size) => Math.round(bitsSent(size) / 8),
+    ],
     [{ label: 'Time at 100 Mbit/s', unit: 'ns' }, (size) => bitsSent(size) / LINK_BITS_PER_NS],
   ]);
 }

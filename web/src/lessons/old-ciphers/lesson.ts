@@ -33,7 +33,7 @@ export const oldCiphers: Lesson = {
         {
           text: 'Ciphertext blocks will collide',
           reply:
-            '100 GB is 12.5 billion blocks, about three times the birthday bound of 2³². The key’s length plays no part.',
+            '100 GB is 12.5 billion blocks, about three times the 2³² at which collisions begin. The key’s length plays no part.',
         },
         { text: 'Its counter wraps round', reply: 'CBC has no counter.' },
       ],

@@ -39,7 +39,7 @@ export function polynomialOf(value: number): string {
   return powersIn(value).map(powerOfX).join(' + ') || '0';
 }
 
-export interface WorkingLine {
+interface WorkingLine {
   value: number;
   note: string;
   /** It is the XOR of the lines above it, back to the last such line. */

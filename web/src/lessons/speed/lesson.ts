@@ -22,7 +22,7 @@ export const speed: Lesson = {
   ],
   explanation: [
     'On 1 KiB, A takes 0.5 + 2.6 = 3.1 µs and B takes 20 + 0.3 = 20.3 µs. Every call has a fixed cost, and then a cost for each byte. A figure in MB/s from long messages shows only the second.',
-    'Most processors can do a whole AES round in one instruction. Web Crypto can use it; WebAssembly and JavaScript cannot, and build each round from many ordinary ones. But a Web Crypto call is checked, copied and answered by a promise, often from another thread, and that is a fixed cost.',
+    'Most processors can do a whole AES round in one instruction. Web Crypto can use it; WebAssembly and JavaScript cannot, and build each round from many ordinary ones. But a Web Crypto call is checked, copied and answered later, often from another thread, and that is a fixed cost.',
     'When one route starts sooner and the other runs faster, their lines cross at the difference in fixed cost ÷ the difference in time per byte. So “which is faster?” has no answer until you name the message size, the browser and the device.',
   ],
   checks: [

@@ -1,15 +1,8 @@
 /** What the receiver gets when a ciphertext is changed on the way. */
 import { concatBytes } from '@noble/ciphers/utils.js';
 import type { Bytes } from '../../core/catalog/engine.ts';
-import {
-  BLOCK_BYTES,
-  NO_BYTES,
-  padded,
-  textBytes,
-  withBitFlipped,
-  xor,
-  zeroFilled,
-} from '../bytes.ts';
+import { NO_BYTES, padded, textBytes, withBitFlipped, xor, zeroFilled } from '../bytes.ts';
+import { cipherFacts } from '../../libraries/built-catalog.ts';
 import type { Ciphers } from '../ciphers.ts';
 import { cipherOf, pads, traceMode, type Mode } from '../modes/trace.ts';
 
@@ -65,8 +58,6 @@ interface Rewrite {
   received: Bytes | null;
 }
 
-const GCM_NONCE_BYTES = 12;
-
 /** The change uses only the packet, the text that it is known to hold and the text that is wanted. */
 export function rewriteInTransit(
   { ciphers, key, iv }: Channel,
@@ -75,7 +66,7 @@ export function rewriteInTransit(
   wanted: Bytes,
 ): Rewrite {
   const sealer = ciphers.keyed(cipherOf(mode), key);
-  const ivBytes = mode === 'GCM' ? GCM_NONCE_BYTES : BLOCK_BYTES;
+  const ivBytes = cipherFacts(cipherOf(mode)).nonceBytes;
   const sent = concatBytes(iv.slice(0, ivBytes), sealer.seal(iv, known));
   // CBC XORs each block with the one before it, so the change goes in one block early.
   const skipped = new Uint8Array(mode === 'CBC' ? 0 : ivBytes);

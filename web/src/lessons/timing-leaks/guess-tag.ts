@@ -16,7 +16,7 @@ export interface Server {
   noiseTicks: number;
 }
 
-export interface ByteGuess {
+interface ByteGuess {
   /** The mean time for each of the 256 values. */
   meanTicks: number[];
   value: number;

@@ -2,6 +2,7 @@
 
 import type { Bytes, CipherRequest, KeyedCipher } from '../../core/catalog/engine.ts';
 import { startsWithTag, type Construction } from '../encrypt-then-mac.ts';
+import { nullIfRejected, toBytes } from './outcome.ts';
 
 function joined(parts: Bytes[]): Bytes {
   const whole = new Uint8Array(parts.reduce((bytes, part) => bytes + part.length, 0));
@@ -49,7 +50,7 @@ export async function setUpEncryptThenMac(
       const [ciphertext, tag] = [sealed.subarray(0, -tagBytes), sealed.subarray(-tagBytes)];
       if (tag.length < tagBytes || !startsWithTag(await macOf(nonce, aad, ciphertext), tag))
         return null;
-      return new Uint8Array(await subtle.decrypt(parametersFor(nonce), aes, ciphertext));
+      return subtle.decrypt(parametersFor(nonce), aes, ciphertext).then(toBytes, nullIfRejected);
     },
     async rekey(bytes) {
       [aes, hmac] = await importKeys(bytes);

@@ -10,6 +10,7 @@ import { cipherFacts } from '../built-catalog.ts';
 import { CONSTRUCTIONS } from '../encrypt-then-mac.ts';
 import { hasUsualLengths, unsupported, type Loader } from '../library.ts';
 import { setUpEncryptThenMac } from './encrypt-then-mac.ts';
+import { nullIfRejected, toBytes } from './outcome.ts';
 
 interface Scheme {
   name: string;
@@ -40,15 +41,6 @@ const SCHEMES: Record<string, Scheme> = {
 
 const NO_SUBTLE = 'Web Crypto is missing: browsers offer it only over HTTPS and on localhost.';
 const NOTHING = new Uint8Array();
-
-function toBytes(buffer: ArrayBuffer): Bytes {
-  return new Uint8Array(buffer);
-}
-
-function nullIfRejected(error: unknown): null {
-  if (error instanceof Error && error.name === 'OperationError') return null;
-  throw error;
-}
 
 async function setUp(scheme: Scheme, request: CipherRequest): Promise<KeyedCipher> {
   const { subtle } = crypto;

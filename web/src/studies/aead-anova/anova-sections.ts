@@ -5,7 +5,7 @@ import {
   varianceShareFigure,
 } from '../../core/report/analysis/anova-results.ts';
 import type { Section } from '../../core/document/model.ts';
-import { pText, formatValue } from '../../core/format/text.ts';
+import { pInSentence, formatValue } from '../../core/format/text.ts';
 import { tableOf, type DataTable } from '../../core/document/model.ts';
 import { retitled, type BarFigure } from '../../core/document/model.ts';
 import type { Anova, AnovaOptions, AnovaTerm } from '../../core/stats/anova.ts';
@@ -14,14 +14,14 @@ import { mean, variance } from '../../core/stats/descriptive.ts';
 import type { Pairing, Subject } from '../subject.ts';
 import { KEY_BITS, SIZES } from './design.ts';
 import { cellTimes, isComplete, measuredWithCipher, publishedWithCipher } from './models.ts';
-import { tableFour, unitOf } from './models.ts';
+import { KEY_SIZE, MESSAGE_SIZE, SYSTEM, tableFour, unitOf } from './models.ts';
 
 const ALL = 'all';
 const TWO_WAY_TERMS: AnovaOptions = { depth: 2 };
 const MODELS: [string, AnovaOptions][] = [
   ['Main effects only', { depth: 1 }],
   ['Main effects and two-way terms', TWO_WAY_TERMS],
-  ['System as a block, the rest fully crossed', { blocks: ['os'] }],
+  ['System as a block, the rest fully crossed', { blocks: [SYSTEM] }],
 ];
 
 function summaryTable(subject: Subject): DataTable {
@@ -31,8 +31,8 @@ function summaryTable(subject: Subject): DataTable {
       key: String(key),
       bits: String(bits),
       values: times
-        .filter(({ levels }) => key === ALL || levels.key_bits === key)
-        .filter(({ levels }) => bits === ALL || levels.message_bits === bits)
+        .filter(({ levels }) => key === ALL || levels[KEY_SIZE] === key)
+        .filter(({ levels }) => bits === ALL || levels[MESSAGE_SIZE] === bits)
         .map(({ value }) => value),
     })),
   );
@@ -82,7 +82,7 @@ function cipherTerm({ terms }: Anova): AnovaTerm {
 function cipherText(anova: Anova): string {
   const { etaSquared, p } = cipherTerm(anova);
   const share = formatValue(etaSquared ?? 0, 'share');
-  return `the cipher explains ${share} of the variation${p === null ? '' : ` (${pText(p)})`}`;
+  return `the cipher explains ${share} of the variation${p === null ? '' : ` (${pInSentence(p)})`}`;
 }
 
 function modelsTable(): DataTable {

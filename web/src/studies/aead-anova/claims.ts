@@ -1,4 +1,4 @@
-import { pText, formatValue } from '../../core/format/text.ts';
+import { pInSentence, formatValue } from '../../core/format/text.ts';
 import { ALPHA } from '../../core/stats/distributions.ts';
 import { mean } from '../../core/stats/descriptive.ts';
 import type { Case } from '../claims/case.ts';
@@ -6,7 +6,15 @@ import type { Claim } from '../claims/claim.ts';
 import { allBelow, type Condition, type Quantity } from '../claims/quantity.ts';
 import type { Subject } from '../subject.ts';
 import { CIPHERS, rowOf, rowStatistic, SIZES, TASKS, type Cipher, type Task } from './design.ts';
-import { cellTimes, doubtAboutModel, isComplete, tableFour, unitOf } from './models.ts';
+import {
+  cellTimes,
+  doubtAboutModel,
+  isComplete,
+  KEY_SIZE,
+  MESSAGE_SIZE,
+  tableFour,
+  unitOf,
+} from './models.ts';
 
 function lowest(winner: Cipher, read: (cipher: Cipher) => Quantity): Condition[] {
   return allBelow([read(winner)], CIPHERS.filter((cipher) => cipher !== winner).map(read));
@@ -41,7 +49,7 @@ function lowestMean(task: Task, index: number): Claim<Subject> {
 }
 
 /** The mean time of the cells at the given levels, in ns. */
-type MeanAt = (levels: { key_bits?: number; message_bits?: number }) => number;
+type MeanAt = (levels: { [KEY_SIZE]?: number; [MESSAGE_SIZE]?: number }) => number;
 
 function affectsTime(term: string, describe: (meanAt: MeanAt) => string): Claim<Subject>['cases'] {
   return (subject): Case[] => {
@@ -56,7 +64,7 @@ function affectsTime(term: string, describe: (meanAt: MeanAt) => string): Claim<
     const { f, p } = tableFour(subject).terms.find((own) => own.term === term)!;
     const result =
       p !== null
-        ? `F = ${formatValue(f!, 'number')}, ${pText(p)}.`
+        ? `F = ${formatValue(f!, 'number')}, ${pInSentence(p)}.`
         : 'There is no variation between independent repeats to test it against.';
     const outcome = p !== null && p < ALPHA ? 'holds' : 'unresolved';
     const doubts = outcome === 'unresolved' && subject.run ? [doubtAboutModel(subject)] : [];
@@ -65,7 +73,7 @@ function affectsTime(term: string, describe: (meanAt: MeanAt) => string): Claim<
 }
 
 function keyGap(meanAt: MeanAt, levels: Parameters<MeanAt>[0] = {}): string {
-  const gapNs = meanAt({ ...levels, key_bits: 256 }) - meanAt({ ...levels, key_bits: 128 });
+  const gapNs = meanAt({ ...levels, [KEY_SIZE]: 256 }) - meanAt({ ...levels, [KEY_SIZE]: 128 });
   return formatValue(gapNs, 'ns');
 }
 
@@ -77,23 +85,23 @@ export const CLAIMS: Claim<Subject>[] = [
     remark:
       'Measured times are tested against the variation between independent repeats: the workers of one Run, or several Runs of the same plan.',
     cases: affectsTime(
-      'key_bits',
+      KEY_SIZE,
       (meanAt) => `On average, a 256-bit key adds ${keyGap(meanAt)} to a 128-bit key’s time.`,
     ),
   },
   {
     id: 6,
     text: 'Message size affects time (two-way ANOVA, p < 0.05).',
-    cases: affectsTime('message_bits', (meanAt) => {
-      const ratio = meanAt({ message_bits: 8192 }) / meanAt({ message_bits: 128 });
+    cases: affectsTime(MESSAGE_SIZE, (meanAt) => {
+      const ratio = meanAt({ [MESSAGE_SIZE]: 8192 }) / meanAt({ [MESSAGE_SIZE]: 128 });
       return `The longest message takes ${formatValue(ratio, 'ratio')} as long as the shortest.`;
     }),
   },
   {
     id: 7,
     text: 'Key size and message size interact (two-way ANOVA, p < 0.05).',
-    cases: affectsTime('key_bits:message_bits', (meanAt) => {
-      const [short, long] = [128, 8192].map((bits) => keyGap(meanAt, { message_bits: bits }));
+    cases: affectsTime(`${KEY_SIZE}:${MESSAGE_SIZE}`, (meanAt) => {
+      const [short, long] = [128, 8192].map((bits) => keyGap(meanAt, { [MESSAGE_SIZE]: bits }));
       return `A 256-bit key adds ${short} to the shortest message and ${long} to the longest.`;
     }),
   },

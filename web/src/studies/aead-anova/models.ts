@@ -10,8 +10,10 @@ import { derive, isPresent, sumOf, timedOf, valueOf, type Quantity } from '../cl
 import { NS_PER_MS, type Subject } from '../subject.ts';
 import { CIPHERS, PUBLISHED, rowOf, SIZES, TASKS } from './design.ts';
 
-export const CELL_FACTORS = ['cipher', 'key_bits', 'direction', 'message_bits'];
-const TWO_WAY_FACTORS = ['key_bits', 'message_bits'];
+/** Sentences and tables show a factor under its own name. Both sizes are in bits, as in the paper. */
+export const [SYSTEM, KEY_SIZE, MESSAGE_SIZE] = ['system', 'key size', 'message size'] as const;
+export const CELL_FACTORS = ['cipher', KEY_SIZE, 'direction', MESSAGE_SIZE];
+const TWO_WAY_FACTORS = [KEY_SIZE, MESSAGE_SIZE];
 
 /** With a `replicate`, this is the model that every analysis of timings fits. */
 export function fit(rows: Observation[], factors: string[], options: AnovaOptions = {}): Fitted {
@@ -27,11 +29,11 @@ function cellsOf(subject: Subject): { time: Quantity; levels: Observation['level
       rowOf(subject, cipher, task).map((time, at) => ({
         time,
         levels: {
-          os: subject.os!,
+          [SYSTEM]: subject.os!,
           cipher,
-          key_bits: task.keyBits,
+          [KEY_SIZE]: task.keyBits,
           direction: task.way,
-          message_bits: SIZES[at]!.bytes * 8,
+          [MESSAGE_SIZE]: SIZES[at]!.bytes * 8,
         },
       })),
     ),
@@ -81,7 +83,7 @@ export function tableFour(subject: Subject): Anova {
   const { replicate = 'worker' } = subject;
   const groups = groupBy(
     cellsOf(subject),
-    ({ levels }) => `${levels.key_bits} ${levels.message_bits}`,
+    ({ levels }) => `${levels[KEY_SIZE]} ${levels[MESSAGE_SIZE]}`,
   );
   const rows = [...groups.values()].flatMap((own) => {
     const groupMean = derive(
@@ -109,5 +111,5 @@ export function measuredWithCipher(subject: Subject): Anova {
 
 /** All 180 published times. They have no repeats, so the terms left out serve as the error. */
 export function publishedWithCipher(options: AnovaOptions): Anova {
-  return fit(PUBLISHED.flatMap(cellTimes), ['os', ...CELL_FACTORS], options);
+  return fit(PUBLISHED.flatMap(cellTimes), [SYSTEM, ...CELL_FACTORS], options);
 }

@@ -94,7 +94,7 @@ describe('every printed value', { tags: 'reference' }, () => {
   });
 
   test('of the five-factor models', () => {
-    const options = { A: { depth: 1 }, B: { depth: 2 }, C: { blocks: ['os'] } };
+    const options = { A: { depth: 1 }, B: { depth: 2 }, C: { blocks: ['system'] } };
     for (const { model, term, f } of printed('derived-full-anova').filter((row) => row.f)) {
       const own = publishedWithCipher(options[model]).terms.find((t) => t.term === term);
       expectRelative(own.f, f, 1e-8);

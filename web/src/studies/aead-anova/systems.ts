@@ -1,7 +1,7 @@
 /** The paper's fifth factor, from Runs on several systems. Across systems the replicate is the Run. */
 import { anovaTable, limitsOf } from '../../core/report/analysis/anova-results.ts';
 import type { Section } from '../../core/document/model.ts';
-import { listOf, pText } from '../../core/format/text.ts';
+import { listOf, pInSentence } from '../../core/format/text.ts';
 import { groupBy } from '../../core/collections.ts';
 import { tableOf, type ColumnReader, type DataTable } from '../../core/document/model.ts';
 import type { Fitted } from '../../core/inference/model.ts';
@@ -10,7 +10,7 @@ import { mean } from '../../core/stats/descriptive.ts';
 import type { Subject } from '../subject.ts';
 import { titledShares } from './anova-sections.ts';
 import { CIPHERS, type Cipher } from './design.ts';
-import { CELL_FACTORS, cellTimes, fit, isComplete, logOf, unitOf } from './models.ts';
+import { CELL_FACTORS, cellTimes, fit, isComplete, logOf, SYSTEM, unitOf } from './models.ts';
 
 const TITLE = 'The operating system';
 
@@ -40,13 +40,13 @@ function systemsAnova(subjects: Subject[]): Fitted {
       levels: { ...levels, browser: browsers[run]!, device: subject.run!.environment.device, run },
     })),
   );
-  return fit(rows, ['os', 'browser', 'device', ...CELL_FACTORS], { depth: 2, replicate: 'run' });
+  return fit(rows, [SYSTEM, 'browser', 'device', ...CELL_FACTORS], { depth: 2, replicate: 'run' });
 }
 
 function testText({ terms, outcome }: Fitted): string {
-  const p = terms.find(({ term }) => term === 'os')?.p ?? null;
+  const p = terms.find(({ term }) => term === SYSTEM)?.p ?? null;
   if (p !== null)
-    return `With each Run counted once, the test for an effect of the system gives ${pText(p)}.`;
+    return `With each Run counted once, the test for an effect of the system gives ${pInSentence(p)}.`;
   return outcome === 'tested'
     ? 'These Runs cannot test the effect of the system apart from the other factors.'
     : 'No system has repeated Runs, so the systems are described and not tested.';

@@ -1,6 +1,6 @@
 /** Claims 1 to 5: bytes per client, and clients served. */
 import type { RelayRow } from '../../core/operations/relay.ts';
-import { formatBytes } from '../../core/format/text.ts';
+import { formatBytes, formatRoughBytes } from '../../core/format/text.ts';
 import type { Case } from '../claims/case.ts';
 import type { Claim } from '../claims/claim.ts';
 import { above, between, bounded, spreadAtMost, type Condition } from '../claims/quantity.ts';
@@ -149,7 +149,7 @@ export const MEMORY_CLAIMS: Claim<RelaySubject>[] = [
           return {
             label: keyedName(scheme),
             conditions: above(point('Needed', bytes), point('available', subject.memoryBytes)),
-            note: `It needs ${formatBytes(bytes)}, and ${formatBytes(subject.memoryBytes)} is available.`,
+            note: `It needs ${formatRoughBytes(bytes)}, and ${formatRoughBytes(subject.memoryBytes)} is available.`,
           };
         }),
   },

@@ -2,7 +2,7 @@
 import { InputError } from '../../core/input-error.ts';
 import { parseSizes } from '../../core/plan/sizes.ts';
 import { formatBytes } from '../../core/format/text.ts';
-import { readBitsPerSecond } from '../../libraries/rates.ts';
+import { readBitsPerSecond } from '../../core/plan/rates.ts';
 import type { Setting, Settings } from '../study.ts';
 
 const LEAST_BUDGET_BYTES = 64 * 2 ** 20;

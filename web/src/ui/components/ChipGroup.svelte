@@ -42,6 +42,8 @@
 
 <style>
   label {
+    display: flex;
+    align-items: center;
     min-height: 2.25rem;
     padding: var(--space-1) var(--space-3);
     border: 1px solid var(--rule);

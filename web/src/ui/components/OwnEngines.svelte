@@ -3,6 +3,7 @@
   import { InputError, messageOf } from '../../core/input-error.ts';
   import { isListed } from '../../libraries/catalog.ts';
   import { addUserEngine, removeUserEngine } from '../../worker/client.ts';
+  import { hrefFor } from '../router.svelte.ts';
   import { device } from '../state/device.svelte.ts';
   import FileButton from './FileButton.svelte';
   import Notice from './Notice.svelte';
@@ -60,8 +61,9 @@
     {/each}
   </div>
   <p class="small muted">
-    An engine module in one file, with its packages bundled in. It runs with this site’s rights, so
-    choose only code that you trust. It stays on this device, until you reload.
+    Time your own cipher code: <a href={hrefFor('manual/engines')}>one JavaScript file</a>, with its
+    packages bundled in. It can read whatever this site has stored, so choose only code that you
+    trust. It stays on this device, and is forgotten when you reload.
   </p>
   {#if problem}<Notice tone="error" title="That module could not be loaded">{problem}</Notice>{/if}
 </div>

@@ -22,6 +22,6 @@
 <Notice tone="warning" {title}>
   <div class="row">
     <button onclick={agree}>{yes}</button>
-    <button onclick={onclose}>{no}</button>
+    <button onclick={onclose} {@attach (button) => button.focus()}>{no}</button>
   </div>
 </Notice>

@@ -14,6 +14,7 @@
   import { keeper } from '../state/keeper.svelte.ts';
   import { device } from '../state/device.svelte.ts';
   import { instrument, Measurement } from '../state/instrument.svelte.ts';
+  import { machine } from '../state/machine.ts';
   import Disclosure from './Disclosure.svelte';
   import Notice from './Notice.svelte';
   import RunProgress from './RunProgress.svelte';
@@ -25,8 +26,7 @@
     label?: string;
     /** How many runs to make, one after another. */
     repeats?: number;
-    /** The user's name for this machine, to record in place of what the browser says of it. */
-    machine?: string;
+
     /** For a plan that has a precision. */
     questions?: OpenQuestions;
     onstart?: () => void;
@@ -34,7 +34,7 @@
     onrun: (run: Run, earlier: Run[]) => void;
   }
 
-  const { plan, label = 'Run', repeats = 1, machine, questions, onstart, onrun }: Props = $props();
+  const { plan, label = 'Run', repeats = 1, questions, onstart, onrun }: Props = $props();
 
   const measurement = new Measurement();
   let progress = $state.raw<Progress | null>(null);
@@ -85,7 +85,7 @@
     asking = null;
     button.focus({ preventScroll: true });
     onstart?.();
-    const [given, count, name] = [$state.snapshot(plan!), repeats, machine];
+    const [given, count, name] = [$state.snapshot(plan!), repeats, machine.value.name.trim()];
     const runs: Run[] = [];
     await measurement.start(async (signal) => {
       while (runs.length < count && runs.every(({ status }) => status === 'complete')) {

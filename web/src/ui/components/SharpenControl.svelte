@@ -48,7 +48,7 @@
   });
 
   function forecast({ open, seconds, questions: asked }: NonNullable<typeof aim>): string {
-    if (open === 0) return `Every ratio is known to within ±${percent}%.`;
+    if (open === 0) return `Every difference in speed is known to within ±${percent}%.`;
     const state =
       asked === widePairs
         ? `Every comparison is decided, but ${countOf(open, 'interval')} could be narrower.`

@@ -16,8 +16,7 @@
 
   let chosenHere = $state<string | null>(null);
 
-  const { page, path, query } = $derived(currentRoute());
-  const target = $derived(path ? `${page}/${path}` : page);
+  const { target, query } = $derived(currentRoute());
   const offered = $derived(Object.entries(labels).filter(([, label]) => label));
   const chosen = $derived(isAddressed ? query.get(DETAIL_PARAMETER) : chosenHere);
 

@@ -24,10 +24,10 @@
           'round',
         )}, spread over
         <Term
-          help="Each worker compiles the code afresh, so one lucky compilation cannot pass for a result."
+          help="A worker is a background thread. Each compiles the code afresh, so one lucky compilation cannot decide the result."
         >
           {countOf(workerCount(run), 'fresh worker')}
-        </Term>. A round times one batch of calls for every combination, in a new random order.
+        </Term>. A round times each contender once on each kind of work, in a new random order.
       </p>
       <p>
         {spanSentence(run.cells.filter(({ problem }) => !problem))}

@@ -44,7 +44,11 @@
   <Notice>{notes.join(' ')}</Notice>
 {/if}
 {#if tables.length > 0}
-  <Notice>Tables are not part of these results: {listOf(tables.map(({ name }) => name))}.</Notice>
+  <Notice>
+    These files are tables, and are left out of the results for Runs: {listOf(
+      tables.map(({ name }) => name),
+    )}.
+  </Notice>
 {/if}
 {#if !lone}{#each runs as run (run.id)}<Failures {run} />{/each}{/if}
 {#await overview}

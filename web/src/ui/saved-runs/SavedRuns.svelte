@@ -3,6 +3,7 @@
   import { countOf } from '../../core/format/text.ts';
   import type { Run } from '../../core/run/run.ts';
   import Notice from '../components/Notice.svelte';
+  import Question from '../components/Question.svelte';
   import { download, downloadRuns } from '../export/download.ts';
   import { keeper, storageProblem } from '../state/keeper.svelte.ts';
   import { deleteRuns, listRuns, renameRun } from '../state/run-store.ts';
@@ -51,7 +52,6 @@
 
   function confirmDeletion(): void {
     const keys = doomed;
-    doomed = [];
     void refreshAfter(() => deleteRuns(keys));
   }
 
@@ -114,12 +114,13 @@
     </Notice>
   {/each}
   {#if doomed.length > 0}
-    <Notice tone="warning" title="Delete {countOf(doomed.length, 'run')} for good?">
-      <div class="row">
-        <button onclick={confirmDeletion}>Yes, delete</button>
-        <button onclick={() => (doomed = [])} {@attach (button) => button.focus()}>No, keep</button>
-      </div>
-    </Notice>
+    <Question
+      title="Delete {countOf(doomed.length, 'run')} for good?"
+      yes="Yes, delete"
+      no="No, keep"
+      onyes={confirmDeletion}
+      onclose={() => (doomed = [])}
+    />
   {/if}
 </section>
 

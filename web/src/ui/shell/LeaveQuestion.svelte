@@ -11,18 +11,25 @@
     if (departure.isHeld && !instrument.busy) departure.refuse();
   });
 
+  function onbeforeunload(event: BeforeUnloadEvent): void {
+    if (!instrument.busy) return;
+    event.preventDefault();
+    // Chrome before 119 goes by this alone.
+    event.returnValue = true;
+  }
+
   function leave(): void {
     instrument.cancel();
     departure.allow();
   }
 </script>
 
-<svelte:window onbeforeunload={(event) => instrument.busy && event.preventDefault()} />
+<svelte:window {onbeforeunload} />
 
 {#if departure.isHeld}
   <div class="floating">
-    <Notice tone="warning" title="This page is still measuring">
-      <p>Leaving cancels that, because another page would disturb the timings.</p>
+    <Notice tone="warning" title="This page is still working">
+      <p>If you leave now, the measurement or the code that is running will be cancelled.</p>
       <div class="row">
         <button class="primary" onclick={departure.refuse} {@attach (button) => button.focus()}>
           Stay

@@ -4,7 +4,8 @@
   import { offline } from '../state/offline.svelte.ts';
 
   const OFFERS = {
-    clock: 'A reload gives this page a finer clock. Reload when you have nothing unsaved.',
+    clock:
+      'A reload gives this page a finer clock, which makes timings more precise. Reload when you have nothing unsaved.',
     update: 'A new version is ready. Reload when you have nothing unsaved.',
     'update-blocked': 'A new version is ready. Close Cipherbench’s other tabs, then reload.',
   };

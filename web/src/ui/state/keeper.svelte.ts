@@ -44,6 +44,11 @@ class Keeper {
     return stored && sharpens(stored, run) ? stored : run;
   }
 
+  async furthestIn(source: Source): Promise<Source> {
+    if (source.kind !== 'runs') return source;
+    return { ...source, runs: await Promise.all(source.runs.map((run) => this.furthest(run))) };
+  }
+
   async keep(run: Run): Promise<void> {
     if (run.samples.length === 0) return;
     if (run.sharpenings) this.#sharpenedById.set(run.id, run);

@@ -20,7 +20,9 @@ type Entry = v.InferOutput<typeof entrySchema>;
 export async function storeShown(key: string, source: Source | null): Promise<void> {
   if (!source) return del(key, store);
   const ids = source.kind === 'runs' ? source.runs.map(({ id }) => id) : [];
-  const areSaved = ids.length > 0 && (await Promise.all(ids.map(findRun))).every(Boolean);
+  const areSaved =
+    ids.length > 0 &&
+    (await Promise.all(ids.map((id) => findRun(id).catch(() => null)))).every(Boolean);
   const held = areSaved
     ? { name: source.name, savedRunIds: ids }
     : { file: toAnalysisFile({ sources: [source], choices: {}, notes: [] }) };
@@ -33,16 +35,23 @@ async function sourceOf({ held }: Entry): Promise<Source | undefined> {
   return runs.length > 0 ? { name: held.name, kind: 'runs', runs } : undefined;
 }
 
-/** Oldest first. */
-export async function listShown(prefix: string): Promise<[key: string, source: Source][]> {
+/** Oldest first. What cannot be read is counted, and left where it is. */
+export async function listShown(
+  prefix: string,
+): Promise<{ shown: [key: string, source: Source][]; unreadable: number }> {
   const own = (await keys<string>(store)).filter((key) => key.startsWith(prefix));
-  const found = await Promise.all(
+  const outcomes = await Promise.allSettled(
     own.map(async (key) => {
       const entry = v.parse(entrySchema, await get(key, store));
       return { key, entry, source: await sourceOf(entry) };
     }),
   );
-  return found
-    .sort((a, b) => a.entry.shownAtMs - b.entry.shownAtMs)
-    .flatMap(({ key, source }) => (source ? [[key, source]] : []));
+  const found = outcomes.flatMap((outcome) =>
+    outcome.status === 'fulfilled' ? outcome.value : [],
+  );
+  found.sort((a, b) => a.entry.shownAtMs - b.entry.shownAtMs);
+  return {
+    shown: found.flatMap(({ key, source }) => (source ? [[key, source]] : [])),
+    unreadable: own.length - found.length,
+  };
 }

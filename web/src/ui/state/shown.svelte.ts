@@ -45,11 +45,15 @@ export class Shown {
     this.isRestoring = true;
     try {
       const prefix = `${this.page}/`;
-      const stored = await (await import('./shown-store.ts')).listShown(prefix);
-      const slots = stored.map(([key, source]): [string, Source] => [
-        key.slice(prefix.length),
-        source,
-      ]);
+      const { shown, unreadable } = await (await import('./shown-store.ts')).listShown(prefix);
+      const slots = await Promise.all(
+        shown.map(async ([key, source]): Promise<[string, Source]> => [
+          key.slice(prefix.length),
+          await keeper.furthestIn(source),
+        ]),
+      );
+      if (unreadable > 0)
+        this.problem = 'Some earlier results could not be read, and are left out.';
       this.#slots = [...slots.filter(([slot]) => !this.at(slot)), ...this.#slots];
     } catch (error) {
       this.problem = `The last results could not be brought back. ${storageProblem(error)}`;

@@ -2,6 +2,7 @@
  * An object in the browser's storage, which every tab of the site shares. Each field has a key of its
  * own: a tab learns of another's change late, so rewriting one whole object would undo that change.
  */
+import { SvelteSet } from 'svelte/reactivity';
 import * as v from 'valibot';
 import { messageOf } from '../../core/input-error.ts';
 
@@ -22,6 +23,8 @@ export class Stored<T extends object> {
   #whole: object = {};
   #fields: Record<string, unknown> = {};
   #isUnreadable = false;
+  /** Fields whose writing failed, as when the storage is full. Each later change tries them again. */
+  readonly #unsaved = new SvelteSet<string>();
 
   constructor(
     private readonly key: string,
@@ -40,9 +43,14 @@ export class Stored<T extends object> {
     Object.assign(this.#fields, change);
     this.value = { ...this.value, ...change };
     if (this.#isUnreadable) return;
+    for (const field of Object.keys(change)) this.#unsaved.add(field);
     this.#withStorage(() => {
-      for (const [field, value] of Object.entries(change)) {
-        localStorage.setItem(`${this.key}:${field}`, JSON.stringify({ version: 2, value }));
+      for (const field of this.#unsaved) {
+        localStorage.setItem(
+          `${this.key}:${field}`,
+          JSON.stringify({ version: 2, value: this.#fields[field] }),
+        );
+        this.#unsaved.delete(field);
       }
     });
   }
@@ -62,6 +70,7 @@ export class Stored<T extends object> {
   #forget(): void {
     [this.#whole, this.#fields, this.#isUnreadable] = [{}, {}, false];
     [this.value, this.problem] = [this.empty, null];
+    this.#unsaved.clear();
   }
 
   #load(keys: string[]): void {
@@ -84,7 +93,7 @@ export class Stored<T extends object> {
   #withStorage(use: () => void): void {
     try {
       use();
-      this.problem = this.#isUnreadable ? UNREADABLE : null;
+      if (this.#unsaved.size === 0) this.problem = this.#isUnreadable ? UNREADABLE : null;
     } catch (error) {
       this.problem = messageOf(error);
     }

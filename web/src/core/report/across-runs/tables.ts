@@ -2,7 +2,7 @@
 import { listOf } from '../../format/text.ts';
 import { groupBy } from '../../collections.ts';
 import { cellKey, payloadBytes } from '../../plan/plan.ts';
-import { roundCount, type Run } from '../../run/run.ts';
+import { roundCount, type Run, type RunWarning } from '../../run/run.ts';
 import { verdictColumns } from '../verdicts.ts';
 import type { Comparison } from '../../inference/comparison.ts';
 import { tableOf, type ColumnReader, type DataTable } from '../../document/model.ts';
@@ -14,6 +14,17 @@ import type { PooledRuns, Setting } from '../../inference/pooled-runs.ts';
 
 const MAX_RUN_COLUMNS = 6;
 
+const WARNING_LABELS: Record<RunWarning['kind'], string> = {
+  'coarse-clock': 'coarse clock',
+  'unoptimised-wasm': 'WebAssembly not optimised',
+  'no-web-crypto': 'no Web Crypto',
+  'hidden-tab': 'the tab was hidden',
+  drift: 'speed changed during the run',
+  'dropped-rounds': 'rounds cut to save time',
+  'dropped-cells': 'combinations cut to save time',
+  'few-workers': 'few workers',
+};
+
 export function runsTable(runs: Run[]): DataTable {
   return tableOf('Runs', runs, [
     [{ label: 'Run', unit: 'count' }, (_, at) => at + 1],
@@ -24,7 +35,10 @@ export function runsTable(runs: Run[]): DataTable {
     [{ label: 'Started (UTC)' }, ({ startedAt }) => startedAt.slice(0, 19).replace('T', ' ')],
     [{ label: 'Rounds', unit: 'count' }, roundCount],
     [{ label: 'Ended early' }, ({ status }) => (status === 'complete' ? null : status)],
-    [{ label: 'Warnings' }, ({ warnings }) => warnings.map(({ kind }) => kind).join(', ') || null],
+    [
+      { label: 'Warnings' },
+      ({ warnings }) => listOf(warnings.map(({ kind }) => WARNING_LABELS[kind])) || null,
+    ],
   ]);
 }
 
@@ -39,7 +53,8 @@ export function overallTable(pairs: Comparison<Setting>[]): DataTable {
 }
 
 function leaderText(workload: WorkloadResult): string {
-  const { label, logMeans } = workload.ranked[0]!;
+  const { label: name, contender, logMeans } = workload.ranked[0]!;
+  const label = isOwnCode(contender) ? `${name}, unaudited` : name;
   if (workload.ranked.length === 1) return `${label} (alone)`;
   if (logMeans.size === 1) return `${label} (one run)`;
   const clear = leadOverOthers(workload).every(({ verdict }) => verdict === 'faster');

@@ -1,6 +1,6 @@
 /** The diagnostics in plain words: what each found, and what to do about it. */
 import type { DataTable, Section, TableValue } from '../../document/model.ts';
-import { formatValue, listOf } from '../../format/text.ts';
+import { formatValue, listOf, pInSentence } from '../../format/text.ts';
 import { firstPassing } from '../../stats/descriptive.ts';
 import { ALPHA } from '../../stats/distributions.ts';
 import type { FTest } from '../../stats/robust-tests.ts';
@@ -10,7 +10,6 @@ import { crossedFactors } from '../../inference/model.ts';
 import type { Observations } from '../../inference/observations.ts';
 import type { Axis, Point, Series, XyFigure } from '../../document/model.ts';
 import type { Anova } from '../../stats/anova.ts';
-import { pInSentence } from '../verdicts.ts';
 
 /** From about here, means are close to normal even where single values are not. */
 const MANY_ROWS = 100;

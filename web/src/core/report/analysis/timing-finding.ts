@@ -1,5 +1,5 @@
 /** What an ANOVA of timings found, led by what the user was choosing between. */
-import { formatEstimate, listOf } from '../../format/text.ts';
+import { formatEstimate, listOf, pInSentence } from '../../format/text.ts';
 import { fromLogScale } from '../../inference/comparison.ts';
 import { compareLevels, MAX_PAIRED_LEVELS, type LevelPair } from '../../inference/level-pairs.ts';
 import { crossedFactors } from '../../inference/model.ts';
@@ -8,7 +8,7 @@ import { CONTENDER_COLUMNS } from '../../run/samples-csv.ts';
 import type { Anova } from '../../stats/anova.ts';
 import { ALPHA } from '../../stats/distributions.ts';
 import type { Factor } from '../../stats/table.ts';
-import { marginText, pInSentence } from '../verdicts.ts';
+import { marginText } from '../verdicts.ts';
 import type { Names } from './names.ts';
 
 /** The contenders' factors or, with one contender, the others. That size matters is no news. */

@@ -4,7 +4,7 @@ import { clientsWithin, RELAY_OVERHEAD_BYTES } from '../../../core/operations/re
 import type { RelayRow } from '../../../core/operations/relay.ts';
 import type { BarFigure } from '../../../core/document/model.ts';
 import { tableOf, type ColumnReader, type DataTable } from '../../../core/document/model.ts';
-import { formatBytes, formatValue } from '../../../core/format/text.ts';
+import { formatBytes, formatRoughBytes, formatValue } from '../../../core/format/text.ts';
 import { CLIENT_COUNTS } from '../design.ts';
 import { publishedBytesPerClient } from '../published.ts';
 import { favoured, KEY_BITS, keyedName, PACKET_BYTES, rivalsOf, schemeName } from '../schemes.ts';
@@ -44,7 +44,7 @@ export function memorySection(budgetBytes: number): Section {
   const leftOut = (scheme: RelayRow): string => {
     const first = CLIENT_COUNTS.find((count) => count > clientsWithin(scheme, budgetBytes));
     if (first === undefined) return 'none';
-    const needed = formatBytes(first * scheme.bytesPerClient);
+    const needed = formatRoughBytes(first * scheme.bytesPerClient);
     return `${formatValue(first, 'count')} (${needed}) and above`;
   };
   return {
@@ -92,7 +92,7 @@ function readersAt(millions: number, timings?: Timings): ColumnReader<RelayRow>[
   ];
   return [
     [
-      { label: `${millions} million: memory`, unit: 'bytes' },
+      { label: `${millions} million: memory`, unit: 'rough-bytes' },
       (scheme) => scheme.sharedBytes + clients * scheme.bytesPerClient,
     ],
     ...PACKET_BYTES.map(cores),

@@ -41,7 +41,10 @@ function sweepFigure(chart: Chart, timings: Timings, packetBytes: number): XyFig
     table: tableOf(title, rows, [
       [{ label: 'Scheme' }, ({ scheme }) => schemeName(scheme)],
       [{ label: 'Clients', unit: 'count' }, ({ clients }) => clients],
-      [{ label: 'State', unit: 'bytes' }, ({ scheme, clients }) => clients * scheme.bytesPerClient],
+      [
+        { label: 'State', unit: 'rough-bytes' },
+        ({ scheme, clients }) => clients * scheme.bytesPerClient,
+      ],
       [TIME_COLUMN, ({ time }) => time],
     ]),
   };

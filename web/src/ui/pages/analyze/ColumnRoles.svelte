@@ -96,7 +96,7 @@
   }
 
   .examples {
-    max-height: 2lh;
+    max-height: 3.1em;
     overflow: hidden;
   }
 

@@ -51,7 +51,8 @@
       Cipherbench’s Runs and reports, tables in CSV, TSV or Excel, and the output of
       <code>openssl speed</code>. Up to {countOf(MAX_ROWS, 'row')} and {formatBytes(
         MAX_INPUT_BYTES,
-      )}. What you open is kept in this browser until you close it, and nothing leaves this device.
+      )}. This browser keeps the last ten sets of data that you opened, until you close them all,
+      and nothing leaves this device.
     </p>
   {/if}
   <div class="row buttons">

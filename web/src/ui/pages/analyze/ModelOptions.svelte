@@ -23,7 +23,7 @@
   /** Each control's label, its help, and the choices that a value of it stands for. */
   const CONTROLS = {
     Response: [
-      'Throughput is message bytes a second, so it leaves out cells that have no message.',
+      'Throughput is bytes of message a second, so timings with no message are left out.',
       (value) => ({ response: value || undefined }),
     ],
     Interactions: [
@@ -31,7 +31,7 @@
       (value) => ({ depth: Number(value) || undefined }),
     ],
     'Sums of squares': [
-      'Type II adjusts a term for all that do not contain it, and Type III for all others. They differ only where cells have unequal counts.',
+      'Type II adjusts a term for all that do not contain it, and Type III for all others. They differ only where combinations of levels have unequal numbers of rows.',
       (value) => ({ type: value === '3' ? 3 : 2 }),
     ],
     Transform: [

@@ -86,7 +86,9 @@
       Choose one <Term help="The column of measurements, such as a time.">response</Term>, the
       <Term help="A column whose levels are compared. Its numbers count as labels.">factors</Term>
       and any
-      <Term help="A nuisance that shifts every level alike, such as the round or day.">
+      <Term
+        help="Something that shifts all measurements alike and is not of interest itself, such as the round or the day."
+      >
         blocks
       </Term>. If each group has its own column of measurements, mark those columns “One group”. If
       each row was measured several times, mark those columns “One repeat”.
@@ -118,8 +120,14 @@
     {:else}
       <Finding text={result.finding} />
       {#if result.shallowerDepth}
-        <Notice tone="warning" title="With one value in each cell, nothing can be tested">
-          <p>The highest interactions can stand in for noise, if you expect them to be small.</p>
+        <Notice
+          tone="warning"
+          title="With one value for each combination of levels, nothing can be tested"
+        >
+          <p>
+            If you expect the interactions among the most factors to be small, leave them out. They
+            then serve as the estimate of noise.
+          </p>
           <button onclick={() => onchange({ depth: result.shallowerDepth! })}>
             Leave them out of the model
           </button>

@@ -2,9 +2,8 @@
   import { untrack } from 'svelte';
   import type { Choices, Opened } from '../../../core/import/analysis-file.ts';
   import { chosenSheet } from '../../../core/import/sheets.ts';
-  import type { Source } from '../../../core/import/source.ts';
+  import { sourceOfRun, type Source } from '../../../core/import/source.ts';
   import { messageOf } from '../../../core/input-error.ts';
-  import { runTitle } from '../../../core/run/distinct.ts';
   import type { Run } from '../../../core/run/run.ts';
   import { callWorker } from '../../../worker/call.ts';
   import ChipGroup from '../../components/ChipGroup.svelte';
@@ -85,7 +84,7 @@
   }
 
   function openRuns(runs: Run[]): void {
-    showSources(runs.map((run) => ({ name: runTitle(run), kind: 'runs', runs: [run] })));
+    showSources(runs.map(sourceOfRun));
   }
 
   function closeAll(): void {

@@ -19,12 +19,6 @@ const MOST_KEPT = 10;
 
 const store = createStore('cipherbench-analyses', 'opened');
 
-/** A Run may have been sharpened since it was kept here. */
-async function withLatestRuns(source: Source): Promise<Source> {
-  if (source.kind !== 'runs') return source;
-  return { ...source, runs: await Promise.all(source.runs.map((run) => keeper.furthest(run))) };
-}
-
 class Workbench {
   readonly #opened = new SvelteMap<string, Opened | { problem: string }>();
   /** Why the latest data could not be stored, and so would not outlast a reload. */
@@ -41,12 +35,12 @@ class Workbench {
       const stored: unknown = await get(key, store);
       if (!stored)
         throw new InputError(
-          'They were closed, or opened in another browser. Open the files again.',
+          'They were closed, made way for newer data, or were opened in another browser. Open the files again.',
         );
       const opened = readAnalysisFile(stored);
       this.#opened.set(key, {
         ...opened,
-        sources: await Promise.all(opened.sources.map(withLatestRuns)),
+        sources: await Promise.all(opened.sources.map((source) => keeper.furthestIn(source))),
       });
     } catch (error) {
       this.#opened.set(key, {

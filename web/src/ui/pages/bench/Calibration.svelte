@@ -37,7 +37,7 @@
 
 <Section
   title="Can this device be trusted?"
-  lead="Calibration races identical work against itself, then against 5% more work, through the same code as every run. A sound instrument rarely sees a difference in the first race, and usually does in the second."
+  lead="Calibration compares the same work with itself, and then with 5% more work. A reliable device rarely finds a difference in the first test, and usually finds it in the second."
 >
   <div class="row">
     <button

@@ -6,11 +6,11 @@
     },
     {
       title: 'Timed fairly',
-      text: 'Every round times every contender once, in a new random order, so a busy moment slows them all alike.',
+      text: 'A contender is one cipher from one library. Each round times them all once, in a new random order, so a busy moment slows them all alike.',
     },
     {
       title: 'Honest about noise',
-      text: 'One contender also races itself. When a gap is too small to resolve, the result says so.',
+      text: 'One contender is timed twice, to show how much timings differ by chance. When a difference is too small to be sure of, the result says so.',
     },
   ];
 </script>

@@ -18,7 +18,7 @@
   const TIMING: Record<CatalogRow['constantTime'], string> = {
     yes: 'constant-time',
     no: 'not constant-time',
-    platform: 'timing up to the browser',
+    platform: 'constant-time if the browser’s code is',
   };
 
   const known = <T,>(values: (T | null)[]): T[] =>

@@ -5,9 +5,10 @@
 </script>
 
 <script lang="ts">
+  import { countOf } from '../../../core/format/text.ts';
   import { runsIn } from '../../../core/import/source.ts';
   import { messageOf } from '../../../core/input-error.ts';
-  import { planToOptions } from '../../../core/plan/options.ts';
+  import { planToOptions, type Design } from '../../../core/plan/options.ts';
   import { replacesAnswer, type Run } from '../../../core/run/run.ts';
   import Disclosure from '../../components/Disclosure.svelte';
   import FileButton from '../../components/FileButton.svelte';
@@ -15,7 +16,8 @@
   import Notice from '../../components/Notice.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
   import { reveal } from '../../reveal.ts';
-  import { navigate, type PageProps } from '../../router.svelte.ts';
+  import { hrefFor, navigate, type PageProps } from '../../router.svelte.ts';
+  import { instrument } from '../../state/instrument.svelte.ts';
   import Calibration from './Calibration.svelte';
   import EmptyResults from './EmptyResults.svelte';
   import PlanPanel from './PlanPanel.svelte';
@@ -25,6 +27,8 @@
   let results = $state<HTMLElement>();
   /** A run that was cut short, which is no reason to drop earlier results. */
   let unfinished = $state.raw<Run | null>(null);
+  /** The runs of a repeated plan that had finished before that one. */
+  let setAside = $state.raw<Run[]>([]);
   let fileProblem = $state<string | null>(null);
   /** Until something is run or opened here, the results may be of another plan than the one above them. */
   let areEarlier = $state(true);
@@ -32,6 +36,7 @@
   const source = $derived(shown.at('runs'));
   const runs = $derived(source ? runsIn([source]) : []);
   const hasRuns = $derived(runs.length > 0);
+  const design = $derived(designOf(runs));
   const view = $derived(hasRuns && import('./Results.svelte'));
 
   async function show(given: Run[]): Promise<void> {
@@ -42,22 +47,26 @@
   }
 
   function onrun(last: Run, earlier: Run[]): void {
-    const given = [...earlier, last].filter(({ samples }) => samples.length > 0);
     if (replacesAnswer(last, runs.at(-1))) return void show([...earlier, last]);
+    if (!hasRuns && earlier.length > 0) void show(earlier);
+    else setAside = earlier;
     unfinished = last;
-    if (!hasRuns && given.length > 0) void show(given);
+  }
+
+  /** Null where the Runs are of different plans, or of one that this page cannot set up. */
+  function designOf(given: Run[]): Design | null {
+    const [options, ...others] = given.map(({ plan }) =>
+      planToOptions({ ...plan, seed: given[0]!.plan.seed }),
+    );
+    const isOnePlan = others.every((other) => JSON.stringify(other) === JSON.stringify(options));
+    return options && isOnePlan
+      ? { ...options, ...(others.length > 0 && { repeat: String(given.length) }) }
+      : null;
   }
 
   function openRuns(opened: Run[]): void {
-    const [options, ...others] = opened.map(({ plan }) =>
-      planToOptions({ ...plan, seed: opened[0]!.plan.seed }),
-    );
-    const isOnePlan = others.every((other) => JSON.stringify(other) === JSON.stringify(options));
-    if (options && isOnePlan)
-      navigate('bench', {
-        ...options,
-        ...(others.length > 0 && { repeat: String(opened.length) }),
-      });
+    const own = designOf(opened);
+    if (own) navigate('bench', own);
     unfinished = null;
     void show(opened);
   }
@@ -81,6 +90,14 @@
   <PlanPanel {query} bind:unfinished {onrun}>
     <FileButton accept=".json,.html" onfiles={open}>Open a saved Run or plan</FileButton>
   </PlanPanel>
+  {#if unfinished && setAside.length > 0}
+    <p class="row small">
+      Before that, {countOf(setAside.length, 'run')} had finished.
+      <button onclick={() => openRuns(setAside)}>
+        Show {setAside.length > 1 ? 'them' : 'it'} instead
+      </button>
+    </p>
+  {/if}
   {#if fileProblem}
     <Notice tone="error" title="That file could not be opened">{fileProblem}</Notice>
   {/if}
@@ -89,8 +106,8 @@
     {#if view}
       {#if areEarlier}
         <p class="row small muted">
-          These are the last results that this page showed.
-          <button class="quiet" onclick={() => openRuns(runs)}>Load their plan</button>
+          These results are from earlier, and may not match the plan above.
+          {#if design}<a href={hrefFor('bench', design)}>Load their plan</a>{/if}
           <button class="quiet" onclick={() => shown.put('runs', null)}>Close them</button>
         </p>
       {/if}
@@ -107,7 +124,7 @@
   </div>
   <Disclosure summary="Saved runs">
     {#await import('../../saved-runs/SavedRuns.svelte') then { default: SavedRuns }}
-      <SavedRuns onopen={openRuns} />
+      <fieldset disabled={instrument.busy}><SavedRuns onopen={openRuns} /></fieldset>
     {:catch error}
       <LoadFailure {error} />
     {/await}

@@ -13,7 +13,7 @@
   import { device } from '../../state/device.svelte.ts';
   import CipherPicker from './CipherPicker.svelte';
   import ImplementationPicker from './ImplementationPicker.svelte';
-  import { machine } from './machine.ts';
+  import { machine } from '../../state/machine.ts';
   import { withField, type FieldName, type PlanForm } from './plan-form.ts';
   import OwnEngines from '../../components/OwnEngines.svelte';
   import TextField from '../../components/TextField.svelte';
@@ -21,11 +21,11 @@
   const { form }: { form: PlanForm } = $props();
 
   const SCOPE_CHOICES: Record<Scope, { label: string; note: string }> = {
-    'per-message': { label: 'Per message', note: 'What an app pays, key ready' },
-    kernel: { label: 'Kernel', note: 'The loop inside WebAssembly' },
+    'per-message': { label: 'Per message', note: 'One call, with the key already set up' },
+    kernel: { label: 'Kernel', note: 'The cipher alone, inside WebAssembly' },
     'with-key-setup': { label: 'With key setup', note: 'A new key for each message' },
-    'main-thread': { label: 'Main thread', note: 'With the longest stall' },
-    'via-worker': { label: 'Via a worker', note: 'With the trip there and back' },
+    'main-thread': { label: 'Main thread', note: 'Also shows how long the page freezes' },
+    'via-worker': { label: 'Via a worker', note: 'Includes sending the data there and back' },
   };
 
   const ciphers = $derived(
@@ -124,7 +124,7 @@
 </div>
 <div class="stack pickers">
   <ChipGroup
-    legend="Scopes: what is inside the timed span"
+    legend="Scopes: what each timing includes"
     values={SCOPES}
     labelOf={(scope) => SCOPE_CHOICES[scope].label}
     noteOf={(scope) => SCOPE_CHOICES[scope].note}
@@ -146,7 +146,7 @@
     {@render text(
       'precision',
       'Precision',
-      'Adds workers until each pair is decided or this close, such as 2%.',
+      'Keeps measuring until each pair has a verdict or is known this precisely, such as 2%.',
       'none',
     )}
     {@render text(

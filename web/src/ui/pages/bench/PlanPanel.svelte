@@ -13,7 +13,7 @@
   import { device } from '../../state/device.svelte.ts';
   import { instrument } from '../../state/instrument.svelte.ts';
   import OwnFile, { type LentFile } from './OwnFile.svelte';
-  import { machine } from './machine.ts';
+
   import { readForm } from './plan-form.ts';
 
   interface Props {
@@ -60,13 +60,7 @@
       <p class="small muted">{description}</p>
     </div>
     <div class="control">
-      <RunControl
-        {plan}
-        repeats={form.repeats}
-        machine={machine.value.name.trim()}
-        onstart={() => (unfinished = null)}
-        {onrun}
-      />
+      <RunControl {plan} repeats={form.repeats} onstart={() => (unfinished = null)} {onrun} />
     </div>
   </div>
   <div class="stack notices">
@@ -78,7 +72,10 @@
       </Notice>
     {/if}
     {#if device.error}
-      <Notice tone="error" title="This browser could not start the measuring worker">
+      <Notice
+        tone="error"
+        title="This browser could not start the background thread that does the measuring"
+      >
         <p>{device.error}</p>
         <p><button onclick={() => device.probe()}>Try again</button></p>
       </Notice>
@@ -141,6 +138,12 @@
 
   .customising .notices:has(> :global(*)) {
     padding-top: var(--space-4);
+  }
+
+  @supports not selector(:has(*)) {
+    .notices > :global(*) {
+      margin: var(--space-2) var(--inset);
+    }
   }
 
   .more {

@@ -25,11 +25,12 @@ export function readCalibration(calibration: Calibration): CalibrationReading {
   const { trials, falseAlarms, detected, plantedPercent } = calibration;
   const allowedFalseAlarms = mostFalseAlarms(trials);
   if (trials < FEWEST_TRIALS) {
-    const advice = `A judgement needs at least ${FEWEST_TRIALS}.`;
+    const advice = `At least ${FEWEST_TRIALS} trials are needed.`;
     return { tone: 'info', title: 'Too few trials to judge', advice, allowedFalseAlarms };
   }
   if (falseAlarms > allowedFalseAlarms) {
-    const advice = 'Distrust narrow verdicts here. Close other programs and try again.';
+    const advice =
+      'Do not trust small differences measured here. Close other programs and try again.';
     return {
       tone: 'warning',
       title: 'More false alarms than chance explains',
@@ -46,7 +47,7 @@ export function readCalibration(calibration: Calibration): CalibrationReading {
   const advice = `False alarms are within chance, and a ${plantedPercent}% difference usually shows.`;
   return {
     tone: 'good',
-    title: 'The instrument is sound on this device',
+    title: 'Measurements on this device are reliable',
     advice,
     allowedFalseAlarms,
   };

@@ -5,6 +5,7 @@
   import { ciCheckFor } from '../../../choose/code/ci-check.ts';
   import { chooseQuestions } from '../../../choose/questions.ts';
   import { candidateTable, headlineOf } from '../../../choose/wording.ts';
+  import { formatDate } from '../../../core/format/text.ts';
   import CopyButton from '../../components/CopyButton.svelte';
   import Failures from '../../components/Failures.svelte';
   import Finding from '../../components/Finding.svelte';
@@ -31,7 +32,9 @@
 
 <Finding
   name={across ? 'Across browsers' : 'Recommendation'}
-  label={across ? `Across ${otherRuns.length + 1} Runs` : `In ${place}`}
+  label={across
+    ? `Across ${otherRuns.length + 1} Runs`
+    : `In ${place}, ${formatDate(run!.startedAt)}`}
   text={headline}
 >
   <p class="prose">{grounds.join(' ')}</p>
@@ -55,7 +58,7 @@
 
 <Section title="Every candidate" lead="What each costs on your workload, in {place}.">
   {#if across}<p class="prose">
-      There alone: {headlineOf(answer)}
+      In that browser alone: {headlineOf(answer)}
       {groundsFor(answer).join(' ')}
     </p>{/if}
   <TableView table={candidateTable(answer, pick)} titled={false} />

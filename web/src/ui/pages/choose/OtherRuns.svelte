@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Source } from '../../../core/import/source.ts';
+  import { sourceOfRun } from '../../../core/import/source.ts';
   import { messageOf } from '../../../core/input-error.ts';
   import { runTitle } from '../../../core/run/distinct.ts';
   import type { Run } from '../../../core/run/run.ts';
@@ -21,9 +21,7 @@
 
   let problems = $state<string[]>([]);
 
-  const sources = $derived(
-    evidence.added.map((run): Source => ({ name: runTitle(run), kind: 'runs', runs: [run] })),
-  );
+  const sources = $derived(evidence.added.map(sourceOfRun));
 
   function add(runs: Run[], faults: string[] = []): void {
     const repeated = runs.filter((run) => !evidence.add(run));
@@ -32,8 +30,9 @@
   }
 
   async function open(files: File[]): Promise<void> {
-    const { readRunFile } = await import('../../../core/import/open-files.ts');
-    const read = await Promise.allSettled(files.map(readRunFile));
+    const readRuns = async (file: File): Promise<Run[]> =>
+      (await import('../../../core/import/open-files.ts')).readRunFile(file);
+    const read = await Promise.allSettled(files.map(readRuns));
     add(
       read.flatMap((file) => (file.status === 'fulfilled' ? file.value : [])),
       read.flatMap((file) => (file.status === 'rejected' ? messageOf(file.reason) : [])),
@@ -43,12 +42,13 @@
 
 <Section
   title="Add other browsers"
-  lead="Open this page’s address in another browser, measure there, download that Run and add it here. You get the choice whose worst case is best."
+  lead="Open this page’s address in another browser, measure there, download that Run and add it here. The page then recommends the cipher whose worst browser is least bad."
 >
   <div class="row">
     <FileButton accept=".json,.html" multiple onfiles={open}>Add Run files</FileButton>
     {#if evidence.measured}
       <button onclick={() => downloadRuns([evidence.measured!])}>Download Run (JSON)</button>
+      <button class="quiet" onclick={() => evidence.closeMeasured()}>Close this measurement</button>
     {/if}
   </div>
   {#if problems.length > 0}<Notice tone="error" title="Not added" lines={problems} />{/if}

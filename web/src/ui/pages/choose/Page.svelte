@@ -18,6 +18,7 @@
   import { reveal } from '../../reveal.ts';
   import type { PageProps } from '../../router.svelte.ts';
   import { device } from '../../state/device.svelte.ts';
+  import { instrument } from '../../state/instrument.svelte.ts';
   import AnswerView from './AnswerView.svelte';
   import { evidence } from './evidence.svelte.ts';
   import OtherRuns from './OtherRuns.svelte';
@@ -97,5 +98,5 @@
       <AnswerView {answers} />
     </div>
   {/if}
-  <OtherRuns {whyUnused} onadded={showResults} />
+  <fieldset disabled={instrument.busy}><OtherRuns {whyUnused} onadded={showResults} /></fieldset>
 </div>

@@ -25,7 +25,7 @@
           <span>{winners[0]!.name}</span>
           {#if winners.length > 1}
             <span class="muted">
-              not separated from {winners.length > 2
+              too close to call against {winners.length > 2
                 ? countOf(winners.length - 1, 'other')
                 : winners[1]!.name}
             </span>
@@ -35,7 +35,9 @@
     </ol>
     <p class="prose">
       {crossoverText(map)}
-      <span class="muted">Shaded sizes are those where nothing clearly beats the pick.</span>
+      <span class="muted">
+        At the shaded sizes, nothing is clearly faster than the recommended cipher.
+      </span>
     </p>
     <FigureView figure={sizeMapFigure(map, answer)} />
   </Section>

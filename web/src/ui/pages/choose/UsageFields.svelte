@@ -60,7 +60,9 @@
       }
     />
     {ALLOW_RUST}
-    <span class="small muted">Otherwise, only what <code>npm install</code> gives.</span>
+    <span class="small muted">
+      Otherwise, only what is built into the browser or can be installed from npm.
+    </span>
   </label>
   {#each [form.problems.needs, form.problems.rust].filter(Boolean) as problem (problem)}
     <Notice tone="error">{problem}</Notice>

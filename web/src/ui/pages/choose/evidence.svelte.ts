@@ -8,7 +8,10 @@ const MEASURED = 'measured';
 class Evidence {
   readonly shown = new Shown('choose');
   readonly measured = $derived(this.#runsWhere((slot) => slot === MEASURED)[0] ?? null);
-  readonly added = $derived(this.#runsWhere((slot) => slot !== MEASURED));
+  /** Another tab may have added the very Run that this one measured, and it must count once. */
+  readonly added = $derived(
+    this.#runsWhere((slot) => slot !== MEASURED && slot !== this.measured?.id),
+  );
   readonly all = $derived(this.measured ? [this.measured, ...this.added] : this.added);
 
   /** Returns whether it was new. */
@@ -24,6 +27,10 @@ class Evidence {
 
   replaceMeasured(run: Run): void {
     this.#put(MEASURED, run);
+  }
+
+  closeMeasured(): void {
+    this.shown.put(MEASURED, null);
   }
 
   #put(slot: string, run: Run): void {

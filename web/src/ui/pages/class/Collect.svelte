@@ -51,7 +51,9 @@
     </span>
   </div>
 </form>
-{#if receipt}<Notice tone={receipt.hasTrouble ? 'warning' : 'info'}>{receipt.text}</Notice>{/if}
+{#if receipt?.planId === plan.id}<Notice tone={receipt.hasTrouble ? 'warning' : 'info'}>
+    {receipt.text}
+  </Notice>{/if}
 {#if problems.length > 0}
   <Notice
     tone="error"

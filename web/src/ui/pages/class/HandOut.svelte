@@ -3,6 +3,7 @@
   import { CLASS_PLANS, type ClassPlan } from '../../../classroom/plans.ts';
   import ChipGroup from '../../components/ChipGroup.svelte';
   import CopyButton from '../../components/CopyButton.svelte';
+  import LocalAddress from '../../components/LocalAddress.svelte';
   import Notice from '../../components/Notice.svelte';
   import Section from '../../components/Section.svelte';
   import { hrefFor, lastHrefFor } from '../../router.svelte.ts';
@@ -32,9 +33,7 @@
   {#if isLoopback(link)}
     <Notice tone="warning" title="Phones cannot open this address">
       <p>
-        <code>{location.hostname}</code> means “this device” on every device. To serve the room, run
-        <code>npm start -- --host 0.0.0.0</code> and open this page at the address that it prints after
-        “On your network”. Or put the site on any static host.
+        <LocalAddress />
       </p>
     </Notice>
   {/if}

@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import { codesIn, sortInbox } from '../../../classroom/inbox.ts';
   import { classPlanById, classPlanFromLink } from '../../../classroom/own-plans.ts';
-  import { CLASS_PLANS } from '../../../classroom/plans.ts';
+
   import { attempt } from '../../../core/input-error.ts';
   import { optionsFromQuery } from '../../../core/plan/options.ts';
   import LoadFailure from '../../components/LoadFailure.svelte';
@@ -27,7 +27,7 @@
   const { query, handedIn }: Props = $props();
 
   // Read once, so that no other tab changes the code that this one is projecting.
-  const remembered = classPlanById(collection.settings.value.planId) ?? CLASS_PLANS[0];
+  const remembered = collection.lastPlan();
   /** A student's link may open in another browser than the one that made it, such as a chat's own. */
   const mayBeStudent = untrack(
     () => handedIn !== null && collection.settings.value.planId === null,
@@ -49,7 +49,7 @@
 
   /** The link leaves the address, so that a reload does not hand it in again. */
   async function receive(text: string): Promise<void> {
-    const shown = classPlanById(collection.settings.value.planId) ?? remembered;
+    const shown = collection.lastPlan();
     await collection.add([{ name: 'That link', text }], shown);
     navigate('class', shown.id === remembered.id ? '' : { plan: shown.id }, { replace: true });
     await reveal(() => collecting);
@@ -59,7 +59,8 @@
   $effect(() => {
     const text = handedIn;
     if (text !== null) untrack(() => void receive(text));
-    else if (planId) untrack(() => collection.settings.update({ planId }));
+    else if (planId && (asked || !mayBeStudent))
+      untrack(() => collection.settings.update({ planId }));
   });
 </script>
 

@@ -6,6 +6,7 @@
   import type { Run } from '../../../core/run/run.ts';
   import Failures from '../../components/Failures.svelte';
   import Finding from '../../components/Finding.svelte';
+  import Notice from '../../components/Notice.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
   import RunControl from '../../components/RunControl.svelte';
   import RunStatus from '../../components/RunStatus.svelte';
@@ -15,7 +16,7 @@
   import { hrefFor } from '../../router.svelte.ts';
   import HandBack from './HandBack.svelte';
   import InsecureNotice from './InsecureNotice.svelte';
-  import { keepResult, ownResults } from './own-results.svelte.ts';
+  import { areResultsKept, keepResult, ownResults } from './own-results.svelte.ts';
 
   const { plan }: { plan: ClassPlan } = $props();
 
@@ -55,6 +56,9 @@
   {/if}
   {#if result}
     {#if !run || !counted}<p class="muted">Below is the last finished run on this device.</p>{/if}
+    {#if !areResultsKept()}<Notice tone="warning">
+        This browser cannot keep your result. Send it before you leave this page.
+      </Notice>{/if}
     <HandBack {result} />
   {/if}
   {#if others.length > 0}

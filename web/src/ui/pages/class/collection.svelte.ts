@@ -1,5 +1,6 @@
 /** The lecturer's inbox, kept in this browser and shared by its tabs: a result link opens a new one. */
 import * as v from 'valibot';
+import { decodeResult, isReadable } from '../../../classroom/code.ts';
 import { checkLogSize, findCodes } from '../../../classroom/find-codes.ts';
 import {
   deliveryFromCounts,
@@ -7,7 +8,8 @@ import {
   deliverySchema,
   type Delivery,
 } from '../../../classroom/inbox.ts';
-import type { ClassPlan } from '../../../classroom/plans.ts';
+import { classPlanById } from '../../../classroom/own-plans.ts';
+import { CLASS_PLANS, type ClassPlan } from '../../../classroom/plans.ts';
 import { receiptFor, type Receipt } from '../../../classroom/receipt.ts';
 import { InputError } from '../../../core/input-error.ts';
 import { countSchema } from '../../../core/plan/plan.ts';
@@ -45,6 +47,16 @@ class Collection {
   /** What the last paste, link or set of files brought, and why any of it was refused. */
   receipt = $state.raw<Receipt | null>(null);
   problems = $state.raw<string[]>([]);
+
+  /** Where version 1 stored no plan, it showed that of its first result. */
+  lastPlan(): ClassPlan {
+    const { planId, codes } = this.settings.value;
+    return (
+      classPlanById(planId) ??
+      codes.map(([code]) => decodeResult(code)).find(isReadable)?.plan ??
+      CLASS_PLANS[0]
+    );
+  }
 
   /** A source that is refused adds nothing, and does not stop the others. */
   async add(sources: (File | { name: string; text: string })[], plan: ClassPlan): Promise<void> {

@@ -24,6 +24,10 @@ export function ownResults(): ClassResult[] {
   );
 }
 
+export function areResultsKept(): boolean {
+  return codeByPlan.problem === null;
+}
+
 export function keepResult(result: ClassResult): void {
   codeByPlan.update({ [result.plan.id]: encodeResult(result) });
 }

@@ -18,6 +18,7 @@
   import Notice from '../../components/Notice.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
   import ProgressBar from '../../components/ProgressBar.svelte';
+  import Question from '../../components/Question.svelte';
   import TextField from '../../components/TextField.svelte';
   import { hrefFor, navigate } from '../../router.svelte.ts';
   import { Measurement } from '../../state/instrument.svelte.ts';
@@ -27,6 +28,8 @@
   const { query }: { query: URLSearchParams } = $props();
 
   const MAX_SHOWN_PROBLEMS = 5;
+
+  let isAskingToClear = $state(false);
 
   const measurement = new Measurement();
   const drop = new FileDrop((files) => marker.add(files));
@@ -117,9 +120,18 @@
         >
           {doneCount > 0 && !marks ? 'Mark the rest' : 'Mark'}
         </button>
-        <button onclick={() => marker.clear()}>Start again</button>
+        <button onclick={() => (isAskingToClear = true)}>Start again</button>
       {/if}
     </div>
+    {#if isAskingToClear}
+      <Question
+        title="Discard the submissions and their marks?"
+        yes="Discard them"
+        no="Keep them"
+        onyes={() => marker.clear()}
+        onclose={() => (isAskingToClear = false)}
+      />
+    {/if}
     {#if marker.problem}<Notice tone="error" lines={[marker.problem]} />{/if}
     {#if measurement.error}<Notice
         tone="error"

@@ -4,13 +4,12 @@
   import type { Lesson } from '../../../lessons/lesson.ts';
   import Notice from '../../components/Notice.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
-  import Question from '../../components/Question.svelte';
+
   import Section from '../../components/Section.svelte';
   import { hrefFor, lastHrefFor } from '../../router.svelte.ts';
+  import ClearWork from './parts/ClearWork.svelte';
   import { lastLesson, progressOf, resumeHref } from './progress.ts';
   import { course } from './work.svelte.ts';
-
-  let isAsking = $state(false);
 
   const last = $derived(lastLesson());
   /** After a finished lesson, the next that is not. */
@@ -36,17 +35,8 @@
       {#if next}<a class="button primary" href={resumeHref(next)}>
           Go on with {numberOf(next)}. {next.title}
         </a>{/if}
-      <button aria-expanded={isAsking} onclick={() => (isAsking = !isAsking)}>Clear my work</button>
+      <ClearWork />
     </div>
-  {/if}
-  {#if isAsking}
-    <Question
-      title="Delete your answers and your work on every lesson from this browser?"
-      yes="Delete them"
-      no="Keep them"
-      onyes={() => course.clear()}
-      onclose={() => (isAsking = false)}
-    />
   {/if}
   {#if course.problem}<Notice
       tone="warning"

@@ -4,7 +4,7 @@
   import NotFound from '../../components/NotFound.svelte';
   import type { PageProps } from '../../router.svelte.ts';
   import Course from './Course.svelte';
-  import Slide from './frame/Slide.svelte';
+
   import './paper/print.css';
   import Planner from './paper/Planner.svelte';
   import Worksheet from './paper/Worksheet.svelte';
@@ -33,7 +33,11 @@
 {:else if path === 'plan'}
   <Planner {query} />
 {:else if path === 'class'}
-  <Slide {query} />
+  {#await import('./frame/Slide.svelte') then { default: Slide }}
+    <Slide {query} />
+  {:catch error}
+    <LoadFailure {error} />
+  {/await}
 {:else if path === 'worksheet' || path === 'answers'}
   <Worksheet withAnswers={path === 'answers'} {query} />
 {:else}

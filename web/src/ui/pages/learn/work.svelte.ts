@@ -37,6 +37,10 @@ export function whole(start: number, most = Infinity, least = 0): Field<number> 
   return v.fallback(v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most)), start);
 }
 
+export function flag(): Field<boolean> {
+  return v.fallback(v.boolean(), false);
+}
+
 export function oneOf<const T extends string | number>(
   values: readonly T[],
   start: T = values[0]!,

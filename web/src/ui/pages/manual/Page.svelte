@@ -33,7 +33,10 @@
     />
     {#if headings.length > 2}
       <nav class="row small" aria-label="On this page">
-        {#each headings as { id, text } (id)}<a href={hrefFor(`manual/${path}`, { at: id })}>
+        {#each headings as { id, text } (id)}<a
+            href={hrefFor(`manual/${path}`, { at: id })}
+            onclick={() => id === query.get('at') && showHeading()}
+          >
             {text}
           </a>{/each}
       </nav>

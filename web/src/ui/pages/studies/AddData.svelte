@@ -1,8 +1,7 @@
 <!-- The ways into a study besides running it: earlier Runs, files and OpenSSL's output. -->
 <script lang="ts">
   import { openPickedFiles } from '../../../core/import/open-files.ts';
-  import { readSource, type Source } from '../../../core/import/source.ts';
-  import { runTitle } from '../../../core/run/distinct.ts';
+  import { readSource, sourceOfRun, type Source } from '../../../core/import/source.ts';
   import type { Run } from '../../../core/run/run.ts';
   import type { Study } from '../../../studies/study.ts';
   import CopyButton from '../../components/CopyButton.svelte';
@@ -25,7 +24,7 @@
   }
 
   function addSaved(runs: Run[]): void {
-    void add(() => runs.map((run) => ({ name: runTitle(run), kind: 'runs', runs: [run] })));
+    void add(() => runs.map(sourceOfRun));
   }
 
   /** A report of this study brings the settings under which it was judged. */
@@ -49,8 +48,8 @@
     <form class="columns" onsubmit={addOpenssl}>
       <div class="stack tight">
         <p class="small">
-          <strong>Add native OpenSSL.</strong> Run this in a POSIX shell and paste all that it prints.
-          The repeats give each rate an interval.
+          <strong>Add native OpenSSL.</strong> Run this in a Linux or macOS terminal, and paste all that
+          it prints. It repeats each test, so that each speed gets an error bar.
         </p>
         <pre class="small">{study.opensslCommand}</pre>
         <CopyButton text={study.opensslCommand}>Copy the command</CopyButton>

@@ -21,7 +21,10 @@
   );
 </script>
 
-<Section title="The claims" lead="In our words. Where a study says “about”, the tolerance is ours.">
+<Section
+  title="The claims"
+  lead="The claims are in our words. Where a study says “about”, we chose how close is close enough."
+>
   <Disclosure small summary="What the verdicts mean">
     <dl class="terms">
       {#each VERDICTS as verdict (verdict)}
@@ -30,9 +33,9 @@
       {/each}
     </dl>
     <p class="prose muted">
-      Published numbers have no spread, so they are compared as they stand. A measured case needs
-      its whole 95% interval on one side of the bound, or inside the tolerance, after allowing for
-      the number of comparisons.
+      Published numbers have no error bars, so they are compared as they stand. A measurement
+      decides a claim only if its whole 95% interval is on one side of the claimed value, or close
+      enough to it, after allowing for the number of comparisons.
     </p>
   </Disclosure>
   <ol class="unmarked" aria-label="Claims">

@@ -9,6 +9,7 @@
   import RunStatus from '../../components/RunStatus.svelte';
   import { navigate } from '../../router.svelte.ts';
   import { device } from '../../state/device.svelte.ts';
+  import { instrument } from '../../state/instrument.svelte.ts';
   import TextField from '../../components/TextField.svelte';
   import AddData from './AddData.svelte';
   import type { StudyData } from './study-data.svelte.ts';
@@ -48,25 +49,27 @@
 </script>
 
 <section class="card stack" aria-label="Run the study">
-  <ChipGroup
-    legend="Form"
-    values={FORMS}
-    labelOf={(form) => FORM_LABELS[form]}
-    bind:value={() => choices.form, (form) => choose('form', form === 'full' ? form : '')}
-  />
-  <p class="prose">{study.forms[choices.form]}</p>
-  <div class="columns tiles" style:--column="18rem">
-    {#each fields as field (field.id)}
-      <TextField
-        label={field.label}
-        hint={field.help}
-        placeholder={field.defaultText}
-        value={field.text}
-        problem={field.problem}
-        oninput={(text) => choose(field.id, text, true)}
-      />
-    {/each}
-  </div>
+  <fieldset class="stack" disabled={instrument.busy}>
+    <ChipGroup
+      legend="Size of the study"
+      values={FORMS}
+      labelOf={(form) => FORM_LABELS[form]}
+      bind:value={() => choices.form, (form) => choose('form', form === 'full' ? form : '')}
+    />
+    <p class="prose">{study.forms[choices.form]}</p>
+    <div class="columns tiles" style:--column="18rem">
+      {#each fields as field (field.id)}
+        <TextField
+          label={field.label}
+          hint={field.help}
+          placeholder={field.defaultText}
+          value={field.text}
+          problem={field.problem}
+          oninput={(text) => choose(field.id, text, true)}
+        />
+      {/each}
+    </div>
+  </fieldset>
   <RunControl
     {plan}
     questions={studyQuestions(study, choices.settings)}
@@ -75,5 +78,5 @@
   />
   {#if refusal}<Notice tone="error" title="This plan cannot run">{refusal}</Notice>{/if}
   {#if unfinished}<RunStatus run={unfinished} isShown={false} />{/if}
-  <AddData {study} {data} {onadded} />
+  <fieldset disabled={instrument.busy}><AddData {study} {data} {onadded} /></fieldset>
 </section>

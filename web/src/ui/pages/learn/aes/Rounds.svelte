@@ -11,7 +11,7 @@
 
   const MEANINGS: Record<AesOperation, string> = {
     SubBytes:
-      'replaces each byte through one fixed table. Without it, AES would be a set of simple equations that anyone could solve for the key.',
+      'replaces each byte through one fixed table, the S-box. Without it, AES would be a set of simple equations that anyone could solve for the key.',
     ShiftRows: 'rotates the rows left by 0, 1, 2 and 3 places, so that columns trade bytes.',
     MixColumns:
       'makes each byte from all four of its column. Here 2·b is b shifted left by one bit, XORed with 1b if a bit falls off, and 3·b is 2·b ⊕ b.',

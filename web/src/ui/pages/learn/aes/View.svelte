@@ -69,7 +69,7 @@
 
 {#if step === 'rounds'}
   {@render inputs(
-    'AES encrypts one block of 16 bytes. It holds the block as a 4 × 4 grid, filled column by column, and repeats four operations on it in each round. Step through them, and pick any byte of a result to see where it came from.',
+    'AES encrypts one block of 16 bytes. It holds the block as a 4 × 4 grid called the state, filled column by column, and repeats four operations on it in each round. Step through them, and pick any byte of a result to see where it came from.',
   )}
   <StandardExample example={AES_EXAMPLE} computed={ciphertext} {onload} />
   <Rounds {block} {key} {ciphertext} />

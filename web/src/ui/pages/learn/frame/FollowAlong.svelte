@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import { isLoopback, siteOf } from '../../../../classroom/links.ts';
+  import LocalAddress from '../../../components/LocalAddress.svelte';
   import { followHref, type Place } from './places.ts';
 
   const { place, children }: { place: Place; children: Snippet } = $props();
@@ -13,9 +14,7 @@
   <div class="stack words">{@render children()}</div>
   {#if place.projector && isLoopback(link)}
     <p class="small muted aside">
-      There is no QR code, because phones cannot open <code>{location.hostname}</code>: it means
-      “this device”. To serve the room, run
-      <code>npm start -- --host 0.0.0.0</code> and open the address that it prints.
+      There is no QR code, because phones cannot open this address. <LocalAddress />
     </p>
   {:else if place.projector}
     <figure class="stack tight aside">

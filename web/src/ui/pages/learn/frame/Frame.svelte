@@ -1,8 +1,10 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { stepsOf, type Lesson } from '../../../../lessons/lesson.ts';
+  import Notice from '../../../components/Notice.svelte';
   import MeasuredCost from '../parts/MeasuredCost.svelte';
   import { recordVisit } from '../progress.ts';
+  import { course } from '../work.svelte.ts';
   import Checks from './Checks.svelte';
   import Explanation from './Explanation.svelte';
   import Further from './Further.svelte';
@@ -41,4 +43,9 @@
   {:else}
     <View {step} {ciphers} />
   {/if}
+  {#if course.problem}<Notice
+      tone="warning"
+      title="Your work will not survive a reload"
+      lines={[course.problem]}
+    />{/if}
 </Stage>

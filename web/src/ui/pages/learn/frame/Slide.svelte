@@ -1,9 +1,11 @@
 <!-- A part of a class that is no lesson: its opening and close, a lab, or a plan for everyone to run. -->
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { attempt } from '../../../../core/input-error.ts';
   import Notice from '../../../components/Notice.svelte';
   import PageHeader from '../../../components/PageHeader.svelte';
   import { hrefFor } from '../../../router.svelte.ts';
+  import { collection } from '../../class/collection.svelte.ts';
   import FollowAlong from './FollowAlong.svelte';
   import { hrefTo, slidePlace } from './places.ts';
   import Stage from './Stage.svelte';
@@ -14,6 +16,12 @@
 
   $effect(() => {
     if (place?.segment.lesson) location.replace(hrefTo(place));
+  });
+
+  // Projecting a plan hands it out, so the result links that come back are for this one.
+  $effect(() => {
+    const planId = place?.projector && place.segment.planId;
+    if (planId) untrack(() => collection.settings.update({ planId }));
   });
 </script>
 

@@ -88,7 +88,7 @@
   </p>
   <div class="columns" style:--column="28.8rem">
     <ByteGrid
-      label="The neighbour’s H"
+      label="H, as you worked it out"
       kind="secret"
       bytes={learned.hashKey ?? new Array(BLOCK_BYTES).fill(null)}
     />

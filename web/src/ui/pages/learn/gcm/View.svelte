@@ -3,12 +3,14 @@
   import { GCM_EXAMPLE } from '../../../../lessons/examples.ts';
   import { traceGcm } from '../../../../lessons/gcm/trace.ts';
   import { hex, typedBlock, typedBytes, typedSchema } from '../../../../lessons/typed-bytes.ts';
+  import { cipherFacts } from '../../../../libraries/built-catalog.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
-  import Disclosure from '../../../components/Disclosure.svelte';
+
   import type { ViewProps } from '../frame/load-lesson.ts';
   import ByteGrid from '../parts/ByteGrid.svelte';
   import ChainDiagram from '../parts/ChainDiagram.svelte';
   import BytesField from '../parts/BytesField.svelte';
+  import KeyAndIv from '../parts/KeyAndIv.svelte';
   import StandardExample from '../parts/StandardExample.svelte';
   import { drawnHex, kept, maybe, oneOf, typed } from '../work.svelte.ts';
   import SmallLeak from './SmallLeak.svelte';
@@ -18,7 +20,7 @@
 
   const MAX_BYTES = 64;
   const MAX_HEADER_BYTES = 32;
-  const NONCE_BYTES = 12;
+  const NONCE_BYTES = cipherFacts('aes-gcm').nonceBytes;
   const PARTS = {
     counter: {
       name: '1. Counter',
@@ -26,7 +28,7 @@
     },
     hash: {
       name: '2. GHASH',
-      idea: 'This is the hash of the last lesson, with blocks of 128 bits for those of 4. Each block, filled out with zeros, is XORed into the hash so far, which is then multiplied by the hash key H.',
+      idea: 'This is the hash of the lesson on polynomials, with blocks of 128 bits for those of 4. Each block, filled out with zeros, is XORed into the hash so far, which is then multiplied by the hash key H.',
     },
     tag: {
       name: '3. Tag',
@@ -39,7 +41,7 @@
     message: typed('Meet me at noon. Bring tea.'),
     header: typed('To: Bob'),
     key: maybe(typedSchema),
-    nonce: maybe(typedSchema),
+    iv: maybe(typedSchema),
     part: oneOf(Object.keys(PARTS) as Part[]),
   });
 
@@ -48,15 +50,15 @@
   const message = $derived(typedBytes(work.message, MAX_BYTES));
   const typedKey = $derived(work.key ?? drawnHex('key', 16));
   // Unless the student sets one, each new message gets a new nonce, as it must. The next lesson shows why.
-  const typedNonce = $derived(work.nonce ?? drawnHex(`nonce ${aad};${message}`, NONCE_BYTES));
+  const typedNonce = $derived(work.iv ?? drawnHex(`nonce ${aad};${message}`, NONCE_BYTES));
   const key = $derived(typedBlock(typedKey, 16));
   const nonce = $derived(typedBlock(typedNonce, NONCE_BYTES));
   const trace = $derived(traceGcm(ciphers.aes(key), nonce, aad, message));
   const sealed = $derived(ciphers.keyed('aes-gcm', key).seal(nonce, message, aad));
 
   function onload(): void {
-    for (const name of ['key', 'nonce', 'header', 'message'] as const)
-      work[name] = hex(GCM_EXAMPLE[name]);
+    for (const name of ['key', 'header', 'message'] as const) work[name] = hex(GCM_EXAMPLE[name]);
+    work.iv = hex(GCM_EXAMPLE.nonce);
   }
 </script>
 
@@ -73,23 +75,15 @@
       maxBytes={MAX_HEADER_BYTES}
     />
   </div>
-  <Disclosure small summary="Set the key and the nonce">
-    <div class="controls" style:align-items="start">
-      <BytesField
-        label="Key"
-        bind:value={() => typedKey, (given) => (work.key = given)}
-        maxBytes={16}
-        zeroFills
-      />
-      <BytesField
-        label="Nonce"
-        bind:value={() => typedNonce, (given) => (work.nonce = given)}
-        maxBytes={NONCE_BYTES}
-        zeroFills
-      />
-    </div>
+  <KeyAndIv
+    ivName="Nonce"
+    ivBytes={NONCE_BYTES}
+    key={typedKey}
+    iv={typedNonce}
+    onchange={(change) => Object.assign(work, change)}
+  >
     <StandardExample example={GCM_EXAMPLE} computed={sealed.slice(-BLOCK_BYTES)} {onload} />
-  </Disclosure>
+  </KeyAndIv>
   <ChipGroup
     legend="Part"
     values={Object.keys(PARTS) as Part[]}

@@ -73,6 +73,9 @@
       answers.map(([answer, count]) => `“${answer}” ${countOf(count, 'time')}`),
     )}.
   </p>
+  {#if answers.length > 1}<p class="small muted">
+      That looks harmless, but the lesson on the padding oracle reads a whole message from it.
+    </p>{/if}
   <p class="outcome" role="status">
     {leaks.length > 0
       ? `The attacker learns ${listOf(leaks)}.`

@@ -8,9 +8,9 @@
   import type { Mode } from '../../../../lessons/modes/trace.ts';
   import { hex, typedBlock, typedSchema, type Typed } from '../../../../lessons/typed-bytes.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
-  import Disclosure from '../../../components/Disclosure.svelte';
+
   import ByteGrid from '../parts/ByteGrid.svelte';
-  import BytesField from '../parts/BytesField.svelte';
+  import KeyAndIv from '../parts/KeyAndIv.svelte';
   import ChainDiagram from '../parts/ChainDiagram.svelte';
   import StandardExample from '../parts/StandardExample.svelte';
   import { drawnHex, kept, maybe, oneOf } from '../work.svelte.ts';
@@ -69,23 +69,15 @@
     New IV
   </button>
 </div>
-<Disclosure small summary="Set the key and the IV">
-  <div class="controls" style:align-items="start">
-    <BytesField
-      label="Key"
-      bind:value={() => typedKey, (given) => (work.key = given)}
-      maxBytes={16}
-      zeroFills
-    />
-    <BytesField
-      label="IV"
-      bind:value={() => typedIv, (given) => (work.iv = given)}
-      maxBytes={BLOCK_BYTES}
-      zeroFills
-    />
-  </div>
+<KeyAndIv
+  ivName="IV"
+  ivBytes={BLOCK_BYTES}
+  key={typedKey}
+  iv={typedIv}
+  onchange={(change) => Object.assign(work, change)}
+>
   <StandardExample example={CBC_EXAMPLE} computed={ciphertext} {onload} />
-</Disclosure>
+</KeyAndIv>
 <div class="card stack">
   <p role="status">{IDEAS[mode]}</p>
   <div class="beside">

@@ -8,7 +8,7 @@
   import { cipherOf, MODES } from '../../../../lessons/modes/trace.ts';
   import FileButton from '../../../components/FileButton.svelte';
   import Notice from '../../../components/Notice.svelte';
-  import { draw, kept, maybe } from '../work.svelte.ts';
+  import { draw, flag, kept, maybe } from '../work.svelte.ts';
   import { drawPadlock, readPicture, show } from './canvas.ts';
 
   const { ciphers }: { ciphers: Ciphers } = $props();
@@ -22,7 +22,7 @@
 
   const work = kept('modes', {
     picture: maybe(pictureSchema),
-    flatten: v.fallback(v.boolean(), false),
+    flatten: flag(),
   });
   let problem = $state<string | null>(null);
 

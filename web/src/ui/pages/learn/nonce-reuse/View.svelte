@@ -5,7 +5,7 @@
   import ChipGroup from '../../../components/ChipGroup.svelte';
   import type { ViewProps } from '../frame/load-lesson.ts';
   import BytesField from '../parts/BytesField.svelte';
-  import { draw, kept, oneOf, typed } from '../work.svelte.ts';
+  import { draw, flag, kept, oneOf, typed } from '../work.svelte.ts';
   import Eavesdropper from './Eavesdropper.svelte';
   import Forgery from './Forgery.svelte';
 
@@ -15,8 +15,8 @@
   const LEADS: Record<string, string> = {
     xor: 'Both messages are sealed with GCM under one key and, by mistake, one nonce. You see the ciphertexts, and you know message 1.',
     forge:
-      'Take messages of one block, C₁ and C₂. Each tag is C × H² + length × H + mask. The nonce repeated, so the masks are equal, and adding the tags cancels them: tag₁ + tag₂ = (C₁ + C₂) × H². Only H is unknown. Longer messages just add higher powers of H.',
-    siv: 'Make the same mistake in a mode built to survive it. Then make the two messages identical.',
+      'Take two messages of exactly one block each, with ciphertexts C₁ and C₂. Each tag is C × H² + length × H + mask. The nonce repeated, so the masks are equal, and adding the tags cancels them: tag₁ + tag₂ = (C₁ + C₂) × H². Only H is unknown. Longer messages just add higher powers of H.',
+    siv: 'Make the same mistake in a mode built to survive it. SIV means synthetic IV: the IV is worked out from the message itself. Then send the same message twice.',
     'forge-siv':
       'Now try the very same forgery. These modes make the tag from the plaintext and put it through AES, so the equation is no longer true of them.',
   };
@@ -25,13 +25,14 @@
     first: typed('Pay Bob 100 EUR for the bicycle.'),
     second: typed('The door code is 4711 until May.'),
     safer: oneOf(SCHEMES, 'GCM-SIV'),
+    sendsTwice: flag(),
   });
 
   const isFixed = $derived(step.endsWith('siv'));
   const scheme = $derived(isFixed ? work.safer : 'GCM');
   const messages: [Bytes, Bytes] = $derived([
     typedBytes(work.first, MAX_BYTES),
-    typedBytes(work.second, MAX_BYTES),
+    typedBytes(step === 'siv' && work.sendsTwice ? work.first : work.second, MAX_BYTES),
   ]);
   const reuse = $derived(
     reuseNonce(ciphers, scheme, { key: draw('key', 32), nonce: draw('nonce', 16) }, messages),
@@ -46,9 +47,11 @@
 {#if isFixed}
   <div class="controls">
     <ChipGroup legend="Mode" values={SCHEMES} bind:value={work.safer} />
-    {#if step === 'siv'}<button onclick={() => (work.second = work.first)}>
-        Copy message 1 into 2
-      </button>{/if}
+    {#if step === 'siv'}
+      <label class="small">
+        <input type="checkbox" bind:checked={work.sendsTwice} /> Send message 1 twice instead
+      </label>
+    {/if}
   </div>
 {/if}
 {#if step.startsWith('forge')}

@@ -15,6 +15,8 @@
   import PageHeader from '../../../components/PageHeader.svelte';
   import { hrefFor, navigate } from '../../../router.svelte.ts';
   import { hrefTo, titleOf } from '../frame/places.ts';
+  import ClearWork from '../parts/ClearWork.svelte';
+  import { lastLesson } from '../progress.ts';
   import AddSegment from './AddSegment.svelte';
 
   const { query }: { query: URLSearchParams } = $props();
@@ -137,9 +139,12 @@
         </CopyButton>
       </div>
       <p class="small muted">
-        This page’s address holds the whole class, so bookmark it to keep it. The students’ link
-        does not lead here or to the answer key.
+        This page’s address holds the whole class, so bookmark it to keep it. The lessons do not
+        link to the answer key, but any student can reach it through this page.
       </p>
+      {#if lastLesson()}
+        <div class="row small">Your earlier answers would show on the projector. <ClearWork /></div>
+      {/if}
     {/if}
   </div>
 </div>

@@ -64,6 +64,9 @@
     <p class={index === 0 ? 'finding' : 'prose'}>{sentence}</p>
   {/each}
 </div>
+{#if sentences.length > 0}<p class="small muted">
+    A range in brackets is a 95% interval: the true value very probably lies in it.
+  </p>{/if}
 {#if figures.length > 0}
   <div class="columns">
     {#each figures as figure, index (index)}

@@ -28,8 +28,10 @@
 </script>
 
 <p class="prose">
-  To hash blocks under a secret key H, add a block, multiply by H, and repeat. Three blocks give
-  a·H³ + b·H² + c·H. Alice’s message is <span class="bytes">
+  A hash boils a message down to one short value. To hash blocks under a secret key H, add a block,
+  multiply by H, and repeat. Three blocks give a·H³ + b·H² + c·H. Alice’s message is <span
+    class="bytes"
+  >
     {SENT.map((block) => binaryOf(block)).join(' ')}
   </span>. You do not know H, so make another message that has her hash under as many keys as you
   can.

@@ -12,7 +12,7 @@
       call: [
         'Check and copy the input',
         'Hand it to native code, often on another thread',
-        'Answer with a promise',
+        'Answer later, when the result is ready',
       ],
       block: 'Hardware, where the processor has it: one instruction does a whole AES round',
     },
@@ -20,7 +20,7 @@
       name: 'WebAssembly',
       library: 'Tuned',
       call: ['Copy the message in', 'Copy the result out'],
-      block: 'Software: a round is over a hundred vector instructions, shared by eight blocks',
+      block: 'Software: a round is over a hundred instructions, shared by eight blocks',
     },
     {
       name: 'JavaScript',

@@ -1,5 +1,5 @@
 /** Reads numbers and data rates as people type them: `10 000`, `2,5`, `400 kbit/s`, `100 MBps`. */
-import { InputError } from '../core/input-error.ts';
+import { InputError } from '../input-error.ts';
 
 const PLAIN = /^(\d*)(?:[.,](\d+))?$/;
 /** Groups of three digits, and perhaps decimals after another mark than the one between the groups. */
