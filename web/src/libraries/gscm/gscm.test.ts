@@ -63,7 +63,7 @@ test('state that WebAssembly cannot hold fails its cell alone', async () => {
 test.each([
   ['gscm', ['encrypt'], /Unknown cipher/],
   ['aes-gcm', ['relay'], /Unknown cipher/],
-  ['gscm', ['relay', 'encrypt'], /do nothing else/],
+  ['gscm', ['relay', 'encrypt'], /cannot be timed together with other operations/],
 ])('no plan can time %s in the directions %j', (cipher, directions, message) => {
   const plan = makePlan([{ ciphers: [cipher], directions, clients: [10] }]);
   expect(() => expandPlan(plan, CATALOG)).toThrow(message);

@@ -1,4 +1,4 @@
-import { pInSentence, formatValue } from '../../core/format/text.ts';
+import { pText, formatValue } from '../../core/format/text.ts';
 import { ALPHA } from '../../core/stats/distributions.ts';
 import { mean } from '../../core/stats/descriptive.ts';
 import type { Case } from '../claims/case.ts';
@@ -64,7 +64,7 @@ function affectsTime(term: string, describe: (meanAt: MeanAt) => string): Claim<
     const { f, p } = tableFour(subject).terms.find((own) => own.term === term)!;
     const result =
       p !== null
-        ? `F = ${formatValue(f!, 'number')}, ${pInSentence(p)}.`
+        ? `F = ${formatValue(f!, 'number')}, ${pText(p)}.`
         : 'There is no variation between independent repeats to test it against.';
     const outcome = p !== null && p < ALPHA ? 'holds' : 'unresolved';
     const doubts = outcome === 'unresolved' && subject.run ? [doubtAboutModel(subject)] : [];

@@ -96,7 +96,8 @@ describe('every printed value', { tags: 'reference' }, () => {
   test('of the five-factor models', () => {
     const options = { A: { depth: 1 }, B: { depth: 2 }, C: { blocks: ['system'] } };
     for (const { model, term, f } of printed('derived-full-anova').filter((row) => row.f)) {
-      const own = publishedWithCipher(options[model]).terms.find((t) => t.term === term);
+      const shown = term.replaceAll('_bits', ' size').replace(/^os/, 'system');
+      const own = publishedWithCipher(options[model]).terms.find((t) => t.term === shown);
       expectRelative(own.f, f, 1e-8);
     }
   });

@@ -149,7 +149,7 @@ export const MEMORY_CLAIMS: Claim<RelaySubject>[] = [
           return {
             label: keyedName(scheme),
             conditions: above(point('Needed', bytes), point('available', subject.memoryBytes)),
-            note: `It needs ${formatRoughBytes(bytes)}, and ${formatRoughBytes(subject.memoryBytes)} is available.`,
+            note: `It needs ${formatRoughBytes(bytes)}, and ${formatBytes(subject.memoryBytes)} is available.`,
           };
         }),
   },

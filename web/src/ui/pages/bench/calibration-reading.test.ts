@@ -11,7 +11,7 @@ test.each([
 });
 
 test.each([
-  [200, 18, 160, 'sound'],
+  [200, 18, 160, 'are reliable'],
   [200, 19, 200, 'More false alarms'],
   [200, 0, 159, 'too noisy'],
   [4, 0, 4, 'Too few'],
