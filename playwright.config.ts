@@ -47,11 +47,11 @@ export default defineConfig({
   // Storing the site for offline use has its own journeys, and would only slow the others.
   use: { screenshot: 'only-on-failure', serviceWorkers: 'block' },
   projects: [
-    // Firefox is slow to start, so one copy takes all of its journeys, from the beginning.
+    // Firefox is slow to start, so two copies take all of its journeys, from the beginning.
     ...(await journeysIn(
       'firefox',
       { firefoxUserPrefs: { 'dom.ipc.processPrelaunch.enabled': false } },
-      { workers: 1, grepInvert: /@chromium/ },
+      { workers: 2, grepInvert: /@chromium/ },
     )),
     ...(await journeysIn('chromium', {
       args: [`--disable-features=${[...CHROMIUM_EXTRAS, ...PLAYWRIGHT_DISABLES]}`],

@@ -40,7 +40,7 @@ const FIRST_PAGE_GROUPS = [
   { name: 'client', test: /worker.client\.ts|core.plan.options\.ts/ },
   {
     name: 'controls',
-    test: /components.(ChipGroup|Disclosure|FileButton|ProgressBar|Section|StatusBadge|Term|TextField)\.svelte/,
+    test: /components.(ChipGroup|Disclosure|FileButton|PresetPicker|RunControl|RunStatus|Section|StatusBadge|TextField)\.svelte|state.shown\.svelte|ui.reveal\.ts/,
   },
 ];
 
@@ -76,6 +76,7 @@ export default defineConfig({
     // The oldest browsers. `public/browser-check.js` tells an older one so.
     target: ['chrome111', 'firefox115', 'safari16.4'],
     assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
     // The labs' editor and some libraries are large, and load only when they are used.
     chunkSizeWarningLimit: 600,
     license: { fileName: 'licenses.md' },

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { button, downloadFrom } from './bench-page.ts';
+import { button, downloadFrom, showPart } from './bench-page.ts';
 import { file } from './files.ts';
 import { expect, test } from './fixtures.ts';
 
@@ -97,6 +97,7 @@ test('a Run gains a native line, and survives a damaged file', async ({ page }) 
   const run = readFileSync('web/src/core/run/samples/simulated-run.json', 'utf8');
   await page.getByLabel('Choose files').setInputFiles(file('run.json', run));
   await expect(page.getByRole('region', { name: 'Finding' })).toContainText('faster');
+  await showPart(page, 'Statistics');
   const statistics = page.getByRole('region', { name: 'Statistics' });
   await expect(statistics).toContainText('The implementation matters');
   await statistics.getByLabel('Throughput').check();
@@ -122,5 +123,5 @@ test('a Run gains a native line, and survives a damaged file', async ({ page }) 
   await page
     .getByLabel('Choose files')
     .setInputFiles([file('r.json', run), file('t.csv', 'a,b\n1,2')]);
-  await expect(page.getByText('Tables are not part of these results: t.csv.')).toBeVisible();
+  await expect(page.getByText('are left out of the results for Runs: t.csv.')).toBeVisible();
 });

@@ -8,6 +8,7 @@ import { expect, test } from './fixtures.ts';
 
 /** Each page, the controls to press on it by their text, and what it must then say. */
 const PATHS: [route: string, presses: string[], outcome: RegExp][] = [
+  // This comes first, so that the service worker takes over a first visit during its run.
   [
     'bench?impl=rustcrypto,noble&size=64,1KiB&rounds=2',
     ['Run', 'Statistics'],
@@ -26,7 +27,7 @@ function press(text: string) {
   const controls = [...document.querySelectorAll<HTMLButtonElement>('main :is(a, button:enabled)')];
   const control = controls.find(({ innerText }) => innerText.trim() === text);
   control?.click();
-  return String(Boolean(control));
+  return control ? 'pressed' : `${text} is not in: ${document.querySelector('main')!.innerText}`;
 }
 
 test('every page does its job in WebKit', async ({ site }) => {
@@ -51,7 +52,7 @@ test('every page does its job in WebKit', async ({ site }) => {
       for (const text of presses) {
         await expect
           .poll(() => driver.evaluate(`(${press})('${text}')`), { ...RUN_WAIT, message: route })
-          .toBe('true');
+          .toBe('pressed');
       }
       await expect
         .poll(() => driver.evaluate(`document.querySelector('main').innerText`), RUN_WAIT)

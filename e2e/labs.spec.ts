@@ -57,7 +57,8 @@ test('homework goes from a link to marks', async ({ page, context }) => {
   await page.getByLabel('Title').fill('<b>Week 3</b>');
   await page.getByRole('checkbox', { name: /Padding and CBC/ }).check();
   await page.getByRole('checkbox', { name: /^ChaCha20/ }).check();
-  await page.getByLabel('Points for Padding and CBC').fill('7,5');
+  await page.getByLabel('Points for Padding and CBC').selectText();
+  await page.keyboard.type('7,5');
   await page.keyboard.press('Tab');
   await page.getByRole('link', { name: 'Open as a student' }).click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('<b>Week 3</b>');

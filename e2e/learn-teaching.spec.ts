@@ -79,6 +79,7 @@ test('leaving a step ends its worker and frees the instrument', async ({ page })
 
 test('a lecturer composes a class, whose worksheet has no answers and no link to them', async ({
   page,
+  browserName,
 }) => {
   const main = page.getByRole('main');
   await page.goto('./#/learn');
@@ -104,6 +105,8 @@ test('a lecturer composes a class, whose worksheet has no answers and no link to
   await page.getByRole('link', { name: 'Its answer key' }).click();
   await expect(main).toContainText('a7 ⊕ 31 ⊕ 39 = af');
   await inspect(page, 'answers');
+  // Playwright cannot make a stock Firefox use its styles for print.
+  if (browserName === 'firefox') return;
   await page.emulateMedia({ media: 'print' });
   await expect(page.locator('button:visible, nav:visible, input:visible')).toHaveCount(0);
 });

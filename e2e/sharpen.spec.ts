@@ -14,7 +14,9 @@ test('Sharpen adds workers to the same Run, under a wake lock, and saves it once
       return { release: () => (locks[at] = 'released') };
     };
   });
-  await page.goto('./#/bench?impl=rustcrypto,noble&size=16KiB&rounds=1');
+  await page.goto(
+    './#/bench?impl=rustcrypto,libsodium&cipher=chacha20-poly1305&size=16KiB&rounds=1',
+  );
   await runToEnd(page);
   await expect(finding(page)).toContainText('a single worker cannot show whether that is chance');
   await expect(
@@ -36,7 +38,7 @@ test('Sharpen adds workers to the same Run, under a wake lock, and saves it once
 
   await page.goto('./#/analyze');
   await page.reload();
-  await page.getByRole('button', { name: /^Open AES/ }).click();
+  await page.getByRole('button', { name: /^Open ChaCha20/ }).click();
   await expect(page.getByText(/Sharpening to ±2% added/)).toBeVisible();
 });
 

@@ -14,7 +14,7 @@ test(`${RUNS} runs with cancels between leave workers and memory flat @chromium`
   const workers = await countWorkers(page);
   const devtools = await page.context().newCDPSession(page);
   const usage = [];
-  await page.goto(TINY_PLAN.replace('rounds=2', 'rounds=1'));
+  await page.goto(TINY_PLAN.replace('rounds=2', 'rounds=1&show=statistics'));
   for (let count = 0; count < RUNS; count++) {
     // Both clicks are made in the page, so that the run cannot finish between them.
     await button(page, 'Run').evaluate(async (run: HTMLElement) => {

@@ -64,7 +64,8 @@ test('aead-speed is judged on a run here and on pasted openssl speed', async ({ 
   );
 
   await page.reload();
-  await expect(claims(page).first()).toContainText(/RustCrypto\. GCM ÷ CCM.*GCM ÷ CCM is 0\.250×/s);
+  await expect(claims(page).first()).toContainText(/OpenSSL.*GCM ÷ CCM is 0\.250×/s);
+  await expect(claims(page).first()).toContainText(/RustCrypto\. GCM ÷ CCM/);
   await button(page, 'Remove Timed here').click();
   await expect(claims(page).first()).not.toContainText('RustCrypto');
   await page.getByText('Add a saved run of this study').click();

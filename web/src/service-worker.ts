@@ -61,7 +61,11 @@ async function dropOldVersions(): Promise<void> {
 async function respond(request: Request): Promise<Response> {
   const url = request.url.replace(/[?#].*/, '').replace(/\/index\.html$/, '/');
   const stored = await caches.match(url, { cacheName, ignoreVary: true }).catch(() => undefined);
-  const response = stored ?? (await fetch(request));
+  // WebKit asks whether its own copy of a script is current, but starts no worker on a 304 from here.
+  const isConditional = ['If-None-Match', 'If-Modified-Since'].some((name) =>
+    request.headers.has(name),
+  );
+  const response = stored ?? (await fetch(isConditional ? request.url : request));
   if (response.type === 'opaqueredirect') return response;
   const headers = new Headers(response.headers);
   for (const [name, value] of Object.entries(__SITE__.headers)) headers.set(name, value);

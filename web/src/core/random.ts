@@ -1,10 +1,6 @@
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { mersenne } from 'pure-rand/generator/mersenne';
 
-export function drawSeed(): number {
-  return crypto.getRandomValues(new Uint32Array(1))[0]!;
-}
-
 /** A seeded source, so that a run's order can be repeated. Not for keys. */
 export class Random {
   readonly #generator: ReturnType<typeof mersenne>;

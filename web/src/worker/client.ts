@@ -13,7 +13,7 @@ import { withSeparateHeaps } from '../core/measure/heaps.ts';
 import { isOnPage } from '../core/operations/operation.ts';
 import { isListed } from '../libraries/catalog.ts';
 import type { Cell, Plan, Precision } from '../core/plan/plan.ts';
-import { drawSeed } from '../core/random.ts';
+import { drawSeed } from '../core/seed.ts';
 import type { Run } from '../core/run/run.ts';
 import type { EngineAddress } from '../libraries/user-engine.ts';
 import { connectWorker, type Thread } from './call.ts';

@@ -2,7 +2,7 @@
 import { messageOf } from '../input-error.ts';
 import { UnsupportedError } from '../catalog/engine.ts';
 import { cellKey, type Cell } from '../plan/plan.ts';
-import { nsPerOp, type CellProblem } from '../run/run.ts';
+import { isProblem, nsPerOp, type CellProblem } from '../run/run.ts';
 import { timeBatch, timeOnce, type Batch } from './batch.ts';
 import type { Job } from '../operations/operation.ts';
 import type { Clock } from './clock.ts';
@@ -12,10 +12,6 @@ export type Outcome<T> = T | CellProblem;
 
 export interface Checksum {
   checksum: number | null;
-}
-
-export function isProblem<T extends object>(outcome: Outcome<T>): outcome is CellProblem {
-  return 'reason' in outcome;
 }
 
 export function problemFrom(error: unknown): CellProblem {

@@ -2,7 +2,8 @@
 import { messageOf } from '../input-error.ts';
 import { contenderKey, type Plan } from '../plan/plan.ts';
 import { PRODUCT } from '../product.ts';
-import { drawSeed, Random } from '../random.ts';
+import { Random } from '../random.ts';
+import { drawSeed } from '../seed.ts';
 import { RUN_FORMAT, versionFor, type Run, type RunCell } from '../run/run.ts';
 import { warningsFor } from './conditions.ts';
 import { checkContenders, controlFor, describeContenders } from './contenders.ts';

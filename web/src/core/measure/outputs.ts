@@ -7,8 +7,8 @@ import { groupBy, sum } from '../collections.ts';
 import { SHARED_MESSAGE_BYTES } from '../operations/inputs.ts';
 import { OPERATIONS } from '../operations/operations.ts';
 import { cellKey, PLAIN_WORKLOAD, type Cell } from '../plan/plan.ts';
-import type { CellProblem } from '../run/run.ts';
-import { isProblem, type Checksum, type Outcome } from './cell-timer.ts';
+import { isProblem, type CellProblem } from '../run/run.ts';
+import type { Checksum, Outcome } from './cell-timer.ts';
 import { withWorkers, type Device } from './device.ts';
 import type { Costs } from './projection.ts';
 

@@ -159,6 +159,10 @@ export const runSchema = v.object({
 });
 export type Run = v.InferOutput<typeof runSchema>;
 
+export function isProblem<T extends object>(outcome: T | CellProblem): outcome is CellProblem {
+  return 'reason' in outcome;
+}
+
 export function nsPerOp({
   elapsedNs,
   iterations,

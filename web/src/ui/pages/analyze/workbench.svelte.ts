@@ -11,7 +11,7 @@ import {
 } from '../../../core/import/analysis-file.ts';
 import { runsIn, type Source } from '../../../core/import/source.ts';
 import { InputError, messageOf } from '../../../core/input-error.ts';
-import { drawSeed } from '../../../core/random.ts';
+import { drawSeed } from '../../../core/seed.ts';
 import { keeper, storageProblem } from '../../state/keeper.svelte.ts';
 
 /** The oldest make way, in storage and in memory. */

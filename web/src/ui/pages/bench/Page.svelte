@@ -6,7 +6,6 @@
 
 <script lang="ts">
   import { countOf } from '../../../core/format/text.ts';
-  import { runsIn } from '../../../core/import/source.ts';
   import { messageOf } from '../../../core/input-error.ts';
   import { planToOptions, type Design } from '../../../core/plan/options.ts';
   import { replacesAnswer, type Run } from '../../../core/run/run.ts';
@@ -34,7 +33,7 @@
   let areEarlier = $state(true);
 
   const source = $derived(shown.at('runs'));
-  const runs = $derived(source ? runsIn([source]) : []);
+  const runs = $derived(source?.kind === 'runs' ? source.runs : []);
   const hasRuns = $derived(runs.length > 0);
   const design = $derived(designOf(runs));
   const view = $derived(hasRuns && import('./Results.svelte'));

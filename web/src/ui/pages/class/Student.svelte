@@ -1,7 +1,7 @@
 <script lang="ts">
   import { planToRun, type ClassPlan } from '../../../classroom/plans.ts';
   import { resultOf } from '../../../classroom/result.ts';
-  import { drawSeed } from '../../../core/random.ts';
+  import { drawSeed } from '../../../core/seed.ts';
   import { buildReport } from '../../../core/report/report.ts';
   import type { Run } from '../../../core/run/run.ts';
   import Failures from '../../components/Failures.svelte';

@@ -13,7 +13,7 @@ import { CLASS_PLANS, type ClassPlan } from '../../../classroom/plans.ts';
 import { receiptFor, type Receipt } from '../../../classroom/receipt.ts';
 import { InputError } from '../../../core/input-error.ts';
 import { countSchema } from '../../../core/plan/plan.ts';
-import { drawSeed } from '../../../core/random.ts';
+import { drawSeed } from '../../../core/seed.ts';
 import { Stored } from '../../state/stored.svelte.ts';
 
 const settingsSchema = v.object({

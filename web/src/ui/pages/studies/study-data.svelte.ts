@@ -1,7 +1,7 @@
 /** What each study has been given: the run timed on its page, and any Runs and OpenSSL output added. */
 import { runsIn, type Source } from '../../../core/import/source.ts';
 import { attempt, messageOf } from '../../../core/input-error.ts';
-import { drawSeed } from '../../../core/random.ts';
+import { drawSeed } from '../../../core/seed.ts';
 import type { Run } from '../../../core/run/run.ts';
 import { STUDIES } from '../../../studies/studies.ts';
 import { admit, readSettings, type Admitted, type Study } from '../../../studies/study.ts';

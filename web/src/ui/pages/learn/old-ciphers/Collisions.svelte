@@ -2,7 +2,7 @@
   import { numberToBytesBE, randomBytes } from '@noble/ciphers/utils.js';
   import { countOf, formatValue } from '../../../../core/format/text.ts';
   import type { Bytes } from '../../../../core/catalog/engine.ts';
-  import { drawSeed } from '../../../../core/random.ts';
+  import { drawSeed } from '../../../../core/seed.ts';
   import { textOf } from '../../../../lessons/bytes.ts';
   import type { Ciphers } from '../../../../lessons/ciphers.ts';
   import {
