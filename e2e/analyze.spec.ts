@@ -20,7 +20,9 @@ test.beforeEach(({ page }) => page.goto('./#/analyze'));
 
 test('the example is one click away, and the address holds the model', async ({ page }) => {
   await page.getByRole('link', { name: 'Try an example' }).click();
-  await expect(page.getByText('key_bits explains 61.4% of the variation in time_ms')).toBeVisible();
+  await expect(
+    page.getByText('key size explains 61.4% of the variation in time (ms)'),
+  ).toBeVisible();
   await expect(anovaRow(page, 'cipher')).toContainText('13.28622');
 
   await page.getByLabel('Compare pairs of').selectOption('cipher');
@@ -31,7 +33,7 @@ test('the example is one click away, and the address holds the model', async ({ 
   await expect(page.getByText(/leaves nothing to estimate noise from/)).toBeVisible();
   await page.goBack();
   await expect(anovaRow(page, 'cipher')).toContainText('13.28622');
-  await expect(page.getByText(/180 values of time_ms.*interactions of up to 2/)).toBeVisible();
+  await expect(page.getByText(/180 values of time \(ms\).*interactions of up to 2/)).toBeVisible();
 });
 
 test('a report opens again to the same numbers', async ({ page }) => {

@@ -26,8 +26,10 @@ test('Sharpen adds workers to the same Run, under a wake lock, and saves it once
   ).toBeVisible();
   const before = await downloadRun(page);
 
+  await page.getByLabel('Time limit').selectOption('within 30 s');
+  await page.getByLabel('Precision').selectOption('to ±5%');
   await button(page, 'Sharpen').click();
-  await expect(page.getByText(/Sharpening to ±2% added \d+ fresh workers/)).toBeVisible(RUN_WAIT);
+  await expect(page.getByText(/Sharpening to ±5% added \d+ fresh workers/)).toBeVisible(RUN_WAIT);
   await expect(finding(page)).not.toContainText(
     'a single worker cannot show whether that is chance',
   );
@@ -39,7 +41,7 @@ test('Sharpen adds workers to the same Run, under a wake lock, and saves it once
   await page.goto('./#/analyze');
   await page.reload();
   await page.getByRole('button', { name: /^Open ChaCha20/ }).click();
-  await expect(page.getByText(/Sharpening to ±2% added/)).toBeVisible();
+  await expect(page.getByText(/Sharpening to ±5% added/)).toBeVisible();
 });
 
 testWithCopy(

@@ -2,7 +2,7 @@ import { calledFromJavaScript, ENCRYPT_THEN_MAC, sharing, type Timing } from '..
 
 const PLATFORM: Timing = {
   constantTime: 'platform',
-  timingNote: "the browser's own code, using the processor's instructions where it can",
+  timingNote: 'browsers use the processor’s cipher instructions where it has them',
 };
 
 export default calledFromJavaScript({

@@ -6,7 +6,8 @@ import { oneOf } from './settings.ts';
 
 /** With one time in each cell, the interactions past two factors have to serve as the error. */
 export const EXAMPLE_QUERY =
-  'example=aead&response=time_ms&factors=os,cipher,key_bits,direction,message_bits&blocks=&depth=2';
+  'example=aead&response=time_ms&factors=os,cipher,key_bits,direction,message_bits&blocks=&depth=2' +
+  '&rename=os=system&rename=key_bits=key+size&rename=message_bits=message+size&rename=time_ms=time+(ms)';
 
 export const EXAMPLE: Opened = {
   sources: [{ name: 'Kurmi and Kannoja (2022)', kind: 'delimited', text: times }],
