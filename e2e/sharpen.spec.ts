@@ -26,8 +26,8 @@ test('Sharpen adds workers to the same Run, under a wake lock, and saves it once
   ).toBeVisible();
   const before = await downloadRun(page);
 
-  await page.getByLabel('Time limit').selectOption('within 30 s');
-  await page.getByLabel('Precision').selectOption('to ±5%');
+  await page.getByRole('combobox', { name: 'Time limit' }).selectOption('within 30 s');
+  await page.getByRole('combobox', { name: 'Precision' }).selectOption('to ±5%');
   await button(page, 'Sharpen').click();
   await expect(page.getByText(/Sharpening to ±5% added \d+ fresh workers/)).toBeVisible(RUN_WAIT);
   await expect(finding(page)).not.toContainText(

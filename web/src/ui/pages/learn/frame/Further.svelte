@@ -42,3 +42,10 @@
     </div>
   </div>
 </div>
+
+<style>
+  /* Links that lie close together are hard to tap. */
+  li + li {
+    margin-top: var(--space-2);
+  }
+</style>
