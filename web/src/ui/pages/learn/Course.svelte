@@ -2,12 +2,11 @@
   import { listOf } from '../../../core/format/text.ts';
   import { findLesson, LESSONS, numberOf } from '../../../lessons/course.ts';
   import type { Lesson } from '../../../lessons/lesson.ts';
-  import Notice from '../../components/Notice.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
-
   import Section from '../../components/Section.svelte';
   import { hrefFor, lastHrefFor } from '../../router.svelte.ts';
   import ClearWork from './parts/ClearWork.svelte';
+  import WorkProblem from './parts/WorkProblem.svelte';
   import { lastLesson, progressOf, resumeHref } from './progress.ts';
   import { course } from './work.svelte.ts';
 
@@ -38,11 +37,7 @@
       <ClearWork />
     </div>
   {/if}
-  {#if course.problem}<Notice
-      tone="warning"
-      title="Your work will not survive a reload"
-      lines={[course.problem]}
-    />{/if}
+  <WorkProblem />
   <ol class="columns tiles unmarked" style:--column="19rem">
     {#each LESSONS as lesson (lesson.id)}
       {const { text, isFinished } = $derived(progressOf(lesson))}

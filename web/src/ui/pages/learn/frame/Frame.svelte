@@ -1,10 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { stepsOf, type Lesson } from '../../../../lessons/lesson.ts';
-  import Notice from '../../../components/Notice.svelte';
   import MeasuredCost from '../parts/MeasuredCost.svelte';
+  import WorkProblem from '../parts/WorkProblem.svelte';
   import { recordVisit } from '../progress.ts';
-  import { course } from '../work.svelte.ts';
   import Checks from './Checks.svelte';
   import Explanation from './Explanation.svelte';
   import Further from './Further.svelte';
@@ -43,9 +42,5 @@
   {:else}
     <View {step} {ciphers} />
   {/if}
-  {#if course.problem}<Notice
-      tone="warning"
-      title="Your work will not survive a reload"
-      lines={[course.problem]}
-    />{/if}
+  <WorkProblem />
 </Stage>
