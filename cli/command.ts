@@ -4,7 +4,7 @@ import { attempt, InputError } from '../web/src/core/input-error.ts';
 import { parsePercent } from '../web/src/core/plan/precision.ts';
 import { EXIT, Failure } from './exit-codes.ts';
 import { systemCause } from './files.ts';
-import { say } from './terminal/output.ts';
+import { printData, say } from './terminal/output.ts';
 
 function adviceOnStrayWord(takesArguments: boolean): string {
   // PowerShell can drop a bare `--`, and npm then keeps the flags and passes on only their values.
@@ -78,13 +78,14 @@ function watchOutput(): void {
 export async function execute(program: Command): Promise<void> {
   for (const command of [program, ...program.commands]) {
     command.exitOverride().showHelpAfterError('Add --help for the options and an example.');
+    command.configureOutput({ writeOut: printData });
   }
   watchOutput();
   try {
     await program.parseAsync();
   } catch (error) {
     if (error instanceof CommanderError) {
-      process.exitCode = error.exitCode === 0 ? 0 : EXIT.badInput;
+      if (error.exitCode !== 0) process.exitCode = EXIT.badInput;
     } else if (error instanceof InputError || error instanceof Failure) {
       say(`error: ${error.message}`);
       process.exitCode ??= error instanceof InputError ? EXIT.badInput : EXIT.failed;

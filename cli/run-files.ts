@@ -4,7 +4,7 @@ import { runsToJson } from '../web/src/core/run/run-file.ts';
 import type { Run } from '../web/src/core/run/run.ts';
 import { samplesToCsv } from '../web/src/core/run/samples-csv.ts';
 import { EXIT } from './exit-codes.ts';
-import { checkOutputPaths, writeOutput } from './files.ts';
+import { checkOutputPaths, isStream, replaceFiles, writeOutput } from './output-files.ts';
 import { say } from './terminal/output.ts';
 
 export interface RunFiles {
@@ -30,17 +30,39 @@ export function checkRunFiles({ out, csv, json }: RunFiles, inputs?: string[]): 
   checkOutputPaths([out, csv], inputs);
 }
 
-export function saveRuns(runs: Run[], { out, csv }: RunFiles): void {
-  for (const [path, write] of [
-    [out, runsToJson],
-    [csv, samplesToCsv],
-  ] as const) {
+/** Keeps a command's Runs on disk as they finish. A file that cannot be written is reported once. */
+export class RunSaver {
+  /** Each output that has not failed, with what turns Runs into its text. */
+  readonly #outputs = new Map<string, (runs: Run[]) => string>();
+  hasFailed = false;
+
+  constructor({ out, csv }: RunFiles) {
+    if (out !== undefined) this.#outputs.set(out, runsToJson);
+    if (csv !== undefined) this.#outputs.set(csv, samplesToCsv);
+  }
+
+  /** A stream cannot be written again, so it waits for the end. */
+  saveSoFar(runs: Run[]): void {
+    for (const [path, toText] of this.#outputs) {
+      if (!isStream(path)) this.#attempt(path, () => replaceFiles([[path, toText(runs)]]));
+    }
+  }
+
+  saveAll(runs: Run[]): void {
+    for (const [path, toText] of this.#outputs) {
+      this.#attempt(path, () => writeOutput(path, toText(runs)));
+    }
+  }
+
+  /** The other file and the printed results are still worth having, so this does not throw. */
+  #attempt(path: string, write: () => void): void {
     try {
-      if (path !== undefined) writeOutput(path, write(runs));
+      write();
     } catch (error) {
-      // The other file and the printed results are still worth having.
       say(`error: ${messageOf(error)}`);
       process.exitCode ??= EXIT.failed;
+      this.hasFailed = true;
+      this.#outputs.delete(path);
     }
   }
 }

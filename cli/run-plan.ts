@@ -19,7 +19,7 @@ import { resolveTargets, type Target } from './browsers/targets.ts';
 import { causeOf, withSite } from './browsers/visit.ts';
 import { wholeNumber } from './command.ts';
 import { EXIT, Failure, Interruption } from './exit-codes.ts';
-import { checkRunFiles, saveRuns, type RunFiles } from './run-files.ts';
+import { checkRunFiles, RunSaver, type RunFiles } from './run-files.ts';
 import { confirm, say, progressBar } from './terminal/output.ts';
 
 /** A guess, for the projected duration: starting a browser, probing it and closing it. */
@@ -156,6 +156,7 @@ export async function runInBrowsers(
   let plan = guess && !previewPlan(guess, CATALOG).long ? await agree() : undefined;
 
   const runs: Run[] = [];
+  const saver = new RunSaver(options);
   function keep(run: Run, { identity }: Session): void {
     const environment = { ...run.environment, ...identity };
     const device = options.device?.trim() || environment.device;
@@ -176,6 +177,9 @@ export async function runInBrowsers(
     for (const [index, [target, repeat]] of turns.entries()) {
       if (signal.aborted || plan === null) break;
       if (errors.has(target)) continue;
+      if (runs.length > 0) saver.saveSoFar(runs);
+      // Further runs could not be kept either.
+      if (saver.hasFailed) break;
       try {
         await visit(target, async (session) => {
           if (!(plan ??= await agree(session))) return;
@@ -201,6 +205,6 @@ export async function runInBrowsers(
     );
   }
   if (errors.size > 0) process.exitCode ??= EXIT.failed;
-  saveRuns(runs, options);
+  saver.saveAll(runs);
   return runs;
 }

@@ -5,7 +5,7 @@ import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Plugin } from 'rolldown';
 import { InputError, messageOf } from '../../web/src/core/input-error.ts';
-import { existing } from '../files.ts';
+import { existing, noteInput } from '../files.ts';
 
 export const ENGINE_FILE = /\.m?[jt]s$/;
 
@@ -64,7 +64,8 @@ export async function bundleEngine(path: string): Promise<EngineBundle> {
       `The engine ${path} could not be bundled. ${stripVTControlCharacters(messageOf(error))}`,
     );
   });
-  const [{ code, imports }] = output;
+  const [{ code, imports, moduleIds }] = output;
+  moduleIds.filter(isAbsolute).forEach(noteInput);
   const missing = imports.find((specifier) => !/^(https?|data):/.test(specifier));
   if (missing) {
     throw new InputError(

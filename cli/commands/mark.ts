@@ -5,6 +5,8 @@ import { parseAssignment } from '../../web/src/labs/homework/assignment.ts';
 import { readHandedIn, type UnreadFile } from '../../web/src/labs/homework/handed-in.ts';
 import {
   feedbackFiles,
+  isFeedback,
+  isMarksCsv,
   marksSummary,
   marksTables,
   marksToCsv,
@@ -15,14 +17,8 @@ import { drawLabSeed } from '../../web/src/labs/lab.ts';
 import { addBrowserOptions, type BrowserOptions } from '../browsers/options.ts';
 import { inOneBrowser } from '../browsers/visit.ts';
 import { defineCommand } from '../command.ts';
-import {
-  makeFolder,
-  checkOutputPaths,
-  existing,
-  readParsed,
-  writeIntoFolder,
-  writeOutput,
-} from '../files.ts';
+import { existing, noteInput, readParsed } from '../files.ts';
+import { checkOutputPaths, makeFolder, writeIntoFolder, writeOutput } from '../output-files.ts';
 import { runTasks } from '../marking.ts';
 import { print, say } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
@@ -30,22 +26,27 @@ import { printTable } from '../terminal/table.ts';
 type MarkOptions = BrowserOptions &
   Partial<Record<'roster' | 'csv' | 'feedback' | 'assignment' | 'seed', string>>;
 
-/** `own` are the command's other files and folders, which may lie among the submissions. */
-function filesIn(path: string, own: (string | undefined)[]): UnreadFile[] {
+/** The roster, and the marks and feedback of an earlier marking, may lie among the submissions. */
+function isLecturersOwn(path: string, { roster, csv, feedback }: MarkOptions): boolean {
+  const isWithin = (other?: string): boolean =>
+    Boolean(other) && `${resolve(path)}${sep}`.startsWith(`${resolve(other!)}${sep}`);
+  if (isWithin(csv)) return isMarksCsv(readFileSync(path, 'utf8'));
+  return isWithin(roster) || (isWithin(feedback) && isFeedback(readFileSync(path, 'utf8')));
+}
+
+function filesIn(path: string, options: MarkOptions): UnreadFile[] {
   if (!existing(path)) throw new InputError(`Cannot read ${path}: no such file or directory.`);
   const isFolder = existing(path)!.isDirectory();
-  const paths = isFolder
+  const all = isFolder
     ? readdirSync(path, { recursive: true, encoding: 'utf8' }).map((one) => join(path, one))
     : [path];
-  const isOwn = (one: string): boolean =>
-    own.some((other) => other && `${resolve(one)}${sep}`.startsWith(`${resolve(other)}${sep}`));
-  return paths
-    .filter((one) => existing(one)?.isFile() && !isOwn(one))
-    .map((one) => ({
-      name: (isFolder ? relative(path, one) : one).replaceAll(sep, '/'),
-      size: existing(one)!.size,
-      read: () => readFileSync(one),
-    }));
+  const paths = all.filter((one) => existing(one)?.isFile() && !isLecturersOwn(one, options));
+  paths.forEach(noteInput);
+  return paths.map((one) => ({
+    name: (isFolder ? relative(path, one) : one).replaceAll(sep, '/'),
+    size: existing(one)!.size,
+    read: () => readFileSync(one),
+  }));
 }
 
 const command = defineCommand(
@@ -74,15 +75,13 @@ export const markCommand = addBrowserOptions(command, 'one').action(
     const { csv, feedback, seed = drawLabSeed() } = options;
     const roster = options.roster ? await readParsed(options.roster, parseRoster) : null;
     const given = options.assignment === undefined ? null : parseAssignment(options.assignment);
-    const handedIn = await readHandedIn(
-      paths.flatMap((path) => filesIn(path, [options.roster, csv, feedback])),
-    );
+    const handedIn = await readHandedIn(paths.flatMap((path) => filesIn(path, options)));
     if (handedIn.submissions.length === 0) {
       for (const { file, problem } of handedIn.problems) say(`${file}: ${problem}`);
       throw new InputError(`There is no submission in ${paths.join(', ')}.`);
     }
     const assignment = given ?? assignmentOfMost(handedIn);
-    checkOutputPaths([csv], [...paths, options.roster ?? '']);
+    checkOutputPaths([csv]);
     if (feedback) makeFolder(feedback);
 
     const outcomes = await runTasks(tasksFor(handedIn, assignment), seed, (work) =>

@@ -10,7 +10,7 @@ import { IMPLEMENTATION_HUES } from '../../web/src/libraries/catalog.ts';
 import { reportOn } from '../../web/src/studies/report.ts';
 import { defineCommand, wholeNumber } from '../command.ts';
 import { addModelOptions, openWithChoices, type DataOptions } from '../data-options.ts';
-import { checkOutputPaths, makeFolder, writeIntoFolder, writeOutput } from '../files.ts';
+import { checkOutputPaths, makeFolder, writeIntoFolder, writeOutput } from '../output-files.ts';
 import { patientProgress, say } from '../terminal/output.ts';
 
 interface ReportOptions extends DataOptions {

@@ -3,7 +3,7 @@ import { repeatsIn } from '../../web/src/core/plan/options.ts';
 import { readPlanFile } from '../../web/src/core/run/plan-file.ts';
 import { runsToJson } from '../../web/src/core/run/run-file.ts';
 import { defineCommand } from '../command.ts';
-import { checkOutputPaths, readParsed } from '../files.ts';
+import { readParsed } from '../files.ts';
 import {
   addPlanFlags,
   flagsOf,
@@ -33,7 +33,6 @@ type Options = RunOptions & PlanFlags & { plan?: string };
 async function withPlanFile(given: Options): Promise<Options> {
   if (given.plan === undefined) return given;
   if (given.preset) throw new InputError('Choose either --plan or --preset.');
-  checkOutputPaths([given.out, given.csv], [given.plan]);
   const { flags, repeat } = await readParsed(given.plan, (text) => {
     const design = readPlanFile(text);
     return { flags: flagsOf(design), repeat: repeatsIn(design) };

@@ -12,7 +12,8 @@ import { STUDIES } from '../../web/src/studies/studies.ts';
 import { admit, readSettings, STUDY_PRECISION, studyPlan } from '../../web/src/studies/study.ts';
 import type { Settings, Study } from '../../web/src/studies/study.ts';
 import { defineCommand, refuseTimingFlags, wholeNumber } from '../command.ts';
-import { checkOutputPaths, openPaths, writeOutput } from '../files.ts';
+import { openPaths } from '../files.ts';
+import { checkOutputPaths, writeOutput } from '../output-files.ts';
 import { addRunOptions, runInBrowsers, type RunOptions } from '../run-plan.ts';
 import { savesToStandardOutput } from '../run-files.ts';
 import { printJson, say } from '../terminal/output.ts';
@@ -91,7 +92,10 @@ export const studyCommand = addRunOptions(command).action(
     const study = STUDIES.find(({ id }) => id === name)!;
     if (paths.length > 0) refuseTimingFlags(command, ALLOWED_WITH_FILES);
     if (options.report === '-') throw new InputError('--report needs a file.');
-    checkOutputPaths([options.report, options.out, options.csv], paths);
+    checkOutputPaths(
+      [options.report, options.out, options.csv],
+      [...paths, ...(options.engine ?? [])],
+    );
     const opened = paths.length > 0 ? await openPaths(paths) : null;
     const studySettings = settingTexts(study, command, opened?.choices.studySettings);
     const settings = readSettings(study, studySettings);

@@ -1,4 +1,5 @@
 /** Results go to standard output. Messages, questions and progress go to standard error. */
+import { fstatSync, writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import wrapAnsi from 'wrap-ansi';
 
@@ -29,14 +30,25 @@ export function wrap(text: string, width: number): string {
   );
 }
 
+/** Node's own stream takes a short write to a file for a whole one, so files are written directly. */
+function writeStandardOutput(text: string): void {
+  const { fd } = process.stdout;
+  if (fd === undefined || !fstatSync(fd).isFile()) return void process.stdout.write(text);
+  try {
+    writeFileSync(fd, text);
+  } catch (error) {
+    process.stdout.emit('error', error);
+  }
+}
+
 /** Prints sentences. */
 export function print(text: string): void {
-  process.stdout.write(`${wrap(neutraliseLines(text), screenWidth())}\n`);
+  writeStandardOutput(`${wrap(neutraliseLines(text), screenWidth())}\n`);
 }
 
 /** Prints what is laid out already. A pipe often ends at a terminal, so it is made safe as well. */
 export function printData(text: string): void {
-  process.stdout.write(neutraliseLines(text));
+  writeStandardOutput(neutraliseLines(text));
 }
 
 /** The same fields under the snake_case names that the commands' JSON uses. */

@@ -8,6 +8,7 @@ import { pointsIn, pointsText, titleOf } from './assignment.ts';
 import type { LabMark, Marks, StudentMark } from './marking.ts';
 
 const SIGNS = { passed: '✓', failed: '✗', 'not reached': '·' };
+const SEED_SENTENCE = 'The keys and test inputs were drawn from the seed';
 
 function stateOf({ outcome }: LabMark, stage: number): keyof typeof SIGNS {
   if (!outcome || stage > outcome.passed) return 'not reached';
@@ -138,6 +139,14 @@ export function marksToCsv({
   return BYTE_ORDER_MARK + rowsToCsv([header, ...marked, ...absent]);
 }
 
+export function isMarksCsv(text: string): boolean {
+  return /^.*\bname_given\W+status\W+total\b/.test(text);
+}
+
+export function isFeedback(text: string): boolean {
+  return text.includes(`\n\n${SEED_SENTENCE}`);
+}
+
 export function feedbackFor(
   { assignment, seed }: Marks,
   { label, total, labs }: StudentMark,
@@ -155,7 +164,7 @@ export function feedbackFor(
     ].join('\n');
   });
   const heading = `${titleOf(assignment)}\n${label}: ${total} of ${pointsIn(assignment)}`;
-  return `${[heading, ...sections, `The keys and test inputs were drawn from the seed ${seed}.`].join('\n\n')}\n`;
+  return `${[heading, ...sections, `${SEED_SENTENCE} ${seed}.`].join('\n\n')}\n`;
 }
 
 /** By file name. The number keeps the names apart, and keeps them from being a device's on Windows. */
