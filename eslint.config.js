@@ -32,7 +32,7 @@ const LAYERS = [
   ['core/plan'],
   ['core/operations'],
   ['core/check'],
-  ['core/catalog', 'core/document'],
+  ['core/catalog', 'core/document', 'core/shipped'],
   ['core/format'],
   ['core/stats'],
 ];

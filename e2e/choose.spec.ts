@@ -1,4 +1,4 @@
-import type { Locator, Page } from '@playwright/test';
+import type { Page } from '@playwright/test';
 import { axeFindings } from './accessibility.ts';
 import { button, downloadRun, RUN_WAIT, watchForFaults } from './bench-page.ts';
 import { file, storedRun } from './files.ts';
@@ -7,11 +7,12 @@ import { expect, test } from './fixtures.ts';
 const recommendation = (page: Page) => page.getByRole('region', { name: 'Recommendation' });
 
 /** Runs the text shown, and then `use`, which sees its exports and a `secret`. */
-async function runSnippet(shown: Locator, use: string) {
+async function runSnippet(page: Page, use: string) {
+  const shown = page.getByRole('group', { name: 'crypto.js' });
   const code = (await shown.textContent()).replaceAll('export ', '');
-  return shown
-    .page()
-    .evaluate(`(async () => {${code} const secret = new Uint8Array(32).fill(1); ${use}})()`);
+  return page.evaluate(
+    `(async () => {${code} const secret = new Uint8Array(32).fill(1); ${use}})()`,
+  );
 }
 
 test('a stored Run answers a workload, and other Runs refine the answer', async ({
@@ -82,17 +83,15 @@ test('one click answers a workload, with snippets that run in the browser', asyn
   await page.goto('./#/choose?sizes=64&decrypt=0&needs=no-download');
   await button(page, 'Measure').click();
   await expect(recommendation(page)).toContainText(/Use \S+ from Web Crypto\./, RUN_WAIT);
-  const picker = page.getByLabel('Code for');
-  const names = await picker.locator('option').allTextContents();
-  expect(names).toContain('AES-256-GCM from Web Crypto');
-  for (const label of names) {
-    await picker.selectOption({ label });
-    const snippet = page.getByRole('region', { name: 'How to use it' }).locator('pre');
-    await expect(snippet).toContainText(label.startsWith('AES') ? 'AES-GCM' : 'ChaCha20');
-    const use = `const [sender, receiver] = [await createCipher(secret), await createCipher(secret)];
-      return [...(await receiver.open(await sender.seal(new TextEncoder().encode('Hello'))))];`;
-    expect(await runSnippet(snippet, use)).toEqual([...Buffer.from('Hello')]);
-  }
+  await expect(page.getByLabel('Code for').locator('option')).toHaveText([
+    'AES-256-GCM from Web Crypto',
+  ]);
+  const use = `const [sender, receiver] = [await createCipher(secret), await createCipher(secret)];
+    return [...(await receiver.open(await sender.seal(new TextEncoder().encode('Hello'))))];`;
+  expect(await runSnippet(page, use)).toEqual([...Buffer.from('Hello')]);
+  await expect(
+    recommendation(page).getByText(/ChaCha20-Poly1305 from Web Crypto took.*runs in Chromium/),
+  ).toHaveCount(test.info().project.name === 'chromium' ? 1 : 0);
 
   const run = JSON.stringify(await downloadRun(page));
   await page.getByLabel('Add Run files').setInputFiles(file('same.json', run));
@@ -107,28 +106,24 @@ test('one click answers a workload, with snippets that run in the browser', asyn
   expect(faults).toEqual([]);
 });
 
-test('an upload gets a chunk size, and streams that run in the browser', async ({ page }) => {
+test('an upload gets its chunks in flight, and streams that run in the browser', async ({
+  page,
+}) => {
   await page.goto('./#/choose?preset=upload&needs=no-download');
   await button(page, 'Measure').click();
   await expect(recommendation(page)).toContainText(
-    /in chunks of \d+ [KM]iB.*main thread/s,
+    /Cobblestone-256.*in chunks of 16 KiB.*\d+ chunks? in flight.*main thread/s,
     RUN_WAIT,
   );
-  const picker = page.getByLabel('Code for');
-  for (const label of await picker.locator('option').allTextContents()) {
-    await picker.selectOption({ label });
-    const snippet = page.getByRole('region', { name: 'How to use it' }).locator('pre');
-    await expect(snippet).toContainText(label.startsWith('AES') ? 'AES-GCM' : 'ChaCha20');
-    const use = `const through = (blob, stream) => new Response(blob.stream().pipeThrough(stream)).blob();
-      const text = 'ab'.repeat(CHUNK_BYTES);
-      const sealed = await through(new Blob([text]), encryptStream(secret));
-      const cut = sealed.slice(0, SALT_BYTES + CHUNK_BYTES + TAG_BYTES);
-      return [
-        (await (await through(sealed, decryptStream(secret))).text()) === text,
-        await through(cut, decryptStream(secret)).then(() => 'opened', () => 'refused'),
-      ];`;
-    expect(await runSnippet(snippet, use)).toEqual([true, 'refused']);
-  }
+  const use = `const through = (blob, stream) => new Response(blob.stream().pipeThrough(stream)).blob();
+    const text = 'ab'.repeat(CHUNK_BYTES);
+    const sealed = await through(new Blob([text]), encryptStream(secret));
+    const cut = sealed.slice(0, HEADER_BYTES + SEALED_CHUNK_BYTES);
+    return [
+      (await (await through(sealed, decryptStream(secret))).text()) === text,
+      await through(cut, decryptStream(secret)).then(() => 'opened', () => 'refused'),
+    ];`;
+  expect(await runSnippet(page, use)).toEqual([true, 'refused']);
 });
 
 test('a mangled link and impossible needs are explained, and start nothing', async ({ page }) => {

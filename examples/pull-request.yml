@@ -1,6 +1,5 @@
-# Copy this to .github/workflows/ in the repository of your own cipher. It expects `npm run build` to
-# write an engine module to dist/engine.js, and Cipherbench to be among the devDependencies.
-name: Speed
+# This goes in .github/workflows/. It needs check-speed.sh and Cipherbench's archive in the project's root.
+name: Cipher speed
 
 on: pull_request
 
@@ -10,28 +9,20 @@ permissions:
 jobs:
   compare:
     runs-on: ubuntu-latest
-    timeout-minutes: 15
+    timeout-minutes: 30
     defaults:
       run:
         shell: bash
     steps:
       - uses: actions/checkout@v7
-        with:
-          ref: ${{ github.event.pull_request.base.sha }}
-          path: base
-      - uses: actions/checkout@v7
-        with:
-          path: new
       - uses: actions/setup-node@v7
         with:
           node-version: 24
-      - run: npm ci && npm run build
-        working-directory: base
-      - run: npm ci && npm run build
-        working-directory: new
-      # Both modules take turns in one browser, so the runner's pace affects them alike.
-      - name: Compare the two
-        working-directory: new
-        run: |
-          npx --no -- cipherbench compare ../base/dist/engine.js dist/engine.js --browser chrome \
-            --size 4KiB --fail-slower 10% --markdown | tee -a "$GITHUB_STEP_SUMMARY"
+      - name: Install the project's packages
+        run: if [ -f package-lock.json ]; then npm ci; fi
+      - name: Install Cipherbench
+        run: npm install --no-save ./cipherbench-*.tgz
+      - name: Compare with the base
+        env:
+          BASE: ${{ github.event.pull_request.base.sha }}
+        run: bash check-speed.sh "$BASE" --markdown | tee -a "$GITHUB_STEP_SUMMARY"

@@ -7,6 +7,7 @@ import { DIST, REFERENCE_DATA } from './setup/folders.js';
 import { closingLines, OUTCOMES, record, recordCargo } from './setup/outcomes.js';
 import { ensurePackages } from './setup/packages.js';
 import { packageProgram, say } from './setup/programs.js';
+import { ensureCryptography } from './setup/python.js';
 import { ensureRust } from './setup/rust.js';
 
 /** These have no native tests; Vitest tests the modules that they build. */
@@ -14,6 +15,11 @@ const WITHOUT_GLUE = ['xtask', 'wasm', 'gscm-wasm'].map((name) => `--exclude=${n
 const REFERENCE_TESTS = existsSync(REFERENCE_DATA) ? ['--', '--include-ignored'] : [];
 const CARGO_TEST = ['test', '--workspace', '--no-fail-fast', ...WITHOUT_GLUE, ...REFERENCE_TESTS];
 const REPORTER = join(import.meta.dirname, 'setup', 'outcomes.js');
+
+async function prepareUnitTests() {
+  ensureCryptography();
+  await ensureWasm();
+}
 
 async function prepareJourneys() {
   await ensureBuilt();
@@ -38,7 +44,7 @@ await runChecks([
     commandLine: ['cargo', ...CARGO_TEST],
     read: recordCargo,
   },
-  { name: 'vitest', prepare: ensureWasm, commandLine: vitest },
+  { name: 'vitest', prepare: prepareUnitTests, commandLine: vitest },
   // It keeps every core busy by itself.
   { name: 'playwright', prepare: prepareJourneys, commandLine: playwright, alone: true },
 ]);

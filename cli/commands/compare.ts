@@ -74,6 +74,7 @@ const MODULE_FLAGS = [
   'cipher',
   'key',
   'size',
+  'file-size',
   'direction',
   'aad',
   'scope',
@@ -125,11 +126,12 @@ async function compare(paths: [string, string], options: CompareOptions): Promis
 
 const command = defineCommand('compare', 'Check whether a change has made code slower', [
   'old.js new.js --size 4KiB --fail-slower 10%',
+  'base/crypto.js crypto.js --size 300 --fail-slower 10%',
   'base/ new/ --relative-to rustcrypto --markdown',
 ])
   .argument(
     '<base>',
-    'the code before the change: an engine module, or three or more Runs in a file or a folder',
+    'the code before the change: an engine, a module like Choose’s crypto.js, or three or more Runs in a file or a folder',
   )
   .argument('<new>', 'the code after the change, in the same form')
   .option(

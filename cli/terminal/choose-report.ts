@@ -1,9 +1,9 @@
 /** Choose's advice, for a terminal and as JSON. */
 import { turnsOf, type Advice } from '../../web/src/choose/advice.ts';
 import type { Answer } from '../../web/src/choose/answer.ts';
-import { assuranceOf, type Candidate } from '../../web/src/choose/candidates.ts';
+import { assuranceOf, limitedReachOf, type Candidate } from '../../web/src/choose/candidates.ts';
 import { ciCheckFor } from '../../web/src/choose/code/ci-check.ts';
-import type { Snippet, SourceFile } from '../../web/src/choose/code/snippets.ts';
+import type { Snippet } from '../../web/src/choose/code/snippets.ts';
 import { costIn } from '../../web/src/choose/cost.ts';
 import {
   coldStartOf,
@@ -15,8 +15,10 @@ import { candidateTable } from '../../web/src/choose/wording.ts';
 import { print, printData, snakeCased } from './output.ts';
 import { printTable } from './table.ts';
 
-function printFiles(files: SourceFile[]): void {
+function printCode({ note, files, install }: Snippet): void {
+  print(`${note}\n`);
   for (const { name, code } of files) printData(`── ${name} ──\n${code}\n`);
+  if (install) printData(`── Run once ──\n${install}\n\n`);
 }
 
 export function printAdvice(advice: Advice, snippet: Snippet | null, answers: Answer[]): void {
@@ -33,16 +35,10 @@ export function printAdvice(advice: Advice, snippet: Snippet | null, answers: An
     printTable({ ...candidateTable(answer, pick), title: `Candidates in ${answer.repeats.label}` });
   }
   if (!pick) return;
-  if (snippet) {
-    print(
-      `${[snippet.install && `Install it with: ${snippet.install}`, snippet.note].filter(Boolean).join('\n')}\n`,
-    );
-    printFiles(snippet.files);
-  }
+  if (snippet) printCode(snippet);
   const check = ciCheckFor(pick, answers[0]!.usage);
-  print('To have CI fail when a change makes your own module slower:\n');
-  printFiles(check.files);
-  printData(`${check.commands}\n`);
+  printCode(check);
+  printData(`── To run the check yourself ──\n${check.commands}\n`);
 }
 
 function idOf({ row }: Candidate): object {
@@ -50,7 +46,7 @@ function idOf({ row }: Candidate): object {
 }
 
 function answerToJson(answer: Answer): object {
-  const { pick, perMessage, builtIn, ranked, untimed, repeats, usage } = answer;
+  const { pick, perMessage, builtIn, ranked, untimed, asides, repeats, usage } = answer;
   const { below, above } = turnsOf(answer);
   const turn = (one: Turn | null): object | null =>
     one && { rate: one.messagesPerSecond, ...idOf(one.to) };
@@ -69,6 +65,11 @@ function answerToJson(answer: Answer): object {
       cold_start_ns: coldStartOf(candidate, repeats)?.time ?? null,
     })),
     untimed: untimed.map(({ candidate, reason }) => ({ ...idOf(candidate), reason })),
+    asides: asides.map(({ candidate, time }) => ({
+      ...idOf(candidate),
+      message_ns: time,
+      runs_in: limitedReachOf(candidate),
+    })),
   };
 }
 
@@ -83,6 +84,7 @@ export function adviceToJson(advice: Advice, snippet: Snippet | null, answers: A
     notes,
     assurance: assurance ? snakeCased(assurance) : null,
     chunk_bytes: chunking?.chunkBytes ?? null,
+    chunks_in_flight: chunking?.inFlight ?? null,
     main_thread_limit_bytes: mainThreadBytes,
     snippet,
     ci_check: pick && ciCheckFor(pick, answers[0]!.usage),

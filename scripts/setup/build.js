@@ -11,7 +11,10 @@ import { attempt, giveUp, packageProgram, say } from './programs.js';
 import { checkLinker, ensureRust, MUST_BE_PINNED, PINNED_VERSION, rustVersion } from './rust.js';
 
 export const RUST_SOURCES = ['crates', 'Cargo.toml', 'Cargo.lock'];
-const WEB_SOURCES = ['web', 'vite.config.ts', 'tsconfig.json', 'package.json', 'package-lock.json'];
+/** Choose hands these out as they are. */
+const SHOWN_SOURCES = ['examples', 'crates/snippets', 'Cargo.toml'];
+const WEB_SETTINGS = ['vite.config.ts', 'tsconfig.json', 'package.json', 'package-lock.json'];
+const WEB_SOURCES = ['web', ...WEB_SETTINGS, ...SHOWN_SOURCES];
 
 const HEAD_START_MS = 3000;
 const BUILT_BY = join(GENERATED, 'rust-version.txt');

@@ -1,65 +1,38 @@
-//! Each snippet is a cipher's `use` line and the shared `Key`, joined as the page joins them.
-//!
-//! `sealed-files.json` holds the SHA-256 of files that RustCrypto's `aead-stream` sealed. The tests here
-//! keep it true, and `web/src/choose/code/snippets.test.ts` requires the same bytes of the page's streams.
-#![cfg(test)]
+//! One RustCrypto cipher for `crypto.js`, which draws the nonces and states the layout and limits.
 
-use serde_json::Value;
+use aead::{Aead, KeyInit, Payload};
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
-const SECRET: [u8; 32] = [1; 32];
-const SALT: [u8; 16] = [2; 16];
-const CHUNK_BYTES: usize = 1024;
-const FILE_BYTES: [usize; 5] = [0, 1, 1024, 3072, 3073];
+#[cfg(feature = "aes-gcm")]
+type Cipher = aes_gcm::Aes256Gcm;
+#[cfg(feature = "aes-gcm-siv")]
+type Cipher = aes_gcm_siv::Aes256GcmSiv;
+#[cfg(feature = "xchacha20-poly1305")]
+type Cipher = chacha20poly1305::XChaCha20Poly1305;
 
-fn stored_digests(cipher: &str) -> Value {
-    serde_json::from_str::<Value>(include_str!("../sealed-files.json")).unwrap()[cipher].take()
+#[wasm_bindgen]
+pub struct Key(Cipher);
+
+#[wasm_bindgen]
+impl Key {
+    #[wasm_bindgen(constructor)]
+    pub fn new(bytes: &[u8]) -> Result<Key, JsError> {
+        Ok(Key(Cipher::new_from_slice(bytes)?))
+    }
+
+    /// HKDF-SHA-256 with no salt.
+    pub fn derive(secret: &[u8], info: &[u8]) -> Result<Key, JsError> {
+        let mut bytes = [0; 32];
+        hkdf::Hkdf::<sha2::Sha256>::new(None, secret).expand(info, &mut bytes)?;
+        Self::new(&bytes)
+    }
+
+    pub fn encrypt(&self, nonce: &[u8], aad: &[u8], plain: &[u8]) -> Result<Vec<u8>, JsError> {
+        Ok(self.0.encrypt(nonce.try_into()?, Payload { msg: plain, aad })?)
+    }
+
+    /// Gives nothing if the tag is wrong.
+    pub fn decrypt(&self, nonce: &[u8], aad: &[u8], sealed: &[u8]) -> Option<Vec<u8>> {
+        self.0.decrypt(nonce.try_into().ok()?, Payload { msg: sealed, aad }).ok()
+    }
 }
-
-macro_rules! snippet {
-    ($module:ident, $cipher:literal) => {
-        mod $module {
-            include!(concat!("../../../web/src/libraries/rustcrypto/snippets/", $cipher, ".rs"));
-            include!("../../../web/src/libraries/rustcrypto/snippets/key.rs");
-
-            use super::*;
-            use aead_stream::EncryptorBE32;
-            use sha2::{Digest, Sha256};
-
-            fn sealed_file(file_bytes: usize) -> Vec<u8> {
-                let file: Vec<u8> = (0..file_bytes).map(|at| (at % 251) as u8).collect();
-                let cipher = Key::derive(&SECRET, &SALT).unwrap().0;
-                let mut stream = EncryptorBE32::from_aead(cipher, &Default::default());
-                let (whole, last) =
-                    file.split_at(file_bytes.saturating_sub(1) / CHUNK_BYTES * CHUNK_BYTES);
-                let mut sealed = SALT.to_vec();
-                for chunk in whole.chunks(CHUNK_BYTES) {
-                    sealed.extend(stream.encrypt_next(chunk).unwrap());
-                }
-                sealed.extend(stream.encrypt_last(last).unwrap());
-                sealed
-            }
-
-            #[test]
-            fn the_stored_digests_are_those_of_aead_stream() {
-                let digests =
-                    FILE_BYTES.map(|bytes| hex::encode(Sha256::digest(sealed_file(bytes))));
-                assert_eq!(stored_digests($cipher), Value::from(&digests[..]), "{}", $cipher);
-            }
-
-            #[test]
-            fn a_key_opens_what_it_seals_and_nothing_else() {
-                let key = Key::import(&SECRET).unwrap();
-                let nonce = aead::Nonce::<Cipher>::default();
-                let sealed = key.encrypt(&nonce, b"header", b"Hello").unwrap();
-                assert_eq!(key.decrypt(&nonce, b"header", &sealed).unwrap(), b"Hello");
-                assert_eq!(key.decrypt(&nonce, b"other", &sealed), None);
-                assert_eq!(key.decrypt(&nonce[1..], b"header", &sealed), None);
-            }
-        }
-    };
-}
-
-snippet!(gcm, "aes-gcm");
-snippet!(gcm_siv, "aes-gcm-siv");
-snippet!(chacha, "chacha20-poly1305");
-snippet!(xchacha, "xchacha20-poly1305");

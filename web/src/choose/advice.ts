@@ -1,12 +1,14 @@
 /** All that Choose has to say, for the page and the command line alike. */
+import { CHUNK_BYTES } from '../core/shipped/cobblestone.js';
 import type { Answer } from './answer.ts';
 import type { Candidate } from './candidates.ts';
-import { snippetFor, type Snippet } from './code/snippets.ts';
-import { costIn } from './cost.ts';
-import { chunkingFor, chunkingText, type Chunking } from './files.ts';
+import { formsFor, snippetFor, type Snippet } from './code/snippets.ts';
+import { costIn, inFlightFor } from './cost.ts';
+import { filesText } from './files.ts';
 import { mainThreadLimit, mainThreadText } from './main-thread.ts';
 import { shareOfCore, turnsAround } from './session.ts';
 import {
+  asideSentences,
   factsAbout,
   headlineOf,
   loadSentence,
@@ -27,7 +29,8 @@ export interface Advice {
   notes: string[];
   /** Null for one browser. */
   across: WorstCase | null;
-  chunking: Chunking | null;
+  /** Null where the workload has no files. */
+  chunking: { chunkBytes: number; inFlight: number } | null;
   /** The message from which work should leave the main thread. */
   mainThreadBytes: number | null;
 }
@@ -50,9 +53,9 @@ export function groundsFor(answer: Answer): string[] {
   ].filter((text) => text !== null);
 }
 
-/** The code for any candidate, with the chunk that the first answer found for it. */
+/** The code for any candidate, with the chunks in flight that the first answer found for it. */
 export function codeFor(candidate: Candidate, { usage, repeats }: Answer): Snippet | null {
-  return snippetFor(candidate, usage.messagesPerKey, chunkingFor(candidate, usage, repeats));
+  return snippetFor(candidate, formsFor(usage), inFlightFor(candidate, usage, repeats));
 }
 
 /** The answers are to one workload, one from each browser. */
@@ -61,7 +64,10 @@ export function adviceFrom(answers: Answer[]): Advice {
   const { usage, repeats } = first;
   const across = answers.length > 1 ? worstCaseOf(answers) : null;
   const pick = across ? across.pick : first.pick.candidate;
-  const chunking = pick && chunkingFor(pick, usage, repeats);
+  const chunking =
+    pick && usage.hasFiles
+      ? { chunkBytes: CHUNK_BYTES, inFlight: inFlightFor(pick, usage, repeats) }
+      : null;
   // The slowest browser sets the limit.
   const [tightest] = answers
     .flatMap((answer) => {
@@ -71,11 +77,11 @@ export function adviceFrom(answers: Answer[]): Advice {
         : [];
     })
     .sort((a, b) => a.bytes - b.bytes);
-  const callBytes = chunking?.chunkBytes ?? Math.max(...usage.mix.map(({ bytes }) => bytes));
   const notes = [
-    chunking && chunkingText(chunking),
-    tightest && mainThreadText(tightest.bytes, { ...tightest, callBytes }, tightest.answer.repeats),
+    pick && usage.hasFiles && filesText(pick, usage, repeats),
+    pick && tightest && mainThreadText(pick, tightest, tightest.answer),
     ...(pick ? factsAbout(pick, answers.length) : []),
+    ...(pick ? answers.flatMap((answer) => asideSentences(answer, pick)) : []),
     ...(across ? [] : reasonsFor(first)),
   ];
   return {

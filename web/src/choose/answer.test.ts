@@ -3,7 +3,7 @@ import { CATALOG } from '../libraries/catalog.ts';
 import { measure } from '../core/measure/measure.ts';
 import { normalSource, simulatedDevice } from '../core/measure/simulated-device.test-support.ts';
 import { poolRepeats } from '../core/report/repeats.ts';
-import { adviceFrom, turnsOf } from './advice.ts';
+import { adviceFrom, codeFor, turnsOf } from './advice.ts';
 import { answerFor } from './answer.ts';
 import { costIn } from './cost.ts';
 import { readUsageForm, USAGE_PRESETS } from './form.ts';
@@ -76,13 +76,13 @@ test('the cost is the weighted sum over sizes, directions and key changes', asyn
 test('a clear winner has its margin, and faster code of our own is not recommended', async () => {
   const costs = byLibrary({ tuned: 1000, rustcrypto: 4000, webcrypto: 8000 });
   const { answer } = await simulate(usageOf('sizes=1GiB&rekey=&needs=nist'), costs);
-  expect(answer.perMessage.ranked[0].time.value / (4096 * 4000)).toBeCloseTo(1, 1);
+  expect(answer.perMessage.ranked[0].time.value / (1024 * 4000)).toBeCloseTo(1, 1);
   expect(headlineOf(answer)).toBe('Use AES-256-GCM from RustCrypto.');
   expect(marginSentence(answer)).toMatch(
     / from Web Crypto came second, and takes (2\.0|1\.9)\d× \S+ as long\.$/,
   );
   expect(reasonsFor(answer).at(-1)).toMatch(
-    /^Faster code is possible: when \w+ 256 KiB, .* ran at (4\.0|3\.9)\d×.*do not ship/,
+    /^Faster code is possible: when \w+ 16 KiB, .* ran at (4\.0|3\.9)\d×.*do not ship/,
   );
 });
 
@@ -153,12 +153,59 @@ test('the pick is shown with what its own crate says of audits', async () => {
   );
 });
 
-test('files get the smallest chunk that is nearly the fastest', async () => {
-  // At 40 µs a chunk and 2 ns a byte, 64 KiB takes 28% longer than 1 MiB, and 256 KiB takes 6% longer.
-  const { answer } = await simulate(readUsage('preset=upload&needs=no-download'), (cell) =>
-    cell.fileBytes ? cell.fileBytes * (2 + 40e3 / cell.messageBytes) : 40e3 + cell.messageBytes,
+test('files are ranked on their own code, with the fewest chunks in flight that are nearly the fastest', async () => {
+  // Web Crypto loses on single chunks and on files with one in flight, and wins with 4 or 16.
+  const byInFlight = { 1: 9e6, 4: 2.1e6, 16: 2e6 };
+  const { answer } = await simulate(readUsage('preset=upload&rate=1'), (cell) => {
+    if (cell.implementation !== 'webcrypto') return cell.direction === 'encrypt-file' ? 5e6 : 1e3;
+    return cell.direction === 'encrypt-file' ? byInFlight[cell.inFlight] : 1e6;
+  });
+  expect(answer.ranked.map(({ candidate }) => candidate.cipher.id)).toEqual(
+    Array(4).fill('aes-gcm'),
   );
-  expect(adviceFrom([answer]).chunking).toMatchObject({ chunkBytes: 262_144, inFlight: 2 });
+  const { pick, chunking } = adviceFrom([answer]);
+  expect([pick.key, chunking]).toEqual([
+    'aes-gcm/256/webcrypto',
+    { chunkBytes: 16_384, inFlight: 4 },
+  ]);
+  expect(costIn(answer.perMessage, pick).time.value / ((100e6 / 2 ** 20) * 2.1e6)).toBeCloseTo(
+    1,
+    1,
+  );
+  expect(codeFor(pick, answer).files[0].code).toContain('inFlight: 4 }');
+});
+
+test('a Run from before files were timed still answers for them, and says what it timed', async () => {
+  const { repeats } = await simulate(usageOf('sizes=256k&decrypt=0'), byLibrary({ noble: 1000 }));
+  const [older] = poolRepeats([{ ...repeats.runs[0], version: 2 }]);
+  const usage = usageOf('preset=upload');
+  const { pick, notes } = adviceFrom([answerFor(usage, older, CATALOG)]);
+  expect([pick.key, notes[0]]).toEqual([
+    'aes-gcm/256/noble',
+    expect.stringMatching(/older than that code.*Measure again/),
+  ]);
+  expect(answerFor(usage, repeats, CATALOG)).toMatch(/did not time/);
+});
+
+test('a cipher that only some browsers have is an aside, however fast it is', async () => {
+  const { answer } = await simulate(readUsage('sizes=1k&decrypt=0&rate=5000'), ({ cipher }) =>
+    cipher === 'chacha20-poly1305' ? 100 : 50_000,
+  );
+  const { pick, notes } = adviceFrom([answer]);
+  expect(pick.key).toBe('aes-gcm/256/webcrypto');
+  expect(answer.ranked.map(({ candidate }) => candidate.cipher.id)).not.toContain(
+    'chacha20-poly1305',
+  );
+  expect(notes.join(' ')).toMatch(
+    /ChaCha20-Poly1305 from Web Crypto took .* runs in Chromium .* throws in Firefox/,
+  );
+});
+
+test('a JavaScript library is constant-time only by design', async () => {
+  const usage = usageOf('sizes=64&rekey=&needs=constant-time');
+  const { answer } = await simulate(usage, byLibrary({ noble: 1000 }));
+  expect(adviceFrom([answer]).notes.join(' ')).toContain('It is constant-time by design');
+  expect(candidateTable(answer).rows[0]).toContain('by design');
 });
 
 test.each([
@@ -182,6 +229,7 @@ test('an engine is ranked wherever its Run is read, and named where it was not t
   const usage = usageOf('sizes=64&needs=nist');
   const { answer } = await simulate(usage, byLibrary({ mine: 1000 }), { catalog });
   expect(headlineOf(answer)).toBe('Use AES-256-GCM from Mine.');
+  expect(candidateTable(answer).rows[0]).toContain('not known');
   const { repeats } = await simulate(usage, byLibrary({}));
   expect(candidateTable(answerFor(usage, repeats, catalog)).notes.at(-1)).toBe(
     'AES-256-GCM from Mine was not timed. This Run did not include it.',
@@ -256,7 +304,7 @@ test.each([
 ])('%s is measured in under 30 s at 80 MB/s', async (query) => {
   const slow = ({ messageBytes, fileBytes }) => 20_000 + 12.5 * (2 * fileBytes || messageBytes);
   const { seconds, answer } = await simulate(readUsage(query), slow, { noise: 0.02 });
-  expect(answer.ranked).toHaveLength(12);
+  expect(answer.ranked).toHaveLength(readUsage(query).hasFiles ? 4 : 8);
   expect(seconds).toBeLessThan(30);
 });
 

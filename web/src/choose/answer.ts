@@ -4,7 +4,7 @@ import { compareCells, type Comparison } from '../core/inference/comparison.ts';
 import type { Repeats } from '../core/report/repeats.ts';
 import { workerCount } from '../core/run/run.ts';
 import { assuranceOf, candidatesFor, headroomFor, isBuiltIn, isUserEngine } from './candidates.ts';
-import { withEnginesOf, type Candidate } from './candidates.ts';
+import { asidesFor, mayLeakByTiming, withEnginesOf, type Candidate } from './candidates.ts';
 import { costIn, costOf, isFromFirstRelease, problemOf, rank, unbeatenIn } from './cost.ts';
 import type { Costed, Ranking } from './cost.ts';
 import {
@@ -36,6 +36,8 @@ export interface Answer extends Ranking {
   /** What decided a tie, in sentences. */
   tieBreak: string | null;
   untimed: { candidate: Candidate; reason: string }[];
+  /** The cost for each message of those that ran here, but that not every browser has. */
+  asides: Costed[];
   /** The fastest of this project's own ciphers against the pick, at the workload's heaviest size. */
   headroom: Comparison<Costed> | null;
 }
@@ -48,7 +50,7 @@ export function breakTie<T extends Pick<Costed, 'candidate' | 'time'>>(
   const criteria: [string, (candidate: Candidate) => number][] = [
     [
       'avoids the table look-ups that can leak a key through timing',
-      ({ row }) => Number(row.constantTime === 'no'),
+      ({ row }) => Number(mayLeakByTiming(row)),
     ],
     ['is built into the browser', (one) => Number(!isBuiltIn(one))],
     ['has been audited', (one) => Number(!assuranceOf(one)?.isAudited)],
@@ -127,6 +129,17 @@ export function answerFor(usage: Usage, repeats: Repeats, known: Catalog): Answe
   const speedMatters =
     shareOfCore(builtIn ?? costIn(perMessage, pick.candidate), usage) >= NEGLIGIBLE_SHARE;
   const headroom = speedMatters ? headroomOver(pick, usage, repeats, catalog) : null;
+  const asides = rank(asidesFor(usage, catalog), usage, repeats).ranked;
   const verdict = { speedMatters, isByDefault, pick, tied, tieBreak };
-  return { ...sessions, ...verdict, usage, repeats, perMessage, builtIn, untimed, headroom };
+  return {
+    ...sessions,
+    ...verdict,
+    usage,
+    repeats,
+    perMessage,
+    builtIn,
+    untimed,
+    asides,
+    headroom,
+  };
 }

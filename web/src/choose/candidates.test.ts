@@ -24,7 +24,17 @@ test('whatever is left out has a reason', () => {
     expect(reasons.get(name)).toBe(running.includes(name) ? undefined : 'Not approved by NIST.');
   }
   const offered = candidatesFor(wanting([]), CATALOG).map(({ cipher }) => cipher.name);
-  for (const { name } of CATALOG.ciphers) expect(reasons.has(name)).toBe(!offered.includes(name));
+  // ChaCha20-Poly1305 is sound, so each library that has it is given its own reason.
+  const others = CATALOG.ciphers.filter(({ id }) => id !== 'chacha20-poly1305');
+  for (const { name } of others) expect(reasons.has(name)).toBe(!offered.includes(name));
+  expect(reasons.get('ChaCha20-Poly1305 from noble')).toMatch(/^Its nonce must not be random/);
+  expect(reasons.get('ChaCha20-Poly1305 from Web Crypto')).toMatch(/throws in Firefox/);
+});
+
+test('files fix the cipher, and a need that rules it out is told so', () => {
+  expect(whyNoCandidate({ ...wanting(['nonce-reuse']), hasFiles: true }, CATALOG)).toMatch(
+    /Cobblestone-256, which uses only AES-256-GCM\. Relax “Nonces may repeat”/,
+  );
 });
 
 test('AEGIS and OCB are left out as specialised, though libsodium and Web Crypto may have them', () => {

@@ -1,6 +1,6 @@
 /** Who may be recommended, decided by the catalog's facts alone. */
 import { capitalise, listOf } from '../core/format/text.ts';
-import type { Assurance, Catalog, CipherFacts } from '../core/catalog/catalog.ts';
+import type { Assurance, Catalog, CatalogRow, CipherFacts } from '../core/catalog/catalog.ts';
 import { distinct, groupBy } from '../core/collections.ts';
 import { factsOf, nameWithKeySize } from '../core/catalog/catalog.ts';
 import { contenderKey } from '../core/plan/plan.ts';
@@ -10,6 +10,12 @@ import { isListed } from '../libraries/catalog.ts';
 import { NEEDS, type Need, type Wants } from './usage.ts';
 
 export const ALLOW_RUST = 'Rust is an option';
+
+/** Cobblestone-256 has no other. */
+const FILE_CIPHER = 'aes-gcm';
+const FILES_FIX_THE_CIPHER = 'Files are encrypted as Cobblestone-256, which uses only AES-256-GCM.';
+/** RFC 8439 forbids random nonces, and the code that is offered draws them. */
+const NEEDS_COUNTED_NONCES = ['chacha20-poly1305'];
 
 export interface Candidate extends ReturnType<typeof factsOf> {
   key: string;
@@ -21,6 +27,15 @@ export interface Candidate extends ReturnType<typeof factsOf> {
 /** Only the browser's own code has its timing left to the platform. */
 export function isBuiltIn({ row }: Candidate): boolean {
   return row.constantTime === 'platform';
+}
+
+export function mayLeakByTiming({ constantTime }: CatalogRow): boolean {
+  return constantTime === 'no' || constantTime === 'unknown';
+}
+
+/** Where it runs, if that is not in every current browser and Node. */
+export function limitedReachOf({ cipher, implementation }: Candidate): string | undefined {
+  return implementation.runsOnlyIn?.[cipher.id];
 }
 
 export function isUserEngine({ implementation }: Candidate): boolean {
@@ -67,7 +82,7 @@ export function withEnginesOf(runs: Run[], catalog: Catalog): Catalog {
 const WHY_UNMET: Record<Need, (candidate: Candidate) => string | false> = {
   'nonce-reuse': ({ cipher }) => !cipher.survivesNonceReuse && 'Does not survive a repeated nonce.',
   'constant-time': ({ row }) =>
-    row.constantTime === 'no' && `Not known to be constant-time: ${row.timingNote}.`,
+    mayLeakByTiming(row) && `Not known to be constant-time: ${row.timingNote}.`,
   nist: ({ cipher }) => !cipher.nistApproved && 'Not approved by NIST.',
   'no-download': (candidate) => !isBuiltIn(candidate) && 'Needs a download.',
 };
@@ -94,12 +109,26 @@ function offered(catalog: Catalog): Candidate[] {
 }
 
 /** Why it is out of the running whatever the needs are. */
-function whyBarred(candidate: Candidate, { allowsRust }: Wants): string | null {
+function whyBarred(candidate: Candidate, { allowsRust, hasFiles }: Wants): string | null {
+  const { cipher } = candidate;
   const assurance = assuranceOf(candidate);
   if (assurance?.isAbandoned) return `Abandoned. ${assurance.upkeep}`;
+  if (hasFiles && cipher.id !== FILE_CIPHER) return FILES_FIX_THE_CIPHER;
+  const reach = limitedReachOf(candidate);
+  if (reach) return `Not all of your users could run it. ${reach}`;
+  // A user's engine is given no code, so its nonces are its own affair.
+  if (NEEDS_COUNTED_NONCES.includes(cipher.id) && !isUserEngine(candidate)) {
+    return `Its nonce must not be random (${cipher.standard}). XChaCha20-Poly1305 is the same cipher with a nonce that may be.`;
+  }
   return candidate.implementation.needsRust && !allowsRust
     ? `A Rust crate. Choose “${ALLOW_RUST}” to count it.`
     : null;
+}
+
+/** Empty for one that is in the running. */
+function whyLeftOut(candidate: Candidate, wants: Wants): string {
+  const unmet = unmetNeeds(candidate, wants.needs).map((need) => WHY_UNMET[need](candidate));
+  return whyBarred(candidate, wants) ?? unmet.join(' ');
 }
 
 function isShippable(candidate: Candidate): boolean {
@@ -107,14 +136,20 @@ function isShippable(candidate: Candidate): boolean {
 }
 
 function meeting(wants: Wants, catalog: Catalog): Candidate[] {
-  return offered(catalog).filter(
-    (one) => !whyBarred(one, wants) && unmetNeeds(one, wants.needs).length === 0,
-  );
+  return offered(catalog).filter((one) => !whyLeftOut(one, wants));
 }
 
 /** Those that this browser lacks are included, since a Run from another may have them. */
 export function candidatesFor(wants: Wants, catalog: Catalog): Candidate[] {
   return meeting(wants, catalog).filter(isShippable);
+}
+
+/** Those that only some browsers have. They are timed and mentioned, but never picked. */
+export function asidesFor({ needs, hasFiles }: Wants, catalog: Catalog): Candidate[] {
+  if (hasFiles) return [];
+  return offered(catalog).filter(
+    (one) => limitedReachOf(one) && unmetNeeds(one, needs).length === 0,
+  );
 }
 
 /** This project's own code, which shows how much faster a cipher could be: its first implementation of each cipher that meets the needs. */
@@ -124,10 +159,11 @@ export function headroomFor(wants: Wants, catalog: Catalog): Candidate[] {
 }
 
 /** Null where this browser has a candidate. Otherwise it names the fewest needs to give up. */
-export function whyNoCandidate({ needs, allowsRust }: Wants, catalog: Catalog): string | null {
-  const usableWith = (wants: Wants): Candidate[] =>
-    candidatesFor(wants, catalog).filter(({ row }) => !row.unavailable);
-  const usable = usableWith({ needs: [], allowsRust })
+export function whyNoCandidate(wants: Wants, catalog: Catalog): string | null {
+  const { needs, hasFiles } = wants;
+  const usableWith = (changes: Partial<Wants>): Candidate[] =>
+    candidatesFor({ ...wants, ...changes }, catalog).filter(({ row }) => !row.unavailable);
+  const usable = usableWith({ needs: [] })
     .map((candidate) => ({ name: candidate.name, unmet: unmetNeeds(candidate, needs) }))
     .sort((a, b) => a.unmet.length - b.unmet.length);
   if (usable[0]?.unmet.length === 0) return null;
@@ -140,8 +176,9 @@ export function whyNoCandidate({ needs, allowsRust }: Wants, catalog: Catalog): 
     const names = allowed.map(({ name }) => name);
     return `Relax ${unmet} to allow ${listOf(names, 2)}.`;
   });
-  const [crate] = usableWith({ needs, allowsRust: true });
+  const [crate] = usableWith({ allowsRust: true });
   if (crate) advice.unshift(`Choose “${ALLOW_RUST}” to allow ${crate.name}.`);
+  if (hasFiles) advice.unshift(FILES_FIX_THE_CIPHER);
   return [`No recommended cipher in this browser meets ${quoted(needs)}.`, ...advice].join(' ');
 }
 
@@ -152,9 +189,7 @@ export function idleEngines(wants: Wants, catalog: Catalog): string[] {
   return idle.map(({ id, name }) => {
     const own = offered(catalog).find(({ implementation }) => implementation.id === id);
     const reason = own
-      ? unmetNeeds(own, wants.needs)
-          .map((need) => WHY_UNMET[need](own))
-          .join(' ')
+      ? whyLeftOut(own, wants)
       : `It has none of ${listOf(distinct(offered(catalog).map(({ cipherName }) => cipherName)))}.`;
     return `${name} is not ranked. ${reason}`;
   });
@@ -169,10 +204,7 @@ export function exclusionsFor(wants: Wants, catalog: Catalog): Map<string, strin
     (one) => one.thirdParty && !shippable.some(({ implementation }) => implementation === one),
   );
   const reasons: (readonly [string, string | null])[] = [
-    ...shippable.map((one) => {
-      const unmet = unmetNeeds(one, wants.needs).map((need) => WHY_UNMET[need](one));
-      return [one.name, whyBarred(one, wants) ?? (unmet.join(' ') || one.row.unavailable)] as const;
-    }),
+    ...shippable.map((one) => [one.name, whyLeftOut(one, wants) || one.row.unavailable] as const),
     ...lacking.map(({ name, assurance }) => {
       return [
         name,

@@ -7,8 +7,9 @@ import type { Comparison, Timed } from '../core/inference/comparison.ts';
 import { combine } from '../core/inference/formula.ts';
 import { type Estimate } from '../core/stats/descriptive.ts';
 import type { Repeats } from '../core/report/repeats.ts';
+import type { Run } from '../core/run/run.ts';
 import type { Candidate } from './candidates.ts';
-import { CHUNK_BYTES, timedBytes, type Usage } from './usage.ts';
+import { isFile, LONGEST_TIMED_BYTES, TIMED_FILE_BYTES, timedBytes, type Usage } from './usage.ts';
 
 interface Part {
   direction: Direction;
@@ -16,6 +17,11 @@ interface Part {
   /** How often it happens for each message. */
   weight: number;
 }
+
+/** Tried for a library that takes several calls at once. */
+export const CHUNKS_IN_FLIGHT = [1, 4, 16];
+/** More chunks in flight hold more memory, so they must save this much time to be worth it. */
+export const TOLERATED_SLOWDOWN = 1.1;
 
 export interface Costed extends Timed {
   candidate: Candidate;
@@ -30,16 +36,24 @@ export interface Ranking {
   pairs: Comparison<Costed>[];
 }
 
+export function isFilePart({ direction }: Pick<Part, 'direction'>): boolean {
+  return direction === 'encrypt-file' || direction === 'decrypt-file';
+}
+
 export function partsOf({ mix, decryptShare, messagesPerKey }: Usage): Part[] {
   const parts = mix.flatMap(({ bytes, share }): Part[] => {
-    const calls = share * Math.max(1, bytes / CHUNK_BYTES);
+    const suffix = isFile(bytes) ? '-file' : '';
+    const timed = isFile(bytes) ? TIMED_FILE_BYTES : timedBytes(bytes);
+    const times = bytes === timed ? share : (share * bytes) / timed;
     return [
-      { direction: 'encrypt', bytes: timedBytes(bytes), weight: calls * (1 - decryptShare) },
-      { direction: 'decrypt', bytes: timedBytes(bytes), weight: calls * decryptShare },
+      { direction: `encrypt${suffix}`, bytes: timed, weight: times * (1 - decryptShare) },
+      { direction: `decrypt${suffix}`, bytes: timed, weight: times * decryptShare },
     ];
   });
+  // A file's time includes deriving its key.
+  const messageShare = sum(mix.map(({ bytes, share }) => (isFile(bytes) ? 0 : share)));
   if (messagesPerKey)
-    parts.push({ direction: 'key-derivation', bytes: 0, weight: 1 / messagesPerKey });
+    parts.push({ direction: 'key-derivation', bytes: 0, weight: messageShare / messagesPerKey });
   return parts.filter(({ weight }) => weight > 0);
 }
 
@@ -48,28 +62,73 @@ export function isFromFirstRelease({ runs }: Repeats): boolean {
   return runs[0]!.version === 1;
 }
 
+/** Choose once timed long messages and streams in place of files. Sharpening such a Run raises its version. */
+export function lacksFiles({ runs }: Repeats): boolean {
+  const [{ version, cells }] = runs as [Run];
+  return version <= 2 || cells.some(({ direction }) => direction === 'stream');
+}
+
 /** The parts as these Runs timed them. A library with no separate key setup pays for it in every call. */
 function partsIn(repeats: Repeats, usage: Usage, { row }: Candidate): Part[] {
-  return partsOf(usage).flatMap((part) => {
+  return partsOf(usage).flatMap((part): Part | [] => {
+    if (isFilePart(part) && lacksFiles(repeats)) {
+      const direction = part.direction === 'encrypt-file' ? 'encrypt' : 'decrypt';
+      const weight = (part.weight * part.bytes) / LONGEST_TIMED_BYTES;
+      return { direction, bytes: LONGEST_TIMED_BYTES, weight };
+    }
     if (part.direction !== 'key-derivation' || !isFromFirstRelease(repeats)) return part;
     return row.hasKeySetup ? { ...part, direction: 'key-setup' } : [];
   });
 }
 
-function isCellOf({ row }: Candidate, { direction, bytes }: Part, cell: Cell): boolean {
-  const isThePart = cell.direction === direction && cell.messageBytes === bytes;
-  return isThePart && isPlainMessage(cell) && sameRow(cell, row);
+/** `inFlight` counts only for a file. */
+function isCellOf({ row }: Candidate, part: Part, cell: Cell, inFlight = 1): boolean {
+  const isThePart = cell.direction === part.direction && cell.messageBytes === part.bytes;
+  const isAsAsked = isFilePart(part) ? cell.inFlight === inFlight : isPlainMessage(cell);
+  return isThePart && isAsAsked && sameRow(cell, row);
 }
 
 /** Null unless every part was timed. */
-export function costOf(candidate: Candidate, usage: Usage, repeats: Repeats): Costed | null {
-  const { cells } = repeats;
-  const parts = partsIn(repeats, usage, candidate);
-  const timed = parts.map((part) => cells.find(({ cell }) => isCellOf(candidate, part, cell)));
+function costOfParts(
+  candidate: Candidate,
+  parts: Part[],
+  inFlight: number,
+  { cells }: Repeats,
+): Costed | null {
+  const timed = parts.map((part) =>
+    cells.find(({ cell }) => isCellOf(candidate, part, cell, inFlight)),
+  );
   if (!timed.every((cell) => cell !== undefined)) return null;
   const cost = combine(timed, (ns) => sum(parts.map(({ weight }, at) => weight * ns[at]!)));
   if (cost.logMeans.size === 0) return null;
   return { candidate, ...cost, time: geometricMean(cost) };
+}
+
+/** What a workload's files cost with each number of chunks in flight that was timed, the fewest first. */
+export function costsInFlight(
+  candidate: Candidate,
+  usage: Usage,
+  repeats: Repeats,
+): (Costed & { inFlight: number })[] {
+  const parts = partsIn(repeats, usage, candidate).filter(isFilePart);
+  if (parts.length === 0) return [];
+  return CHUNKS_IN_FLIGHT.flatMap((inFlight) => {
+    const cost = costOfParts(candidate, parts, inFlight, repeats);
+    return cost ? { ...cost, inFlight } : [];
+  });
+}
+
+/** The fewest chunks in flight that are nearly the fastest. */
+export function inFlightFor(candidate: Candidate, usage: Usage, repeats: Repeats): number {
+  const costs = costsInFlight(candidate, usage, repeats);
+  const least = Math.min(...costs.map(({ time }) => time.value));
+  return costs.find(({ time }) => time.value <= least * TOLERATED_SLOWDOWN)?.inFlight ?? 1;
+}
+
+/** Null unless every part was timed. */
+export function costOf(candidate: Candidate, usage: Usage, repeats: Repeats): Costed | null {
+  const parts = partsIn(repeats, usage, candidate);
+  return costOfParts(candidate, parts, inFlightFor(candidate, usage, repeats), repeats);
 }
 
 /** Why the browser could not time it. Null where it could, or was never asked to. */

@@ -17,6 +17,7 @@ test('a link gives its workload', () => {
     networkBitsPerSecond: 10e6,
     needs: ['nist'],
     allowsRust: false,
+    hasFiles: false,
   });
   for (const preset of USAGE_PRESETS) {
     expect(read({ preset: preset.id })).toMatchObject({ preset, problems: {}, ignored: null });

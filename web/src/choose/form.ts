@@ -5,7 +5,7 @@ import { parseSizes } from '../core/plan/sizes.ts';
 import { sum } from '../core/collections.ts';
 import { bitsPerSecondIn, readBitsPerSecond, secondsIn } from '../core/plan/rates.ts';
 import { splitQuantity, splitRateUnit } from '../core/plan/rates.ts';
-import { MAX_SIZES, NEEDS, type Need, type Usage } from './usage.ts';
+import { isFile, MAX_SIZES, NEEDS, type Need, type Usage } from './usage.ts';
 
 /** The link's parameters and the command's flags. */
 export const FIELDS = {
@@ -95,6 +95,7 @@ export interface UsageForm {
   texts: Record<Field, string>;
   needs: Need[];
   allowsRust: boolean;
+  hasFiles: boolean;
   sizeReadings: string[];
   problems: Partial<Record<Field | 'needs' | 'rust', string>>;
   /** What the link held that means nothing here. */
@@ -231,6 +232,7 @@ export function readUsageForm(query: URLSearchParams): UsageForm {
     problems.needs = `There is no need called ${listOf(unknown, 3)}. Choose from: ${Object.keys(NEEDS).join(', ')}.`;
   }
 
+  const hasFiles = mix.some(({ bytes, share }) => share > 0 && isFile(bytes));
   const strays = [...new Set(query.keys())].filter(
     (name) => ![...NAMES, 'needs', 'rust', 'preset'].includes(name),
   );
@@ -240,6 +242,7 @@ export function readUsageForm(query: URLSearchParams): UsageForm {
     texts,
     needs,
     allowsRust,
+    hasFiles,
     sizeReadings: sizes?.map(({ reading }) => reading) ?? [],
     problems,
     ignored: ignoredInLink(strays),
@@ -253,6 +256,7 @@ export function readUsageForm(query: URLSearchParams): UsageForm {
             ...pace,
             needs,
             allowsRust,
+            hasFiles,
           },
   };
 }

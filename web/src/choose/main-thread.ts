@@ -5,9 +5,10 @@ import { usualOf } from '../core/inference/observed.ts';
 import { timedCells, type CellResult } from '../core/inference/results.ts';
 import type { Repeats } from '../core/report/repeats.ts';
 import { FRAME_BUDGET_NS } from '../core/report/stalls.ts';
+import { CHUNK_BYTES } from '../core/shipped/cobblestone.js';
 import { mean } from '../core/stats/descriptive.ts';
 import type { Candidate } from './candidates.ts';
-import { mainDirection, type Usage } from './usage.ts';
+import { isFile, mainDirection, type Usage } from './usage.ts';
 
 /** An asynchronous call stalls only to copy its message, so it is tried on a long one. */
 export const STALL_TRIAL_BYTES = 2 ** 20;
@@ -55,18 +56,24 @@ function tripText({ cells }: Repeats): string {
   );
 }
 
-/** `callBytes` is the most that the application hands to one call, and `share` is its load on one core. */
+/** `bytes` is the pick's limit for the main thread, and `share` is its load on one core. */
 export function mainThreadText(
-  bytes: number,
-  { callBytes, share }: { callBytes: number; share: number },
-  repeats: Repeats,
+  { implementation }: Candidate,
+  { bytes, share }: { bytes: number; share: number },
+  { usage, repeats }: { usage: Usage; repeats: Repeats },
 ): string {
+  const callBytes = Math.max(
+    ...usage.mix.map((one) => (isFile(one.bytes) ? CHUNK_BYTES : one.bytes)),
+  );
   const rough = formatEstimate({ value: bytes, lower: null, upper: null }, 'bytes');
   let verdict = `Your calls, of up to ${formatBytes(callBytes)}, can stay on the main thread.`;
   if (share > BUSY_SHARE)
     verdict = `Move this work to a worker, since it takes ${formatValue(share, 'share')} of a core.`;
   if (callBytes >= bytes)
     verdict = `Move this work to a worker, since your calls reach ${formatBytes(callBytes)}.`;
+  if (usage.hasFiles && !implementation.asynchronous)
+    verdict =
+      'Move this work to a worker, since a stream keeps the thread for as long as it has bytes ready, and that can be megabytes.';
   return (
     `${verdict} On the main thread, one call of about ${rough} is projected to stall ` +
     `the page for ${formatValue(FRAME_BUDGET_NS, 'ns')}, which is enough to drop a frame.${tripText(repeats)}`

@@ -4,19 +4,18 @@ import { groupBy } from '../core/collections.ts';
 import { previewPlan } from '../core/measure/preview.ts';
 import { makePlan, type Direction, type Grid, type Plan } from '../core/plan/plan.ts';
 import {
+  asidesFor,
   candidatesFor,
   headroomFor,
   isBuiltIn,
   isUserEngine,
   type Candidate,
 } from './candidates.ts';
-import { partsOf } from './cost.ts';
-import { STREAM_TRIAL } from './files.ts';
+import { CHUNKS_IN_FLIGHT, isFilePart, partsOf } from './cost.ts';
 import { STALL_TRIAL_BYTES } from './main-thread.ts';
 import {
-  CHUNK_BYTES,
-  hasFiles,
   heaviestBytes,
+  LONGEST_TIMED_BYTES,
   mainDirection,
   timedBytes,
   type Usage,
@@ -26,7 +25,7 @@ const BUDGET_SECONDS = 28;
 /** The projected duration understates each cell's warm-up, so the cells have a limit of their own. */
 const MAX_CELLS = 120;
 /** Most wanted first. One within a factor of `NEAR` of the workload's own would add nothing. */
-const MAP_BYTES = [CHUNK_BYTES, 64, 4096, 32_768, 512];
+const MAP_BYTES = [LONGEST_TIMED_BYTES, 64, 4096, 32_768, 512];
 const NEAR = 3;
 /**
  * Richest first. Rounds are few because each takes a new worker for every cold start. The longest size
@@ -50,7 +49,7 @@ function gridOf({ row }: Candidate, direction: Direction, messageBytes: number[]
   };
 }
 
-/** What only some candidates need: how long they stall the page, a worker's trip, and a stream's chunk. */
+/** What only some candidates need: how long they stall the page, and a worker's trip. */
 function trialsOf(usable: Candidate[], usage: Usage): Partial<Grid>[] {
   const direction = mainDirection(usage);
   const stalls = usable
@@ -63,12 +62,7 @@ function trialsOf(usable: Candidate[], usage: Usage): Partial<Grid>[] {
   const trip: Partial<Grid>[] = traveller
     ? [{ ...gridOf(traveller, direction, [heaviestBytes(usage)]), scopes: ['via-worker'] }]
     : [];
-  const streamed = hasFiles(usage) ? usable.filter(isBuiltIn) : [];
-  return [
-    ...stalls,
-    ...trip,
-    ...streamed.map((one) => ({ ...gridOf(one, 'stream', []), ...STREAM_TRIAL })),
-  ];
+  return [...stalls, ...trip];
 }
 
 function gridsFor(usage: Usage, catalog: Catalog, mapSizes: number): Partial<Grid>[] {
@@ -86,9 +80,15 @@ function gridsFor(usage: Usage, catalog: Catalog, mapSizes: number): Partial<Gri
   );
   // Deriving a key is always timed, so that the reader can change how often keys change afterwards.
   const parts = partsOf({ ...usage, messagesPerKey: 1 });
+  const costGrids = (candidate: Candidate): Partial<Grid>[] =>
+    parts.map((part) => ({
+      ...gridOf(candidate, part.direction, [part.bytes]),
+      inFlight: isFilePart(part) && candidate.implementation.asynchronous ? CHUNKS_IN_FLIGHT : [1],
+    }));
   return [
+    ...asidesFor(usage, catalog).flatMap(costGrids),
     ...candidates.flatMap((candidate) => [
-      ...parts.map((part) => gridOf(candidate, part.direction, [part.bytes])),
+      ...costGrids(candidate),
       gridOf(candidate, direction, [...own, ...far.slice(0, mapSizes)]),
     ]),
     ...headroomFor(usage, catalog).map((one) => gridOf(one, direction, [heaviestBytes(usage)])),

@@ -6,7 +6,7 @@ import type { Estimate } from '../core/stats/descriptive.ts';
 import type { Answer } from './answer.ts';
 import type { Candidate } from './candidates.ts';
 import { beats, costIn, rank, unbeatenIn, type Ranking } from './cost.ts';
-import { atOneSize, CHUNK_BYTES, mainDirection } from './usage.ts';
+import { atOneSize, LONGEST_TIMED_BYTES, mainDirection } from './usage.ts';
 
 /** The ranking at one message size. */
 interface Stop extends Ranking {
@@ -54,7 +54,7 @@ function handoversAmong(stops: Stop[]): Handover[] {
 export function sizeMapOf({ usage, repeats, perMessage }: Answer): SizeMap {
   const candidates = perMessage.ranked.map(({ candidate }) => candidate);
   const stops = [...new Set(repeats.cells.map(({ cell }) => cell.messageBytes))]
-    .filter((bytes) => bytes <= CHUNK_BYTES)
+    .filter((bytes) => bytes <= LONGEST_TIMED_BYTES)
     .sort((a, b) => a - b)
     .map((bytes) => ({ bytes, ...rank(candidates, atOneSize(usage, bytes), repeats) }))
     .filter((stop) => stop.ranked.length === candidates.length)

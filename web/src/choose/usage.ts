@@ -1,8 +1,9 @@
 /** What an application asks of its cipher. The page calls it a workload; in a Plan that word is taken. */
+import { CHUNK_BYTES } from '../core/shipped/cobblestone.js';
 
 export const NEEDS = {
   'nonce-reuse': 'Nonces may repeat',
-  'constant-time': 'Constant-time only',
+  'constant-time': 'Constant-time by design',
   nist: 'NIST-approved',
   'no-download': 'No extra download',
 } as const;
@@ -13,6 +14,8 @@ export interface Wants {
   needs: Need[];
   /** Whether crates count, as well as what `npm install` gives. */
   allowsRust: boolean;
+  /** Files have one format, which fixes the cipher. */
+  hasFiles: boolean;
 }
 
 export interface Usage extends Wants {
@@ -29,18 +32,19 @@ export interface Usage extends Wants {
 
 /** These two limits keep the measurement within its time budget. */
 export const MAX_SIZES = 4;
-/** A longer message is costed as chunks of this size, which is how files are encrypted. */
-export const CHUNK_BYTES = 256 * 1024;
+/** The cost of a longer message is projected from one of this size. */
+export const LONGEST_TIMED_BYTES = 256 * 1024;
+/** The cost of a file is projected from one of this size. */
+export const TIMED_FILE_BYTES = 2 ** 20;
 
-/** From this size on, the code that is offered streams a message instead of holding it whole. */
-const FILE_BYTES = 1e6;
-
-export function hasFiles({ mix }: Usage): boolean {
-  return mix.some(({ bytes }) => bytes >= FILE_BYTES);
+/** From 1 MB on, the code that is offered streams a message instead of holding it whole. */
+export function isFile(bytes: number): boolean {
+  return bytes >= 1e6;
 }
 
+/** The size of the cipher's calls, or of those that stand for them. */
 export function timedBytes(bytes: number): number {
-  return Math.min(bytes, CHUNK_BYTES);
+  return isFile(bytes) ? CHUNK_BYTES : Math.min(bytes, LONGEST_TIMED_BYTES);
 }
 
 export function mainDirection({ decryptShare }: Usage): 'encrypt' | 'decrypt' {

@@ -13,7 +13,13 @@ import { tableOf, type DataTable } from '../core/document/model.ts';
 import { TIMING_LABELS } from '../core/run/labels.ts';
 import { behindLeader } from '../core/report/tables.ts';
 import type { Answer } from './answer.ts';
-import { assuranceOf, isBuiltIn, isUserEngine, type Candidate } from './candidates.ts';
+import {
+  assuranceOf,
+  isBuiltIn,
+  isUserEngine,
+  limitedReachOf,
+  type Candidate,
+} from './candidates.ts';
 import { costIn, isFromFirstRelease, leadsOf, type Costed } from './cost.ts';
 import {
   coldStartOf,
@@ -23,7 +29,7 @@ import {
   shareOfCore,
   type Turn,
 } from './session.ts';
-import { CHUNK_BYTES, heaviestBytes, mainDirection } from './usage.ts';
+import { heaviestBytes, isFile, LONGEST_TIMED_BYTES, mainDirection } from './usage.ts';
 
 export const SPEED_IS_NO_MATTER = 'Speed does not matter here.';
 
@@ -127,13 +133,22 @@ function headroomSentence({ headroom, usage }: Answer): string | null {
     : `Cipherbench’s own tuned code was not shown to be faster than the pick: when ${work}, its ${cipherName} ${speed}.`;
 }
 
+export function asideSentences({ asides, perMessage, repeats }: Answer, pick: Candidate): string[] {
+  return asides.map(
+    ({ candidate, time }) =>
+      `${candidate.name} took ${formatEstimate(time, 'ns')} a message in ${repeats.label}, where the pick took ` +
+      `${formatEstimate(costIn(perMessage, pick).time, 'ns')}. It is not a candidate, because not all of your users could run it. ${limitedReachOf(candidate)}`,
+  );
+}
+
 /** What is known of the pick, whatever was measured. */
 export function factsAbout(pick: Candidate, browsers: number): string[] {
   const { cipher, row, implementation } = pick;
   const assurance = assuranceOf(pick);
   const timing = {
-    yes: 'It is constant-time',
-    no: 'It is not known to be constant-time',
+    yes: 'It is constant-time by design',
+    no: 'It is not constant-time',
+    unknown: 'Whether it is constant-time is not known',
     platform: 'Whether it is constant-time depends on the browser',
   };
   return [
@@ -141,8 +156,7 @@ export function factsAbout(pick: Candidate, browsers: number): string[] {
     assurance && `${implementation.name}: ${assurance.audit} ${assurance.upkeep}`,
     `${timing[row.constantTime]}: ${row.timingNote}.`,
     implementation.needsRust && 'It is a Rust crate, which you build to WebAssembly.',
-    browsers === 1 &&
-      'Browsers differ in which ciphers they build in, and in their speed. Measure in the others that you support.',
+    browsers === 1 && 'Browsers differ in speed. Measure in the others that you support.',
   ].filter((fact) => typeof fact === 'string');
 }
 
@@ -153,8 +167,8 @@ export function reasonsFor(answer: Answer): string[] {
   const names = distinct(unsized.map(({ candidate }) => candidate.implementation.name));
   return [
     ...repeats.cautions,
-    usage.mix.some(({ bytes }) => bytes > CHUNK_BYTES) &&
-      `Messages over ${formatBytes(CHUNK_BYTES)} were not timed whole. Their times are projected from chunks of that size.`,
+    usage.mix.some(({ bytes }) => bytes > LONGEST_TIMED_BYTES && !isFile(bytes)) &&
+      `Messages over ${formatBytes(LONGEST_TIMED_BYTES)} were not timed whole. Their times are projected from one of that size.`,
     usage.messagesPerKey !== null &&
       isFromFirstRelease(repeats) &&
       'This Run timed the setup of each new key, but not its derivation from a secret. Measure again to count both.',

@@ -2,6 +2,7 @@
 
 import type { Catalog } from '../core/catalog/catalog.ts';
 import type { Engine } from '../core/catalog/engine.ts';
+import { distinct } from '../core/collections.ts';
 import type { Hues } from '../core/document/palette.ts';
 import { BUILT_CATALOG } from './built-catalog.ts';
 import type { Library } from './library.ts';
@@ -27,9 +28,14 @@ const LIBRARIES = LISTED.map((id) => FACTS[`./${id}/facts.ts`]!);
 /** The modules that `registerUserEngine` has taken, by id. */
 export const userEngines = new Map<string, Library & { url: string; engine: Engine }>();
 
-function catalogOf(libraries: Library[]): Library & Omit<Catalog, keyof Library> {
+function catalogOf(
+  libraries: Library[],
+): Omit<Catalog, 'implementations'> & Pick<Library, 'implementations'> {
   return {
-    ciphers: BUILT_CATALOG.ciphers,
+    ciphers: distinct([
+      ...BUILT_CATALOG.ciphers,
+      ...libraries.flatMap(({ ciphers = [] }) => ciphers),
+    ]),
     implementations: libraries.flatMap(({ implementations }) => implementations),
     rows: libraries.flatMap(({ rows }) => rows),
     byOperation: { relay: RELAY_CATALOG },

@@ -6,6 +6,7 @@ import { parseVectors } from '../core/check/vector.ts';
 import type { LoadedImplementation } from '../core/check/watched-cipher.ts';
 import { messageOf } from '../core/input-error.ts';
 import knownAnswers from '../generated/known-answers.json' with { type: 'json' };
+import { checkApp } from './app-module.ts';
 import { cipherFacts } from './built-catalog.ts';
 import { CATALOG, currentCatalog, userEngines } from './catalog.ts';
 import { loadEngine, missingFor } from './load.ts';
@@ -32,6 +33,8 @@ export async function checkRow(row: RowId, messageSizes: number[]): Promise<Chec
       return { passed: true, detail: await checkRelayRow(await loadRelay(), row, messageSizes) };
     }
     const subject = await loadRow(row);
+    const { app } = subject.engine;
+    if (app) return { passed: true, detail: await checkApp(app, row.cipher) };
     const cipher = cipherFacts(row.cipher);
     const key = cipher.keys.find(({ bits }) => bits === row.keyBits)!;
     const stored = knownAnswers.filter(({ algorithm }) => algorithm === key.vectorName);

@@ -20,7 +20,12 @@ export interface Implementation extends ImplementationFacts {
 }
 
 /** The default export of `facts.ts`. It is data only, since every page imports it. */
-export type Library = { implementations: Implementation[]; rows: CatalogRow[] };
+export interface Library {
+  implementations: Implementation[];
+  rows: CatalogRow[];
+  /** Only an application's module adds to the catalog's ciphers. */
+  ciphers?: CipherFacts[];
+}
 
 /** The default export of `load.ts`, which every measuring worker imports. */
 export interface Loader {
@@ -32,30 +37,6 @@ export interface Loader {
 /** How to set up each cipher, by its id. The key is a copy, which the cipher may keep. */
 export type Adapter = Record<string, (key: Bytes, request: CipherRequest) => KeyedCipher>;
 
-/** A library's part of the code that Choose shows. Each step is a JavaScript expression, which may await. */
-export interface SnippetParts {
-  install?: string;
-  /** What else the code needs. */
-  note?: string;
-  /** The crate that `setUp` imports, for a library in Rust. */
-  rust?: string;
-  /** Imports and declarations. */
-  setUp: string;
-  /** From `bytes`. */
-  importKey: string;
-  /** From `bytes`, where HKDF does not take them as they are. */
-  importSecret?: string;
-  /** From `secret` and `salt`. Without it, Web Crypto derives the key. */
-  deriveKey?: string;
-  /** These two read `key`, `nonce`, `aad`, and `message` or `sealed`. */
-  encrypt: string;
-  decrypt: string;
-  /** `decrypt` gives nothing for a forgery, where others throw. */
-  refusesQuietly?: boolean;
-}
-/** What `snippet.ts` exports as `snippet`. Only Choose imports it. */
-export type SnippetWriter = (cipher: CipherFacts, derivesKeys: boolean) => SnippetParts;
-
 export type Timing = Pick<CatalogRow, 'constantTime' | 'timingNote'>;
 
 export const T_TABLES: Timing = {
@@ -64,7 +45,8 @@ export const T_TABLES: Timing = {
 };
 export const JAVASCRIPT_ARX: Timing = {
   constantTime: 'yes',
-  timingNote: 'no secret branches or indices, though a JavaScript compiler promises nothing',
+  timingNote:
+    'it has no secret branches or indices, though no JavaScript library can promise what a compiler makes of it',
 };
 
 /** The ciphers that any library with AES and HMAC can build. */
@@ -72,7 +54,7 @@ export const ENCRYPT_THEN_MAC = Object.keys(CONSTRUCTIONS);
 
 /** What every row of a user's engine says. It may turn out to have no key setup. */
 export const UNEXAMINED: Omit<CatalogRow, keyof RowId> = {
-  constantTime: 'no',
+  constantTime: 'unknown',
   timingNote: 'your own code, which has not been examined',
   tableBytes: null,
   hasKeySetup: true,

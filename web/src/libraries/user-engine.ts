@@ -2,8 +2,9 @@
 
 import * as v from 'valibot';
 import type { CatalogRow } from '../core/catalog/catalog.ts';
-import type { CipherRequest, Engine, KeyedCipher } from '../core/catalog/engine.ts';
+import type { AppModule, CipherRequest, Engine, KeyedCipher } from '../core/catalog/engine.ts';
 import { InputError, messageOf } from '../core/input-error.ts';
+import { appLibrary } from './app-module.ts';
 import { cipherFacts } from './built-catalog.ts';
 import { CATALOG, isListed, userEngines } from './catalog.ts';
 import { hasUsualLengths, UNEXAMINED, unsupported } from './library.ts';
@@ -48,11 +49,16 @@ const ENGINE = v.object(
 
 type Declaration = v.InferOutput<typeof ENGINE>;
 
-async function importDeclaration(url: string): Promise<[Declaration, Engine]> {
-  const module: { default?: unknown } = await import(/* @vite-ignore */ url).catch((error) => {
+type UserModule = AppModule & { default?: unknown };
+
+function importModule(url: string): Promise<UserModule> {
+  return import(/* @vite-ignore */ url).catch((error) => {
     const needs = 'an ES module for browsers';
     throw new InputError(`The engine could not be loaded as ${needs}: ${messageOf(error)}`);
   });
+}
+
+function declarationIn(module: UserModule): [Declaration, Engine] {
   if (typeof module.default !== 'object' || !module.default) {
     throw new InputError("The engine's module must have an object as its default export.");
   }
@@ -103,7 +109,16 @@ export async function registerUserEngine(
   url: string,
   { alias, digest }: Omit<EngineAddress, 'url'> = {},
 ): Promise<void> {
-  const [declared, module] = await importDeclaration(url);
+  const imported = await importModule(url);
+  const app = imported.default === undefined && appLibrary(imported, alias ?? '');
+  if (app) {
+    // Only `compare` gives an alias.
+    if (alias) return void userEngines.set(alias, { ...app, url });
+    throw new InputError(
+      'That is an application’s module, not an engine. Only `compare` times it.',
+    );
+  }
+  const [declared, module] = declarationIn(imported);
   const declaration = alias
     ? { ...declared, id: alias, name: `${declared.name} (${alias})` }
     : declared;

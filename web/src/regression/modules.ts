@@ -1,4 +1,4 @@
-/** The regression check on two engine modules, which are timed side by side in one Run. */
+/** The regression check on two engines or applications' modules, which are timed side by side in one Run. */
 import type { Catalog } from '../core/catalog/catalog.ts';
 import { distinct } from '../core/collections.ts';
 import { logRatioOf } from '../core/inference/comparison.ts';
@@ -6,9 +6,10 @@ import { undecidedPairs, unlessSettled, type OpenQuestions } from '../core/infer
 import { describeCells, timedCells, type CellResult } from '../core/inference/results.ts';
 import { InputError } from '../core/input-error.ts';
 import { planFromOptions, type PlanOptions } from '../core/plan/options.ts';
-import { cellKey, type Cell, type Plan } from '../core/plan/plan.ts';
+import { cellKey, type Cell, type Direction, type Grid, type Plan } from '../core/plan/plan.ts';
 import { USUAL_PRECISION } from '../core/plan/precision.ts';
 import { workerCount, type Run } from '../core/run/run.ts';
+import { APP_FILES, APP_MESSAGES } from '../libraries/app-module.ts';
 import {
   conclude,
   type CellChange,
@@ -21,12 +22,51 @@ import { judgeSpeedups } from './slowdown.ts';
 /** The ids that the two modules are given, since their own are usually the same. */
 export const SIDES = ['base', 'new'] as const;
 
+/** What `--direction encrypt` and `decrypt` mean for each kind of export of an application's module. */
+const APP_DIRECTIONS: Record<string, Partial<Record<Direction, Direction>>> = {
+  [APP_MESSAGES.id]: { encrypt: 'seal', decrypt: 'open' },
+  [APP_FILES.id]: { encrypt: 'encrypt-file', decrypt: 'decrypt-file' },
+};
+
+/** Unless the options say otherwise, it times all that the modules export, in both directions. */
+function appsPlan(options: PlanOptions, ciphers: string[], catalog: Catalog): Plan {
+  if (options.cipher !== undefined || options.key !== undefined) {
+    throw new InputError(
+      'An application’s module has its own cipher, so leave out --cipher and --key.',
+    );
+  }
+  const { direction = 'encrypt,decrypt', 'file-size': fileSize = '1MiB' } = options;
+  const plan = planFromOptions(
+    { ...options, direction, 'file-size': fileSize, impl: SIDES.join() },
+    catalog,
+  );
+  const [grid] = plan.grids as [Grid];
+  const grids = ciphers.map((cipher) => {
+    const directions = grid.directions.flatMap((one) => APP_DIRECTIONS[cipher]![one] ?? []);
+    if (directions.length < grid.directions.length) {
+      throw new InputError(
+        'An application’s module takes only the directions encrypt and decrypt.',
+      );
+    }
+    const messageBytes = cipher === APP_FILES.id ? grid.fileBytes : grid.messageBytes;
+    return { ...grid, ciphers: [cipher], keyBits: [256], directions, messageBytes };
+  });
+  return { ...plan, grids };
+}
+
 /** Where the options leave them open, it times every cipher and key size that either module has. */
 export function modulesPlan(options: PlanOptions, catalog: Catalog): Plan {
   const rows = catalog.rows.filter((row) => SIDES.some((side) => side === row.implementation));
-  const cipher = distinct(rows.map((row) => row.cipher)).join();
+  const ciphers = distinct(rows.map((row) => row.cipher));
+  const exported = ciphers.filter((cipher) => cipher in APP_DIRECTIONS);
+  if (exported.length > 0 && exported.length < ciphers.length) {
+    throw new InputError('Give two engines or two applications’ modules, not one of each.');
+  }
   const key = distinct(rows.map((row) => row.keyBits)).join();
-  const plan = planFromOptions({ cipher, key, ...options, impl: SIDES.join() }, catalog);
+  const plan =
+    exported.length > 0
+      ? appsPlan(options, exported, catalog)
+      : planFromOptions({ cipher: ciphers.join(), key, ...options, impl: SIDES.join() }, catalog);
   // Rounds that were asked for are all the rounds there are, unless a precision was asked for too.
   return plan.rounds === null ? { precision: USUAL_PRECISION, ...plan } : plan;
 }

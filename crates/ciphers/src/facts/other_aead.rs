@@ -29,7 +29,7 @@ pub static CHACHA20_POLY1305: CipherFacts = CipherFacts {
     id: "chacha20-poly1305",
     name: "ChaCha20-Poly1305",
     standard: "RFC 8439",
-    advice: "Fast and constant-time without special hardware, provided that no nonce ever repeats.",
+    advice: "Fast without special hardware, and constant-time by design, but no nonce may repeat.",
     ..POLY1305_AEAD
 };
 

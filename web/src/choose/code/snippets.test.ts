@@ -1,209 +1,208 @@
-/** Runs the very text that the page shows. */
-import { createDecipheriv, createHash, hkdfSync } from 'node:crypto';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+/** Runs the very text that the page shows against other code. `e2e/cli-shipped-code.spec.ts` misuses it. */
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { afterAll, afterEach, describe, expect, test, vi } from 'vitest';
+import fc from 'fast-check';
+import { afterAll, describe, expect, test } from 'vitest';
+import { hasCryptography, PYTHON_ENV } from '../../../../scripts/setup/python.js';
 import { CATALOG } from '../../libraries/catalog.ts';
-import { checkRow } from '../../libraries/check.ts';
-import { registerUserEngine } from '../../libraries/user-engine.ts';
 import { candidatesFor } from '../candidates.ts';
 import { readUsageForm } from '../form.ts';
-import { ciCheckFor } from './ci-check.ts';
-import { snippetFor } from './snippets.ts';
+import { formsFor, snippetFor } from './snippets.ts';
 
 // Inside the checkout, so that the packages are found.
 mkdirSync('dist', { recursive: true });
 const root = mkdtempSync(resolve('dist', 'snippets-'));
 afterAll(() => rmSync(root, { recursive: true }));
-afterEach(() => vi.restoreAllMocks());
 
-const SEALED_FILES = JSON.parse(readFileSync('crates/snippets/sealed-files.json', 'utf8'));
-const SECRET = new Uint8Array(32).fill(1);
-const [SALT_BYTES, CHUNK_BYTES, SEALED_CHUNK_BYTES] = [16, 1024, 1040];
-const text = (words) => new TextEncoder().encode(words);
-const fileOf = (length) => Uint8Array.from({ length }, (_, at) => at % 251);
+const SECRET = Buffer.alloc(32, 1);
+const CONTEXT = Buffer.from('file 7');
+const [HEADER_BYTES, CHUNK_BYTES, SEALED_CHUNK_BYTES] = [56, 16_384, 16_400];
+const fileOf = (length) => Buffer.from(Uint8Array.from({ length }, (_, at) => at % 251));
+const hex = (bytes) => Buffer.from(bytes).toString('hex');
 
-/** `cargo test -p snippets` runs the crate. Here its interface is played by noble. */
-function builtCrate({ cipher }) {
-  const noble = candidatesFor({ needs: [] }, CATALOG).find(
-    (one) => one.cipher === cipher && one.implementation.id === 'noble',
-  );
-  const [setUp, name] = /import \{ (\w+)[^]*?sha2.js';/.exec(
-    snippetFor(noble, 1, null).files[0].code,
-  );
-  return `${setUp}
-    export default async () => {};
-    export class Key {
-      static import = (bytes) => Object.assign(new Key(), { bytes });
-      static derive = (secret, salt) => Key.import(hkdf(sha256, secret, salt, undefined, 32));
-      encrypt = (nonce, aad, input) => ${name}(this.bytes, nonce, aad).encrypt(input);
-      decrypt(nonce, aad, input) {
-        try { return ${name}(this.bytes, nonce, aad).decrypt(input); } catch {}
-      }
-    }`;
+const FOR_FILES = candidatesFor({ needs: [], hasFiles: true }, CATALOG);
+const [WEB_CRYPTO] = FOR_FILES;
+
+function load(candidate, forms, inFlight = 4) {
+  const path = join(mkdtempSync(join(root, 'app-')), 'crypto.js');
+  writeFileSync(path, snippetFor(candidate, forms, inFlight).files[0].code);
+  return import(path);
 }
 
-function write(candidate, files) {
-  const folder = mkdtempSync(join(root, 'app-'));
-  mkdirSync(join(folder, 'pkg'));
-  writeFileSync(join(folder, 'pkg', 'cipher.js'), builtCrate(candidate));
-  for (const { name, code } of files)
-    if (name.endsWith('.js')) writeFileSync(join(folder, name), code);
-  return folder;
-}
-
-function load(candidate, messagesPerKey, chunking = null) {
-  return import(
-    join(write(candidate, snippetFor(candidate, messagesPerKey, chunking).files), 'crypto.js')
-  );
-}
-
-async function through(stream, bytes, pieceBytes = 700) {
+async function through(stream, bytes, pieceBytes = 7000, parts = []) {
   const count = Math.ceil(bytes.length / pieceBytes);
   const pieces = Array.from({ length: count }, (_, at) =>
-    bytes.slice(at * pieceBytes, (at + 1) * pieceBytes),
+    bytes.subarray(at * pieceBytes, (at + 1) * pieceBytes),
   );
-  const parts = [];
   for await (const part of ReadableStream.from(pieces).pipeThrough(stream)) parts.push(part);
-  return new Uint8Array(Buffer.concat(parts));
+  return Buffer.concat(parts);
 }
 
-// Node's Web Crypto lacks ChaCha20-Poly1305, so e2e/choose.spec.ts runs that one.
-const CANDIDATES = candidatesFor({ needs: [], allowsRust: true }, CATALOG).filter(
-  ({ key }) => key !== 'chacha20-poly1305/256/webcrypto',
+const PYTHON = `
+import json, sys
+from cryptography.cobblestone import Cobblestone256Decryptor, Cobblestone256Encryptor
+secret, context, plains, sealed = json.load(sys.stdin)
+def through(kind, data):
+    party = kind(bytes.fromhex(secret), bytes.fromhex(context))
+    return (party.update(bytes.fromhex(data)) + party.finalize()).hex()
+print(json.dumps([[through(Cobblestone256Encryptor, one) for one in plains], [through(Cobblestone256Decryptor, one) for one in sealed]]))`;
+
+test.for(FOR_FILES)(
+  '$name exchanges files with Python, at the edges of a chunk',
+  async (candidate, { skip }) => {
+    if (!process.env.CI && !hasCryptography()) skip('it needs Python with cryptography 51');
+    const { encryptStream, decryptStream, decryptRange, decryptedSize } = await load(candidate, [
+      'files',
+    ]);
+    const edges = [1, 2].flatMap((chunks) => [-1, 0, 1].map((more) => chunks * CHUNK_BYTES + more));
+    // Past 256 chunks, the count reaches a second byte of the nonce.
+    const plains = [0, 1, ...edges, ...(candidate === WEB_CRYPTO ? [257 * CHUNK_BYTES] : [])].map(
+      fileOf,
+    );
+    const ours = await Promise.all(
+      plains.map((plain) => through(encryptStream(SECRET, CONTEXT), plain)),
+    );
+    const input = JSON.stringify([hex(SECRET), hex(CONTEXT), plains.map(hex), ours.map(hex)]);
+    const output = execFileSync('python3', ['-c', PYTHON], {
+      input,
+      env: PYTHON_ENV,
+      maxBuffer: 1e8,
+    });
+    const [theirs, opened] = JSON.parse(output);
+    for (const [at, plain] of plains.entries()) {
+      const sealed = Buffer.from(theirs[at], 'hex');
+      expect(opened[at] === hex(plain)).toBe(true);
+      expect(plain.equals(await through(decryptStream(SECRET, CONTEXT), sealed))).toBe(true);
+      expect(plain.equals(await decryptRange(SECRET, CONTEXT, sealed, 0))).toBe(true);
+      expect(decryptedSize(sealed.length)).toBe(plain.length);
+    }
+  },
 );
 
-describe.each(CANDIDATES)('$name', (candidate) => {
-  test.each([null, 2])('another party with the key opens messages, at %s a key', async (perKey) => {
-    const { createCipher } = await load(candidate, perKey);
-    const [sender, receiver] = [await createCipher(SECRET), await createCipher(SECRET)];
-    const messages = [text('Hello'), text('Hello'), fileOf(70_000), new Uint8Array()];
-    const sealed = await Promise.all(messages.map((one) => sender.seal(one, text('room 1'))));
-    expect(sealed[0]).not.toEqual(sealed[1]);
-    for (const at of [3, 0, 2, 1]) {
-      expect(Buffer.compare(await receiver.open(sealed[at], text('room 1')), messages[at])).toBe(0);
-    }
-    await expect(receiver.open(sealed[0], text('room 2'))).rejects.toThrow();
-    for (const at of [0, 18, sealed[0].length - 1]) {
-      await expect(
-        receiver.open(sealed[0].with(at, sealed[0][at] ^ 1), text('room 1')),
-      ).rejects.toThrow();
-    }
-    for (const length of [0, 10, 25]) {
-      await expect(receiver.open(sealed[3].slice(0, length), text('room 1'))).rejects.toThrow();
-    }
-    await expect(createCipher(SECRET.slice(16))).rejects.toThrow('32 bytes');
-  });
-
-  test.each([1, 3])(
-    'its streams make and open RustCrypto’s files, with %i in flight',
-    async (inFlight) => {
-      const { encryptStream, decryptStream } = await load(candidate, 1, {
-        chunkBytes: CHUNK_BYTES,
-        inFlight,
-      });
-      vi.spyOn(crypto, 'getRandomValues').mockImplementation((salt) => salt.fill(2));
-      const digests = [];
-      for (const file of [0, 1, 1024, 3072, 3073].map(fileOf)) {
-        const sealed = await through(encryptStream(SECRET), file);
-        digests.push(createHash('sha256').update(sealed).digest('hex'));
-        for (const pieceBytes of [7, 5000])
-          expect(await through(decryptStream(SECRET), sealed, pieceBytes)).toEqual(file);
-      }
-      expect(digests).toEqual(SEALED_FILES[candidate.cipher.id]);
-    },
+describe.each([1, 4])('with %i in flight', async (inFlight) => {
+  const { encryptStream, decryptStream, decryptRange } = await load(
+    WEB_CRYPTO,
+    ['files'],
+    inFlight,
   );
+  const plain = fileOf(3 * CHUNK_BYTES);
+  const [sealed, another] = await Promise.all(
+    [1, 2].map(() => through(encryptStream(SECRET), plain)),
+  );
+  const chunkOf = (file, at) =>
+    file.subarray(HEADER_BYTES + at * SEALED_CHUNK_BYTES).subarray(0, SEALED_CHUNK_BYTES);
+  const header = sealed.subarray(0, HEADER_BYTES);
+  const [a, b, c, end] = [0, 1, 2, 3].map((at) => chunkOf(sealed, at));
 
-  test('its streams refuse a file that was tampered with', async () => {
-    const { encryptStream, decryptStream } = await load(candidate, 1, {
-      chunkBytes: CHUNK_BYTES,
-      inFlight: 2,
-    });
-    const seal = () => through(encryptStream(SECRET), fileOf(3 * CHUNK_BYTES));
-    const [sealed, another] = [await seal(), await seal()];
-    const chunkOf = (file, at) =>
-      file.slice(SALT_BYTES + at * SEALED_CHUNK_BYTES).slice(0, SEALED_CHUNK_BYTES);
-    const [salt, a, b, c] = [
-      sealed.slice(0, SALT_BYTES),
-      ...[0, 1, 2].map((at) => chunkOf(sealed, at)),
-    ];
-    const open = (parts) => through(decryptStream(SECRET), new Uint8Array(Buffer.concat(parts)));
-    expect(await open([salt, a, b, c])).toEqual(fileOf(3 * CHUNK_BYTES));
-    const forgeries = {
-      'cut between chunks': [salt, a, b],
-      'cut in a chunk': [salt, a, b, c.slice(0, 500)],
-      'cut in a tag': [salt, a, b, c.slice(0, 5)],
-      'cut to its salt': [salt],
+  test.each(
+    Object.entries({
+      'without its empty last chunk': [header, a, b, c],
+      'cut between chunks': [header, a, b],
+      'cut in a chunk': [header, a, b, c.subarray(0, 500)],
+      'cut in a tag': [header, a, b, c, end.subarray(0, 5)],
+      'cut to its header': [header],
       'cut to nothing': [],
-      'without its first chunk': [salt, b, c],
-      reordered: [salt, b, a, c],
-      repeated: [salt, a, a, b, c],
-      'with a chunk appended': [salt, a, b, c, c],
-      'with a byte appended': [salt, a, b, c, Uint8Array.of(0)],
-      'with a chunk of another file': [salt, a, chunkOf(another, 1), c],
-    };
-    for (const [how, parts] of Object.entries(forgeries))
-      await expect(open(parts), how).rejects.toThrow();
+      'without its first chunk': [header, b, c, end],
+      reordered: [header, b, a, c, end],
+      repeated: [header, a, a, b, c, end],
+      'with a chunk appended': [header, a, b, c, end, end],
+      'with a byte appended': [header, a, b, c, end, Uint8Array.of(0)],
+      'with a chunk of another file': [header, a, chunkOf(another, 1), c, end],
+      'with the header of another file': [another.subarray(0, HEADER_BYTES), a, b, c, end],
+    }),
+  )('a file %s is refused, and only its true start comes out', async (_, parts) => {
+    const [forged, given] = [Buffer.concat(parts), []];
+    await expect(through(decryptStream(SECRET), forged, 50_000, given)).rejects.toThrow(
+      /cut|wrong/,
+    );
+    const start = Buffer.concat(given);
+    expect(start.equals(plain.subarray(0, start.length))).toBe(true);
+    await expect(decryptRange(SECRET, undefined, forged, 0)).rejects.toThrow(/cut|wrong/);
   });
 
-  test('the engine of its CI check passes the checks before timing', async () => {
-    const { usage } = readUsageForm(new URLSearchParams());
-    const files = [
-      ...snippetFor(candidate, null, null).files,
-      ...ciCheckFor(candidate, usage).files,
-    ];
-    const implementation = `app-${CANDIDATES.indexOf(candidate)}`;
-    await registerUserEngine(join(write(candidate, files), 'speed.engine.js'), {
-      alias: implementation,
-    });
-    expect(await checkRow({ ...candidate.row, implementation }, [300])).toMatchObject({
-      passed: true,
-    });
-  });
-});
-
-test.each(CANDIDATES.filter(({ cipher }) => cipher.id === 'chacha20-poly1305'))(
-  '$name counts its nonces, under a key that OpenSSL derives too',
-  async (candidate) => {
-    const { createCipher } = await load(candidate, null);
-    const sender = await createCipher(SECRET);
-    for (const count of [0, 1, 2]) {
-      const sealed = await sender.seal(text('Hello'));
-      const key = Buffer.from(hkdfSync('sha256', SECRET, sealed.slice(0, SALT_BYTES), '', 32));
-      const openssl = createDecipheriv(
-        'chacha20-poly1305',
-        key,
-        new Uint8Array(12).with(11, count),
-        { authTagLength: 16 },
-      );
-      openssl.setAuthTag(sealed.slice(-16));
-      expect(openssl.update(sealed.slice(20, -16)) + openssl.final()).toBe('Hello');
+  test('pieces of any size give the same file', async () => {
+    for (const pieceBytes of [13, HEADER_BYTES, CHUNK_BYTES, SEALED_CHUNK_BYTES, 1e6]) {
+      const again = await through(encryptStream(SECRET), plain, pieceBytes);
+      expect(plain.equals(await through(decryptStream(SECRET), again, pieceBytes))).toBe(true);
     }
-  },
-);
+  });
 
-test('a key changes after as many messages as the workload says', async () => {
-  const sender = await (await load(CANDIDATES[0], 2)).createCipher(SECRET);
-  const sealed = await Promise.all([0, 1, 2, 3].map(() => sender.seal(text('Hello'))));
-  const salts = sealed.map((one) => one.slice(0, SALT_BYTES).join());
-  expect(salts.map((salt) => salts.indexOf(salt))).toEqual([0, 0, 2, 2]);
+  test('a full chunk comes out without waiting for the next', async () => {
+    const { readable, writable } = decryptStream(SECRET);
+    void writable.getWriter().write(Buffer.concat([header, a]));
+    expect((await readable.getReader().read()).value).toHaveLength(CHUNK_BYTES);
+  });
+
+  test('a range is the same slice of the file, and reads only its own chunks', async () => {
+    const place = fc
+      .tuple(fc.nat(4), fc.integer({ min: -2, max: 2 }))
+      .map(([chunks, more]) => Math.max(0, chunks * CHUNK_BYTES + more));
+    const property = fc.asyncProperty(place, place, async (...ends) => {
+      const [start, stop] = ends.sort((x, y) => x - y);
+      let readBytes = 0;
+      const read = async (from, to) => ((readBytes += to - from), sealed.subarray(from, to));
+      const range = await decryptRange(
+        SECRET,
+        undefined,
+        { size: sealed.length, read },
+        start,
+        stop,
+      );
+      expect(plain.subarray(start, stop).equals(range)).toBe(true);
+      const mostChunks = Math.floor(stop / CHUNK_BYTES) - Math.floor(start / CHUNK_BYTES) + 1;
+      expect(readBytes).toBeLessThanOrEqual(HEADER_BYTES + mostChunks * SEALED_CHUNK_BYTES);
+    });
+    await fc.assert(property, { seed: 3, numRuns: 80 });
+  });
+
+  test('a server that ignores the range is found out', async () => {
+    const whole = { size: sealed.length, read: async () => sealed };
+    await expect(decryptRange(SECRET, undefined, whole, 0, 9)).rejects.toThrow('Reading 56 bytes');
+  });
 });
 
-test.each(CANDIDATES.filter(({ implementation }) => implementation.needsRust))(
-  'the crate of $name is among those that cargo test runs',
-  (candidate) => {
-    const { files, install } = snippetFor(candidate, null, null);
-    const part = (name) => readFileSync(`web/src/libraries/rustcrypto/snippets/${name}.rs`, 'utf8');
-    expect(files[1].code).toBe(part(candidate.cipher.id) + part('key'));
-    expect(readFileSync('crates/snippets/src/lib.rs', 'utf8')).toContain(
-      `"${candidate.cipher.id}");`,
+test('no part of a file opens as a message under the same secret', async () => {
+  const { encryptStream, createCipher } = await load(WEB_CRYPTO, ['changing-keys', 'files']);
+  const file = await through(encryptStream(SECRET), fileOf(5));
+  const cipher = await createCipher(SECRET);
+  for (let at = 0; at < file.length; at++) {
+    const padded = Buffer.concat([file.subarray(0, at), Buffer.alloc(4), file.subarray(at)]);
+    for (const forged of [padded, file.subarray(at)])
+      await expect(cipher.open(forged)).rejects.toThrow('changed');
+  }
+});
+
+test.each([
+  ['sizes=300&rekey=', ['createCipher']],
+  ['preset=upload', ['decryptRange', 'decryptStream', 'decryptedSize', 'encryptStream']],
+  [
+    'sizes=300,5MB',
+    ['createCipher', 'decryptRange', 'decryptStream', 'decryptedSize', 'encryptStream'],
+  ],
+])('the code for %s exports nothing that takes a nonce', async (query, names) => {
+  const { usage } = readUsageForm(new URLSearchParams(query));
+  expect(Object.keys(await load(WEB_CRYPTO, formsFor(usage))).sort()).toEqual(names);
+});
+
+test('each is installed at the versions that were timed, and a crate is built with LTO', () => {
+  const snippetOf = (key) =>
+    snippetFor(
+      candidatesFor({ needs: [], allowsRust: true }, CATALOG).find((one) => one.key === key),
+      ['changing-keys'],
+      1,
     );
-    const [, crate, features] = /cargo add (\S+) --no-default-features --features (\S+)/.exec(
-      install,
-    );
-    const line = readFileSync('crates/snippets/Cargo.toml', 'utf8')
-      .split('\n')
-      .find((one) => one.startsWith(`${crate} = `));
-    expect(JSON.parse(/\[.*\]/.exec(line)[0])).toEqual(features.split(','));
-  },
-);
+  expect(snippetOf('aes-gcm/256/noble').install).toBe(
+    'npm install @noble/ciphers@2 @noble/hashes@2',
+  );
+  expect(snippetOf('aes-gcm/256/forge').install).toBe(
+    'npm install node-forge@1 @types/node-forge@1',
+  );
+  expect(snippetOf('xchacha20-poly1305/256/libsodium').install).toBe(
+    'npm install libsodium-wrappers@0.8',
+  );
+  expect(snippetOf('aes-gcm/256/webcrypto').install).toBeUndefined();
+  expect(snippetOf('aes-gcm-siv/256/rustcrypto').files[2].code).toMatch(
+    /default = \["aes-gcm-siv"\].*\[profile.release\]\nopt-level = 3\nlto = "fat"/s,
+  );
+});

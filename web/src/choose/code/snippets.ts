@@ -1,75 +1,118 @@
-/** Code to ship for each candidate: its library's calls, in the format that the workload needs. */
-import type { SnippetParts, SnippetWriter } from '../../libraries/library.ts';
-import type { Candidate } from '../candidates.ts';
-import type { Chunking } from '../files.ts';
-import { asStreams, withDerivedKeys, withRandomNonces } from './formats.ts';
+/** Code to ship for each candidate: the forms that the workload needs, on its library's calls. */
+import { devDependencies } from '../../../../package.json' with { type: 'json' };
+import { distinct } from '../../core/collections.ts';
+import { isBuiltIn, isUserEngine, type Candidate } from '../candidates.ts';
+import { isFile, type Usage } from '../usage.ts';
+import { CRATE_COMMANDS, crateFor } from './crate.ts';
+import { joinModules, packagesIn, withSetting, type SourceFile } from './source-file.ts';
+import vectors from './test-vectors.json' with { type: 'json' };
 
-export interface SourceFile {
-  name: string;
-  code: string;
-}
-
-export interface Snippet extends Pick<SnippetParts, 'install' | 'note'> {
+export interface Snippet {
+  /** Commands, one on each line. */
+  install?: string;
+  note: string;
   files: SourceFile[];
 }
 
+export type Form = 'one-key' | 'changing-keys' | 'files';
+
 export const SNIPPET_FILE = 'crypto.js';
 
-const WRITERS = import.meta.glob<SnippetWriter>('../../libraries/*/snippet.ts', {
-  import: 'snippet',
-  eager: true,
-});
+const SOURCES = import.meta.glob<string>(
+  ['./parts/**/*.{js,ts}', '../../core/shipped/*.js', '../../libraries/*/snippet/*.js'],
+  { query: '?raw', import: 'default', eager: true },
+);
+const part = (name: string): string => SOURCES[`./parts/${name}`]!;
+const shipped = (name: string): string => SOURCES[`../../core/shipped/${name}`]!;
 
-/** RFC 8439 forbids random nonces, and a counter is safe only under a key that one sender has to itself. */
-const NEEDS_COUNTED_NONCES = ['chacha20-poly1305'];
-
-/** For a library that has no HKDF. */
-const WEB_CRYPTO_HKDF = {
-  importSecret: "crypto.subtle.importKey('raw', bytes, 'HKDF', false, ['deriveBits'])",
-  deriveKey: `crypto.subtle
-    .deriveBits({ name: 'HKDF', hash: 'SHA-256', salt, info: new Uint8Array() }, secret, 256)
-    .then((bits) => importKey(new Uint8Array(bits)))`,
-};
-
-function libraryPart(parts: SnippetParts, derivesKeys: boolean): string[] {
-  const { importSecret = 'bytes.slice()', deriveKey } = parts.deriveKey ? parts : WEB_CRYPTO_HKDF;
-  const sized =
-    "if (bytes.length !== 32) throw new RangeError('A key or secret must be 32 bytes.');";
-  const opening = parts.refusesQuietly
-    ? `const message = ${parts.decrypt};
-  if (!message) throw new Error('The message was changed, or the key is wrong.');
-  return message;`
-    : `return ${parts.decrypt};`;
-  const derivation = [
-    `async function importSecret(bytes) {\n  ${sized}\n  return ${importSecret};\n}`,
-    `/** HKDF-SHA-256. */\nasync function deriveKey(secret, salt) {\n  return ${deriveKey};\n}`,
-  ];
-  return [
-    `export async function importKey(bytes) {\n  ${sized}\n  return ${parts.importKey};\n}`,
-    ...(derivesKeys ? derivation : []),
-    `/** A nonce must never repeat under one key. */\nexport async function encrypt(key, nonce, aad, message) {\n  return ${parts.encrypt};\n}`,
-    `export async function decrypt(key, nonce, aad, sealed) {\n  ${opening}\n}`,
-  ];
+export function formsFor({ mix, messagesPerKey }: Usage): Form[] {
+  const forMessages = messagesPerKey === null ? 'one-key' : 'changing-keys';
+  return distinct(mix.map(({ bytes }) => (isFile(bytes) ? 'files' : forMessages)));
 }
 
-/** Null for a user's own engine. `chunking` is given where the messages are files. */
-export function snippetFor(
-  { cipher, implementation }: Candidate,
-  messagesPerKey: number | null,
-  chunking: Pick<Chunking, 'chunkBytes' | 'inFlight'> | null,
-): Snippet | null {
-  const write = WRITERS[`../../libraries/${implementation.library}/snippet.ts`];
-  if (!write) return null;
-  const derivesKeys =
-    Boolean(chunking || messagesPerKey) || NEEDS_COUNTED_NONCES.includes(cipher.id);
-  const parts = write(cipher, derivesKeys);
-  const messages = derivesKeys ? withDerivedKeys(cipher, messagesPerKey) : withRandomNonces(cipher);
-  const format = chunking ? asStreams(cipher, chunking.chunkBytes, chunking.inFlight) : messages;
-  const code = `${[parts.setUp, format, ...libraryPart(parts, derivesKeys)].join('\n\n')}\n`;
-  const rust = parts.rust ? [{ name: 'src/lib.rs', code: parts.rust }] : [];
+/** Only what the forms call: `importKey`, `deriveKey`, and any `base.js` that those two share. */
+function libraryParts({ cipher, implementation }: Candidate, forms: Form[]): string[] {
+  const own = (name: string): string | undefined =>
+    SOURCES[`../../libraries/${implementation.library}/snippet/${name}.js`];
+  const derive = forms.includes('changing-keys')
+    ? (own('derive') ?? part('derive-by-web-crypto.js'))
+    : '';
+  const importsKeys = forms.join() !== 'changing-keys' || derive.includes('import { importKey }');
+  const setUp = importsKeys ? (own(cipher.id) ?? own('any-cipher')!) : '';
+  return [setUp, derive, own('base') ?? ''];
+}
+
+function formParts({ cipher, cipherName }: Candidate, form: Form, inFlight: number): string[] {
+  const code = part(`${form}.js`);
+  if (form === 'files') return [withSetting(code, /inFlight: \d+/, `inFlight: ${inFlight}`)];
+  const layout = part(`ciphers/${cipher.id}.js`).replace('export ', '');
+  if (form === 'one-key') return [layout, code];
+  return [layout, withSetting(code, /(?<=key v1 for )[\w-]+/, cipherName)];
+}
+
+function vectorComment(form: Form, cipher: string): string {
+  const { secret, context, aad, plain } = vectors;
+  const sealed = (vectors[form] as Record<string, string>)[cipher]!;
+  const lines = [
+    `A test vector for ${form === 'files' ? 'decryptStream' : 'open'}, made by other code. Quoted text is UTF-8, and the rest is hexadecimal.`,
+    '',
+    `${form === 'one-key' ? 'key' : 'secret'}: ${secret}`,
+    ...(form === 'one-key' ? [] : [`context: "${context}"`]),
+    ...(form === 'files' ? [] : [`aad: "${aad}"`]),
+    `sealed: ${sealed}`,
+    `opens as: "${plain}"`,
+  ];
+  return ['/*', ...lines.map((line) => ` * ${line}`.trimEnd()), ' */'].join('\n');
+}
+
+function moduleFor(candidate: Candidate, forms: Form[], inFlight: number): string {
+  const { id } = candidate.cipher;
+  const exported = forms.flatMap((form) => formParts(candidate, form, inFlight));
+  return joinModules(exported, [
+    ...(forms.some((form) => form !== 'files') ? [part('messages.js')] : []),
+    ...libraryParts(candidate, forms),
+    shipped('key.js'),
+    ...(forms.includes('files') ? [shipped('cobblestone.js')] : []),
+    shipped('bytes.js'),
+    ...forms.map((form) => vectorComment(form, id)),
+  ]);
+}
+
+function typesFor(forms: Form[]): string {
+  const names = forms.flatMap((form) => (form === 'files' ? form : [form, 'messages']));
+  return joinModules(
+    names.map((name) => part(`${name}.types.ts`)),
+    [],
+  );
+}
+
+/** Each at a version that is compatible with the one that was timed, as in `node-forge@1`. */
+function installCommand(code: string): string | undefined {
+  const ranges: Record<string, string> = devDependencies;
+  const names = packagesIn(code).flatMap((name) => [name, `@types/${name}`]);
+  const packages = distinct(names.filter((name) => name in ranges)).map(
+    (name) => `${name}@${/(0\.)?\d+/.exec(ranges[name]!)![0]}`,
+  );
+  return packages.length > 0 ? `npm install ${packages.join(' ')}` : undefined;
+}
+
+/** Null for a user's own engine. `inFlight` matters only to files. */
+export function snippetFor(candidate: Candidate, forms: Form[], inFlight: number): Snippet | null {
+  if (isUserEngine(candidate)) return null;
+  const { needsRust } = candidate.implementation;
+  const code = moduleFor(candidate, forms, inFlight);
+  const notes = [
+    isBuiltIn(candidate) && 'There is nothing to install.',
+    code.includes('crypto.subtle') && 'A page that uses it must be on HTTPS or localhost.',
+    `It is an ES module, for browsers and for Node 20.19 or later. In a TypeScript project, keep crypto.d.ts beside it.`,
+  ];
   return {
-    install: parts.install,
-    note: parts.note,
-    files: [{ name: SNIPPET_FILE, code }, ...rust],
+    install: needsRust ? CRATE_COMMANDS.join('\n') : installCommand(code),
+    note: notes.filter(Boolean).join(' '),
+    files: [
+      { name: SNIPPET_FILE, code },
+      { name: 'crypto.d.ts', code: typesFor(forms) },
+      ...(needsRust ? crateFor(candidate.cipher.id) : []),
+    ],
   };
 }

@@ -67,6 +67,8 @@ export interface ImplementationFacts {
   planningSpeedup?: number;
   /** It is a Rust crate, which its user must build to WebAssembly. */
   needsRust?: boolean;
+  /** For each of its ciphers that some current browser or Node lacks, a sentence on where it runs. */
+  runsOnlyIn?: Record<string, string>;
   /** Every third-party library has this. */
   assurance?: Assurance;
   /** For the ciphers of which `assurance` is not true. */
@@ -78,8 +80,8 @@ export interface CatalogRow {
   cipher: string;
   keyBits: number;
   implementation: string;
-  /** `platform`: up to the browser, which uses the processor's instructions where it can. */
-  constantTime: 'yes' | 'no' | 'platform';
+  /** `yes` is by design, which a compiler may undo. `platform` is up to the browser. Only a user's code is `unknown`. */
+  constantTime: 'yes' | 'no' | 'platform' | 'unknown';
   /** Why it is or is not constant-time, in a phrase. */
   timingNote: string;
   /** Bytes of GHASH table for each key, where there is a choice. */

@@ -50,11 +50,23 @@ export type KernelLoop = (iterations: number) => number;
 /** HKDF-SHA-256, with no info. */
 export type Hkdf = (secret: Bytes, salt: Bytes, keyBytes: number) => Bytes;
 
+/** An application's own module, with some of the exports of the code that Choose hands out. */
+export interface AppModule {
+  createCipher?(
+    secret: Bytes,
+    context?: Bytes,
+  ): Promise<Record<'seal' | 'open', (input: Bytes, aad: Bytes) => Promise<Bytes>>>;
+  encryptStream?(secret: Bytes, context: Bytes): ReadableWritablePair<Bytes, Bytes>;
+  decryptStream?(secret: Bytes, context: Bytes): ReadableWritablePair<Bytes, Bytes>;
+}
+
 export interface Engine {
   /** Throws `UnsupportedError` for parameters that the library or this browser does not take. */
   create(request: CipherRequest): Awaitable<KeyedCipher>;
   /** Absent where the library has none. */
   hkdf?: Hkdf;
+  /** Where the engine stands for an application's module, which has no cipher to create. */
+  app?: AppModule;
 }
 
 /** A library that has not arrived by then is given up on. */

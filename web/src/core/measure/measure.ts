@@ -4,7 +4,7 @@ import { contenderKey, type Plan } from '../plan/plan.ts';
 import { PRODUCT } from '../product.ts';
 import { Random } from '../random.ts';
 import { drawSeed } from '../seed.ts';
-import { RUN_FORMAT, versionFor, type Run, type RunCell } from '../run/run.ts';
+import { RUN_FORMAT, RUN_VERSION, type Run, type RunCell } from '../run/run.ts';
 import { warningsFor } from './conditions.ts';
 import { checkContenders, controlFor, describeContenders } from './contenders.ts';
 import { withWorkers, type Device } from './device.ts';
@@ -42,7 +42,7 @@ export async function measure(
     const conditions = { wasmIsOptimised, redoneRounds, reducedRounds, droppedCells };
     return {
       format: RUN_FORMAT,
-      version: versionFor(plan),
+      version: RUN_VERSION,
       id,
       name: null,
       startedAt,

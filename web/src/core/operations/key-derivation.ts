@@ -9,30 +9,27 @@ const SECRET_BYTES = 32;
 const SALT_BYTES = 16;
 const NO_INFO = new Uint8Array();
 
+/** The code that Choose gives starts from the secret's bytes each time, so importing them is timed too. */
 async function byWebCrypto(
   keyed: KeyedCipher,
   secretBytes: Bytes,
   salt: Bytes,
   keyBytes: number,
-): Promise<() => Promise<void>> {
+): Promise<void> {
   const { subtle } = crypto;
-  const secret = await subtle.importKey('raw', secretBytes, 'HKDF', false, [
-    'deriveKey',
-    'deriveBits',
-  ]);
-  if (keyed.rekeyByHkdf) return () => keyed.rekeyByHkdf!(secret, salt);
+  const uses: KeyUsage[] = ['deriveKey', 'deriveBits'];
+  const secret = await subtle.importKey('raw', secretBytes, 'HKDF', false, uses);
+  if (keyed.rekeyByHkdf) return keyed.rekeyByHkdf(secret, salt);
   const hkdf = { name: 'HKDF', hash: 'SHA-256', salt, info: NO_INFO };
-  return async () => {
-    const key = new Uint8Array(await subtle.deriveBits(hkdf, secret, 8 * keyBytes));
-    await keyed.rekey?.(key);
-  };
+  const key = new Uint8Array(await subtle.deriveBits(hkdf, secret, 8 * keyBytes));
+  await keyed.rekey?.(key);
 }
 
 export const keyDerivation: Operation = {
   label: 'Deriving a key',
   noun: 'key derivation',
   describeSpan: () =>
-    'deriving a key by HKDF-SHA-256, with the library’s own code or else Web Crypto’s, and setting it up',
+    'deriving a key from a secret’s bytes by HKDF-SHA-256, with the library’s own code or else Web Crypto’s, and setting it up',
   fields: [],
 
   async createJob(cell, { catalog, loadEngine }) {
@@ -47,7 +44,7 @@ export const keyDerivation: Operation = {
           const key = hkdf(secret, salt, request.key.length);
           return keyed.rekey?.(key);
         }
-      : await byWebCrypto(keyed, secret, salt, request.key.length);
+      : () => byWebCrypto(keyed, secret, salt, request.key.length);
     const stepSalt = counterIn(salt);
     return repeatedly(() => (stepSalt(), derive()), { asynchronous: !hkdf });
   },

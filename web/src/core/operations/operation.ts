@@ -112,7 +112,9 @@ export interface Operation<Context = JobContext> {
   /** A plan's levels of these fields are crossed, and its other levels are ignored. */
   fields: (keyof Levels)[];
   fixedLevels?: Partial<Levels>;
-  /** It times only the catalog's `byOperation` entry, so only a study can plan it. */
+  /** No picker or flag offers it. Only a study, Choose or `compare` plans it. */
+  isUnlisted?: boolean;
+  /** It times only the catalog's `byOperation` entry. */
   hasOwnContenders?: boolean;
   /** Why the cipher has no such operation at these levels, or null if it has. */
   whyUndefined?(cipher: CipherFacts, levels: Levels): string | null;

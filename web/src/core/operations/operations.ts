@@ -1,3 +1,4 @@
+import { APPLICATION_OPERATIONS } from './application.ts';
 import { coldStart } from './cold-start.ts';
 import { keyDerivation } from './key-derivation.ts';
 import { keySetup } from './key-setup.ts';
@@ -12,6 +13,7 @@ export const OPERATIONS = {
   decrypt,
   reject,
   stream,
+  ...APPLICATION_OPERATIONS,
   'key-setup': keySetup,
   'key-derivation': keyDerivation,
   'cold-start': coldStart,

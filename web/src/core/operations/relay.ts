@@ -45,6 +45,7 @@ export const relay: Operation<RelayContext> = {
   noun: 'relaying',
   describeSpan: () => 'decrypting a packet and encrypting it again, looping inside WebAssembly',
   fields: ['messageBytes', 'clients'],
+  isUnlisted: true,
   hasOwnContenders: true,
   // What is timed is how the clients' state fits the caches, so no other cell's may be in them.
   isolation: {

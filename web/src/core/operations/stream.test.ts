@@ -90,11 +90,11 @@ test('a cipher that loses bytes fails its stream', async () => {
   await expect(job.run(1)).rejects.toThrow('gave back 2 bytes for a file of 2,048 bytes');
 });
 
-test('throughput counts the file, and the Run is stored as version 2', async () => {
+test('throughput counts the file, and the Run is stored as version 3', async () => {
   const plan = planFromOptions({ 'file-size': '50MB', size: '1MiB', rounds: '6' }, CATALOG);
   const run = await measure(plan, simulatedDevice({ cost: ({ fileBytes }) => 4 * fileBytes }));
   expect(buildReport(readRun(run)).summary[0]).toMatch(/decrypted 50 MB at 250 MB\/s/);
-  expect(run.version).toBe(2);
+  expect(run.version).toBe(3);
 });
 
 test('a stall is the longest stretch without a turn, and not the whole wait', async () => {

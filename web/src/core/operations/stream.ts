@@ -2,7 +2,7 @@
 import { factsOf } from '../catalog/catalog.ts';
 import type { Awaitable, Bytes, KeyedCipher } from '../catalog/engine.ts';
 import { countOf, formatBytes } from '../format/text.ts';
-import { chunkNonce, inChunks } from './chunks.js';
+import { chunkNonce, inChunks } from './chunks.ts';
 import { requestFor, standardBytes } from './inputs.ts';
 import { decrypt } from './message.ts';
 import type { JobContext, Levels, Observations, Operation } from './operation.ts';
@@ -11,7 +11,7 @@ const CHUNK_BYTES = { least: 1024, most: 16 * 2 ** 20 };
 /** Web Crypto makes several copies of each chunk, and this keeps a renderer's own memory under 400 MiB. */
 const IN_FLIGHT_BYTES = 32 * 2 ** 20;
 /** Generated data arrives in pieces of this size, as from a network or a disk. */
-const PIECE_BYTES = 65_536;
+export const PIECE_BYTES = 65_536;
 const PROGRESS_EVERY_NS = 250e6;
 const SLICE_BYTES = 2 ** 20;
 const NO_AAD = new Uint8Array();
@@ -35,7 +35,7 @@ function readerOf(file: Blob): Reader {
 }
 
 /** The stream keeps each result, so each call needs a new output. One that the library ignored is reused. */
-function withOutputs(): (
+export function withOutputs(): (
   bytes: number,
   call: (output: Bytes) => Awaitable<Bytes | null>,
 ) => Promise<Bytes> {
@@ -74,7 +74,7 @@ async function passThrough(
   }
   const source = new ReadableStream<Uint8Array>({ pull }, { highWaterMark: 0 });
   const sealer = inChunks(
-    () => messageBytes,
+    messageBytes,
     async (chunk, index, isLast) => {
       const nonce = chunkNonce(nonceBytes, index, isLast);
       return sealInto(chunk.length + tagBytes, (output) =>
@@ -84,7 +84,7 @@ async function passThrough(
     inFlight,
   );
   const opener = inChunks(
-    () => messageBytes + tagBytes,
+    messageBytes + tagBytes,
     async (chunk, index, isLast) => {
       const nonce = chunkNonce(nonceBytes, index, isLast);
       return openInto(chunk.length - tagBytes, (output) =>

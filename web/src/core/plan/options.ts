@@ -45,7 +45,7 @@ function pickedAs(direction: Direction): Direction | 'leak' {
 }
 
 export const PICKABLE_DIRECTIONS = distinct(
-  DIRECTIONS.filter((name) => !OPERATIONS[name].hasOwnContenders).map(pickedAs),
+  DIRECTIONS.filter((name) => !OPERATIONS[name].isUnlisted).map(pickedAs),
 );
 
 /** The levels that a list names, whether or not they exist. */

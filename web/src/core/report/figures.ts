@@ -119,7 +119,7 @@ export function rankedFigure(result: WorkloadResult): BarFigure {
     axis: { ...MEASURE_AXES[measure], scale: 'linear' },
     bars: result.ranked.map((cell) => {
       const cautions = statusLabels(cell.contender).filter(
-        (one) => one !== 'recommended' && one !== 'specialised',
+        (one) => !['recommended', 'specialised', 'your code'].includes(one),
       );
       const label = cautions.length > 0 ? `${cell.label} (${cautions.join(', ')})` : cell.label;
       return { label, identity: cell.identity, ...cell[measure]! };

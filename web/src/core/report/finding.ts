@@ -4,7 +4,7 @@ import { workloadKey, cellKey, type Workload } from '../plan/plan.ts';
 import type { Contender } from '../run/run.ts';
 import { boundText, fasterText, marginText, unresolvedRatioText } from './verdicts.ts';
 import { type Comparison, compareCells } from '../inference/comparison.ts';
-import { fullName, hasMessage, isOwnCode } from '../run/labels.ts';
+import { fullName, hasMessage, isOwnCode, statusLabels } from '../run/labels.ts';
 import { compareWithin, type CellResult, type WorkloadResult } from '../inference/results.ts';
 import { sameRow } from '../catalog/catalog.ts';
 import { distinct, groupBy } from '../collections.ts';
@@ -64,7 +64,8 @@ function cautionsOnLeader(ranked: CellResult[]): string {
   const leader = ranked[0]!;
   const caution = cipherCaution(leader);
   const sound = ranked.find(({ contender }) => contender.status === 'recommended');
-  const name = sound && (isOwnCode(sound.contender) ? sound.contender.cipherName : sound.label);
+  const isEndorsed = sound && statusLabels(sound.contender).includes('recommended');
+  const name = isEndorsed ? sound.label : sound?.contender.cipherName;
   const instead = caution && name ? ` The first recommended cipher in the ranking is ${name}.` : '';
   const own = ranked.filter(({ contender }) => isOwnCode(contender));
   if (own.length === 0) return caution + instead;

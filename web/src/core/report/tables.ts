@@ -76,7 +76,7 @@ export function rankedTable(result: WorkloadResult): DataTable {
     [
       {
         label: 'Constant-time',
-        help: 'Whether its memory accesses and branches are independent of the key and the data.',
+        help: 'Whether its memory accesses and branches are written to be independent of the key and the data. A compiler or a JavaScript engine can undo that.',
       },
       ({ contender }) => TIMING_LABELS[contender.constantTime],
     ],

@@ -15,24 +15,30 @@ const SCOPE_LABELS: Record<Scope, string> = {
 };
 
 export const TIMING_LABELS: Record<Contender['constantTime'], string> = {
-  yes: 'yes',
+  yes: 'by design',
   no: 'no',
   platform: 'up to the browser',
+  unknown: 'not known',
 };
 
 const OWN_LIBRARIES = ['tuned', 'gscm'];
 
-export type StatusLabel = Contender['status'] | 'unaudited';
+export type StatusLabel = Contender['status'] | 'unaudited' | 'your code';
 
 export function isOwnCode({ library }: Contender): boolean {
   return OWN_LIBRARIES.includes(library);
 }
 
-/** A status belongs to the cipher. Beside this project's own code, "recommended" would read as advice. */
+export function isUsersCode({ constantTime }: Contender): boolean {
+  return constantTime === 'unknown';
+}
+
+/** A status belongs to the cipher. Beside this project's code or a user's, "recommended" would read as advice. */
 export function statusLabels(contender: Contender): StatusLabel[] {
   const { status } = contender;
-  if (!isOwnCode(contender)) return [status];
-  return status === 'recommended' ? ['unaudited'] : [status, 'unaudited'];
+  if (!isOwnCode(contender) && !isUsersCode(contender)) return [status];
+  const caution = isOwnCode(contender) ? 'unaudited' : 'your code';
+  return status === 'recommended' ? [caution] : [status, caution];
 }
 
 /** Released Runs name the build as well, as in "WebKitGTK". The samples CSV has it in lower case. */

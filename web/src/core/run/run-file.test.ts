@@ -3,11 +3,13 @@ import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../input-error.ts';
 import { buildReport } from '../report/report.ts';
+import { statusLabels, TIMING_LABELS } from './labels.ts';
 import { parseRuns, runsToJson } from './run-file.ts';
 import { samplesToCsv } from './samples-csv.ts';
 // As Chromium wrote them. Each stays unchanged for as long as its version must open.
 import versionOne from './samples/run-v1.json?raw';
 import versionTwo from './samples/run-v2.json?raw';
+import versionThree from './samples/run-v3.json?raw';
 
 const stored = () => JSON.parse(versionOne);
 const changed = (change) => {
@@ -44,11 +46,31 @@ describe('a Run file', () => {
     expect(new Set(workers)).toEqual(new Set([6, 6 + run.sharpenings[0].workersAdded]));
   });
 
+  test('of version 3 opens whole, with the operations of an application’s module', () => {
+    const [run] = parseRuns(versionThree);
+    expect(JSON.parse(runsToJson([run]))).toEqual(JSON.parse(versionThree));
+    expect(buildReport(run).workloads.map(({ label }) => label)).toEqual([
+      'Sealing 64 B',
+      'Encrypting a file of 64 KiB',
+    ]);
+  });
+
+  test.each([
+    ['mine', ['not known', 'your code']],
+    ['noble', ['no', 'recommended']],
+  ])('of an earlier version tells a user’s engine from a library: %s', (library, labels) => {
+    const text = changed((run) =>
+      Object.assign(run.contenders[0], { library, constantTime: 'no' }),
+    );
+    const [contender] = parseRuns(text)[0].contenders;
+    expect([TIMING_LABELS[contender.constantTime], ...statusLabels(contender)]).toEqual(labels);
+  });
+
   test.each([
     ['cut short', versionOne.slice(0, 500), /damaged: it is not complete JSON/],
     ['of something else', '{"name": "x"}', /not a Cipherbench Run/],
     ['with no Run', '[]', /holds no Run/],
-    ['from a later version', changed((run) => (run.version = 3)), /version 3, from a newer/],
+    ['from a later version', changed((run) => (run.version = 4)), /version 4, from a newer/],
     ['with no time', changed((run) => (run.samples[3].elapsedNs = 0)), /samples.3.elapsedNs/],
     [
       'with a stray sample',

@@ -8,6 +8,20 @@ import { RUN_FORMAT, RUN_VERSION, runSchema, type Run, type Sample } from './run
 
 const headerSchema = v.object({ format: v.literal(RUN_FORMAT), version: v.unknown() });
 
+const LIBRARIES_OF_VERSION_2 = [
+  'rustcrypto',
+  'tuned',
+  'gscm',
+  'webcrypto',
+  'noble',
+  'libsodium',
+  'stablelib',
+  'tweetnacl',
+  'forge',
+  'crypto-js',
+  'asmcrypto',
+];
+
 function damaged(cause: string): InputError {
   return new InputError(`This Run is damaged: ${cause}.`);
 }
@@ -49,6 +63,17 @@ function checkRounds({ samples, sharpenings }: Run): void {
   }
 }
 
+/** Up to version 2, a user's engine was recorded as not constant-time. Only its library tells it apart. */
+function withEnginesUnknown(run: Run): Run {
+  if (run.version > 2) return run;
+  const contenders = run.contenders.map((one) =>
+    one.constantTime === 'no' && !LIBRARIES_OF_VERSION_2.includes(one.library)
+      ? { ...one, constantTime: 'unknown' as const }
+      : one,
+  );
+  return { ...run, contenders };
+}
+
 /** Validates a Run that is already parsed, from a file, storage or another browser. */
 export function readRun(data: unknown): Run {
   if (!v.is(headerSchema, data)) throw new InputError('This JSON is not a Cipherbench Run.');
@@ -65,7 +90,7 @@ export function readRun(data: unknown): Run {
   }
   checkReferences(result.output);
   checkRounds(result.output);
-  return result.output;
+  return withEnginesUnknown(result.output);
 }
 
 export function parseRuns(text: string): Run[] {

@@ -1,24 +1,10 @@
 /** A Run is the Plan, the environment and every raw sample. It is the only thing stored. */
 import * as v from 'valibot';
-import { cellSchema, countSchema, planSchema, precisionSchema, type Plan } from '../plan/plan.ts';
+import { cellSchema, countSchema, planSchema, precisionSchema } from '../plan/plan.ts';
 import { sum } from '../collections.ts';
 
 export const RUN_FORMAT = 'cipherbench-run';
-/** The newest. See `versionFor`. */
-export const RUN_VERSION = 2;
-
-const LEVELS_OF_VERSION_1: string[] = [
-  ...['encrypt', 'decrypt', 'reject', 'key-setup', 'cold-start', 'relay'],
-  ...['per-message', 'kernel', 'with-key-setup'],
-];
-
-/** The oldest version that can hold a Run of this plan, so that earlier releases read all that they can. */
-export function versionFor({ grids, precision }: Plan): Run['version'] {
-  const levels = grids.flatMap(({ directions, scopes }) => [...directions, ...scopes]);
-  return precision || levels.some((level) => !LEVELS_OF_VERSION_1.includes(level))
-    ? RUN_VERSION
-    : 1;
-}
+export const RUN_VERSION = 3;
 
 const finiteSchema = v.pipe(v.number(), v.finite());
 
@@ -62,7 +48,7 @@ const contenderSchema = v.object({
   library: v.string(),
   libraryVersion: v.string(),
   status: v.picklist(['recommended', 'specialised', 'unauthenticated', 'broken', 'research']),
-  constantTime: v.picklist(['yes', 'no', 'platform']),
+  constantTime: v.picklist(['yes', 'no', 'platform', 'unknown']),
   tableBytes: v.nullable(countSchema),
   /** The check before timing; null where this browser lacks it or the run ended first. */
   check: v.nullable(v.object({ passed: v.boolean(), detail: v.string() })),
@@ -134,7 +120,7 @@ export type Sharpening = v.InferOutput<typeof sharpeningSchema>;
 
 export const runSchema = v.object({
   format: v.literal(RUN_FORMAT),
-  version: v.picklist([1, RUN_VERSION]),
+  version: v.picklist([1, 2, RUN_VERSION]),
   id: v.string(),
   /** The user's own name for it. */
   name: v.nullable(v.string()),

@@ -14,6 +14,10 @@ export default calledFromJavaScript({
   isReference: true,
   planningSpeedup: 3,
   hasKeySetup: true,
+  runsOnlyIn: {
+    'chacha20-poly1305':
+      'It runs in Chromium and in Node from 24.7, and throws in Firefox, WebKit and earlier Node.',
+  },
   assurance: {
     isAudited: false,
     audit: 'It is the browser’s own code, so no single audit covers it.',

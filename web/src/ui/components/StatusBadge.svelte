@@ -9,6 +9,7 @@
     unauthenticated: 'warning',
     research: 'warning',
     unaudited: 'warning',
+    'your code': '',
     broken: 'error',
   };
 </script>

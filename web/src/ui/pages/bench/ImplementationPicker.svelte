@@ -16,9 +16,10 @@
   const { ciphers, keyBits, selected, onchange }: Props = $props();
 
   const TIMING: Record<CatalogRow['constantTime'], string> = {
-    yes: 'constant-time',
+    yes: 'constant-time by design',
     no: 'not constant-time',
     platform: 'constant-time if the browser’s code is',
+    unknown: 'not known to be constant-time',
   };
 
   const known = <T,>(values: (T | null)[]): T[] =>
@@ -41,7 +42,7 @@
 
   function timingOf(rows: CatalogRow[]): string {
     const [kind, ...others] = known(rows.map(({ constantTime }) => constantTime));
-    return others.length > 0 ? 'not always constant-time' : TIMING[kind!];
+    return others.length > 0 ? 'only partly constant-time by design' : TIMING[kind!];
   }
 
   function timingHelp(rows: CatalogRow[]): string {

@@ -6,7 +6,6 @@
   import { chooseQuestions } from '../../../choose/questions.ts';
   import { candidateTable, headlineOf } from '../../../choose/wording.ts';
   import { formatDate } from '../../../core/format/text.ts';
-  import CopyButton from '../../components/CopyButton.svelte';
   import Failures from '../../components/Failures.svelte';
   import Finding from '../../components/Finding.svelte';
   import RunStatus from '../../components/RunStatus.svelte';
@@ -66,13 +65,5 @@
 {#if answer.ranked.length > 1}<SizeMapView {answer} />{/if}
 
 {#if pick}
-  {const check = $derived(ciCheckFor(pick, usage))}
-  <Section
-    title="Keep it checked"
-    lead="Cipherbench’s command line times your own module beside its last version, and fails a build that has made it slower."
-  >
-    {#each check.files as file (file.name)}<SourceView {file} />{/each}
-    <pre>{check.commands}</pre>
-    <CopyButton text={check.commands}>Copy the commands</CopyButton>
-  </Section>
+  <Section title="Keep it checked"><SourceView {...ciCheckFor(pick, usage)} /></Section>
 {/if}

@@ -21,11 +21,7 @@
     </select>
   </div>
   {#if snippet}
-    <p class="small muted">
-      {#if snippet.install}Install it with <code>{snippet.install}</code>.{/if}
-      {snippet.note}
-    </p>
-    {#each snippet.files as file (file.name)}<SourceView {file} />{/each}
+    <SourceView {...snippet} />
   {:else}
     <p class="muted">This is your own module, so you have its code already.</p>
   {/if}

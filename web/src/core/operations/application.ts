@@ -1,0 +1,144 @@
+/** What an application calls: the functions that Choose hands out, with their copies, nonces and streams. */
+import { factsOf, type RowId } from '../catalog/catalog.ts';
+import { UnsupportedError, type AppModule, type Bytes } from '../catalog/engine.ts';
+import { join } from '../shipped/bytes.js';
+import { decryptingStream, encryptingStream } from '../shipped/cobblestone.js';
+import { TAG_BYTES, type AeadKey } from '../shipped/key.js';
+import { callsJob, consume, wrongOutcome } from './calls.ts';
+import { isStandard, requestFor, standardBytes } from './inputs.ts';
+import type { JobContext, Levels, Operation } from './operation.ts';
+import { PIECE_BYTES, withOutputs } from './stream.ts';
+
+type Streams = Required<Pick<AppModule, 'encryptStream' | 'decryptStream'>>;
+
+const SECRET_BYTES = 32;
+const CONTEXT_BYTES = 16;
+
+/** A user's own module, or else the code that Choose gives for files, on this cell's library. */
+async function streamsOf(cell: RowId & Levels, context: JobContext): Promise<Streams> {
+  const engine = await context.loadEngine(cell.implementation);
+  if (engine.app) return engine.app as Streams;
+  if (!crypto.subtle) throw new UnsupportedError('It needs Web Crypto’s HMAC, which is missing.');
+  const request = requestFor(cell, factsOf(context.catalog, cell).cipher);
+  async function importKey(key: Bytes): Promise<AeadKey> {
+    const keyed = await engine.create({ ...request, key });
+    const into = withOutputs();
+    return {
+      encrypt: (nonce, aad, plain) =>
+        into(plain.length + TAG_BYTES, (output) => keyed.encrypt(nonce, aad, plain, output)),
+      decrypt: (nonce, aad, sealed) =>
+        into(sealed.length - TAG_BYTES, (output) => keyed.decrypt(nonce, aad, sealed, output)),
+    };
+  }
+  const cobblestone = { importKey, inFlight: cell.inFlight };
+  return {
+    encryptStream: (secret, fileContext) => encryptingStream(cobblestone, secret, fileContext),
+    decryptStream: (secret, fileContext) => decryptingStream(cobblestone, secret, fileContext),
+  };
+}
+
+type StreamMaker = Streams['encryptStream'];
+
+/** Gives each piece that comes out to `write`. */
+function pipe(
+  file: Bytes,
+  make: StreamMaker,
+  secret: Bytes,
+  write: (piece: Bytes) => void,
+): Promise<void> {
+  let from = 0;
+  const source = new ReadableStream<Bytes>({
+    pull(controller) {
+      if (from >= file.length) return controller.close();
+      controller.enqueue(file.subarray(from, from + PIECE_BYTES));
+      from += PIECE_BYTES;
+    },
+  });
+  const stream = make(secret, standardBytes(CONTEXT_BYTES));
+  return source.pipeThrough(stream).pipeTo(new WritableStream({ write }));
+}
+
+export async function throughStream(file: Bytes, make: StreamMaker, secret: Bytes): Promise<Bytes> {
+  const pieces: Bytes[] = [];
+  await pipe(file, make, secret, (piece) => pieces.push(piece.slice()));
+  return join(pieces);
+}
+
+/** A context is passed only where the module requires one, since the form with one key refuses it. */
+export function cipherOf(
+  { createCipher }: AppModule,
+  secret: Bytes,
+): ReturnType<Required<AppModule>['createCipher']> {
+  const needsContext = createCipher!.length > 1;
+  return needsContext ? createCipher!(secret, standardBytes(CONTEXT_BYTES)) : createCipher!(secret);
+}
+
+function onFiles(direction: 'encrypt' | 'decrypt'): Operation {
+  return {
+    label: direction === 'encrypt' ? 'Encrypting a file' : 'Decrypting a file',
+    sizePreposition: 'of',
+    noun: `${direction}ion of a file`,
+    describeSpan: () =>
+      `piping a whole file through ${direction}Stream, which derives the file’s key`,
+    fields: ['messageBytes', 'inFlight'],
+    isUnlisted: true,
+    async createJob(cell, context) {
+      const { encryptStream, decryptStream } = await streamsOf(cell, context);
+      const secret = standardBytes(SECRET_BYTES);
+      const plain = standardBytes(cell.messageBytes);
+      const sealed = await throughStream(plain, encryptStream, secret);
+      const opened = await throughStream(sealed, decryptStream, secret);
+      consume(opened, plain.length);
+      if (!isStandard(opened)) throw new Error('Wrong output: it decrypted to another file.');
+      const [input, make, expected] =
+        direction === 'encrypt' ? [plain, encryptStream, sealed] : [sealed, decryptStream, plain];
+      return {
+        async run(iterations) {
+          for (let done = 0; done < iterations; done++) {
+            let outputBytes = 0;
+            await pipe(input, make, secret, ({ length }) => (outputBytes += length));
+            if (outputBytes !== expected.length) throw wrongOutcome(expected.length, outputBytes);
+          }
+        },
+      };
+    },
+  };
+}
+
+function onMessages(method: 'seal' | 'open'): Operation {
+  return {
+    label: method === 'seal' ? 'Sealing' : 'Opening',
+    noun: `the application’s ${method}`,
+    describeSpan: ({ scope }) =>
+      `one call of ${method}${scope === 'with-key-setup' ? ', after one of createCipher' : ''}`,
+    fields: ['messageBytes', 'aadBytes', 'scope'],
+    isUnlisted: true,
+    whyUndefined: (_, { scope }) =>
+      scope === 'per-message' || scope === 'with-key-setup'
+        ? null
+        : 'An application’s module is timed only per message, or with key setup.',
+    async createJob({ implementation, messageBytes, aadBytes, scope }, { loadEngine }) {
+      const app = (await loadEngine(implementation)).app!;
+      const secret = standardBytes(SECRET_BYTES);
+      const plain = standardBytes(messageBytes);
+      const aad = standardBytes(aadBytes);
+      let cipher = await cipherOf(app, secret);
+      const sealed = await cipher.seal(plain, aad);
+      const [input, expected] = method === 'seal' ? [plain, sealed] : [sealed, plain];
+      const rekey = async (): Promise<unknown> => (cipher = await cipherOf(app, secret));
+      return callsJob(
+        { call: () => cipher[method](input, aad), expectedBytes: expected.length },
+        { asynchronous: true },
+        1,
+        scope === 'with-key-setup' ? rekey : undefined,
+      );
+    },
+  };
+}
+
+export const APPLICATION_OPERATIONS = {
+  seal: onMessages('seal'),
+  open: onMessages('open'),
+  'encrypt-file': onFiles('encrypt'),
+  'decrypt-file': onFiles('decrypt'),
+};

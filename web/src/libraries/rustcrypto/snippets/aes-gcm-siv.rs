@@ -1,1 +1,0 @@
-use aes_gcm_siv::{Aes256GcmSiv as Cipher, aead};

@@ -1,1 +1,0 @@
-use aes_gcm::{Aes256Gcm as Cipher, aead};

@@ -1,1 +1,0 @@
-use chacha20poly1305::{ChaCha20Poly1305 as Cipher, aead};
