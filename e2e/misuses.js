@@ -18,7 +18,7 @@ function same(actual, expected) {
 /** A plain `Error` is a refusal, where a `TypeError` would be a crash. */
 async function throws(kind, attempt) {
   const error = await (async () => attempt())().then(
-    () => new (class NoError {})(),
+    () => 'no error',
     (thrown) => thrown,
   );
   if (error.constructor !== kind) throw new Error(`${attempt} gave ${error.constructor.name}`);

@@ -121,16 +121,16 @@ function chunkedStream(headerBytes, chunkBytes, inFlight, begin) {
   const deliveries = [];
   /** @type {Convert | undefined} */
   let convert;
-  let buffer = new Uint8Array(headerBytes);
-  let filled = 0;
+  /** @type {Bytes[]} The start of the next chunk, or of the header. */
+  let held = [];
+  let heldBytes = 0;
   let index = 0;
 
   /**
-   * @param {Convert} convertChunk
+   * @param {Promise<Bytes>} converted
    * @param {TransformStreamDefaultController<Bytes>} output
    */
-  function submit(convertChunk, output) {
-    const converted = convertChunk(buffer.subarray(0, filled), index++);
+  function deliver(converted, output) {
     const delivery = (deliveries.at(-1) ?? Promise.resolve()).then(async () => {
       const bytes = await converted;
       if (bytes.length > 0) output.enqueue(bytes);
@@ -141,22 +141,23 @@ function chunkedStream(headerBytes, chunkBytes, inFlight, begin) {
     deliveries.push(delivery);
   }
 
-  /** @param {Uint8Array} piece @param {TransformStreamDefaultController<Bytes>} output */
+  /** @param {Bytes} piece @param {TransformStreamDefaultController<Bytes>} output */
   async function take(piece, output) {
     let rest = piece;
-    while (filled + rest.length >= buffer.length) {
-      const needed = buffer.length - filled;
-      buffer.set(rest.subarray(0, needed), filled);
+    for (;;) {
+      const needed = (convert ? chunkBytes : headerBytes) - heldBytes;
+      if (rest.length < needed) break;
+      const whole =
+        held.length > 0 ? join([...held, rest.subarray(0, needed)]) : rest.subarray(0, needed);
       rest = rest.subarray(needed);
-      filled = buffer.length;
-      if (convert) submit(convert, output);
-      else convert = await begin(buffer, output);
+      held = [];
+      heldBytes = 0;
+      if (convert) deliver(convert(whole, index++), output);
+      else convert = await begin(whole, output);
       if (deliveries.length >= inFlight) await deliveries.shift();
-      buffer = new Uint8Array(chunkBytes);
-      filled = 0;
     }
-    buffer.set(rest, filled);
-    filled += rest.length;
+    if (rest.length > 0) held.push(rest);
+    heldBytes += rest.length;
   }
 
   return new TransformStream(
@@ -164,13 +165,13 @@ function chunkedStream(headerBytes, chunkBytes, inFlight, begin) {
       transform(_, output) {
         const piece = written.shift();
         if (!(piece instanceof Uint8Array)) throw piece;
-        return take(piece, output);
+        return take(/** @type {Bytes} */ (piece), output);
       },
       async flush(output) {
         // An empty file has had no piece, and still needs its header.
         await take(NO_BYTES, output);
         if (!convert) throw new Error(CUT_SHORT);
-        submit(convert, output);
+        deliver(convert(join(held), index), output);
         await deliveries.at(-1);
       },
     },
