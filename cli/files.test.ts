@@ -12,7 +12,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeEach, expect, it } from 'vitest';
 import { readInput, readParsed } from './files.ts';
-import { checkOutputPaths, writeIntoFolder, writeOutput } from './output-files.ts';
+import { checkOutputPaths, replaceFiles, writeIntoFolder, writeOutput } from './output-files.ts';
 
 let folder;
 const at = (name) => join(folder, name);
@@ -66,8 +66,8 @@ it('never replaces a file that was read, under any name', async () => {
 });
 
 it('replaces none of a folder’s files if one cannot be written', () => {
-  const parts = ['old.json', 'missing/part.csv'].map((name) => [name, 'new']);
-  expect(() => writeIntoFolder(folder, parts)).toThrow('no such file');
+  const parts = ['old.json', 'missing/part.csv'].map((name) => [at(name), 'new']);
+  expect(() => replaceFiles(parts)).toThrow('no such file');
   expect(readFileSync(at('old.json'), 'utf8')).toBe('old');
   expect(readdirSync(folder)).toEqual(['old.json']);
 });

@@ -1,17 +1,13 @@
 /** Runs students' code in a browser, and starts another whenever that code brings it down. */
-import { taskKey, type Outcome, type Task } from '../web/src/labs/homework/marking.ts';
+import {
+  crashedOutcome,
+  taskKey,
+  type Outcome,
+  type Task,
+} from '../web/src/labs/homework/marking.ts';
 import { isBrowserLost, type Session } from './browsers/session.ts';
 import { Interruption } from './exit-codes.ts';
 import { progressBar } from './terminal/output.ts';
-
-/** For code that ends the browser twice, as it can by taking all its memory. */
-const CRASHED: Outcome = {
-  passed: 0,
-  failure: {
-    message: 'It crashed the browser. Look for a loop that keeps adding to an array.',
-    isStopped: true,
-  },
-};
 
 export async function runTasks(
   tasks: Task[],
@@ -37,7 +33,7 @@ export async function runTasks(
       }
     }).catch((error: unknown) => {
       if (!crashed || error instanceof Interruption) throw error;
-      if (crashedOnce.has(crashed)) outcomes.set(taskKey(crashed), CRASHED);
+      if (crashedOnce.has(crashed)) outcomes.set(taskKey(crashed), crashedOutcome(2));
       crashedOnce.add(crashed);
     });
   }

@@ -4,6 +4,7 @@ import { accessSync, chmodSync, constants, mkdirSync, realpathSync } from 'node:
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { countOf } from '../web/src/core/format/text.ts';
+import { textOf } from '../web/src/core/import/text.ts';
 import { InputError } from '../web/src/core/input-error.ts';
 import { Failure } from './exit-codes.ts';
 import { existing, isInput, noteInput, systemCause } from './files.ts';
@@ -95,8 +96,8 @@ export function replaceFiles(files: [path: string, contents: string | Uint8Array
 }
 
 /** Replaces a file in one step, or writes to standard output for `-`. */
-export function writeOutput(path: string, contents: string): void {
-  if (path === '-') return printData(contents);
+export function writeOutput(path: string, contents: string | Uint8Array): void {
+  if (path === '-') return printData(textOf(contents));
   replaceFiles([[path, contents]]);
   say(`Wrote ${path}`);
 }
@@ -112,6 +113,7 @@ export function makeFolder(path: string): void {
 }
 
 export function writeIntoFolder(folder: string, files: [name: string, contents: string][]): void {
+  for (const [name] of files) if (name.includes('/')) makeFolder(join(folder, dirname(name)));
   replaceFiles(files.map(([name, contents]) => [join(folder, name), contents]));
   say(`Wrote ${countOf(files.length, 'file')} into ${folder}`);
 }

@@ -108,6 +108,62 @@ for (const browser of ['chromium', 'firefox', 'webkit'] as const) {
   });
 }
 
+test('mark fills a gradebook in, asks before it guesses, and leaves no stale feedback', async () => {
+  const cwd = test.info().outputPath();
+  const homework = { version: 1, title: 'Week 3', labs: [{ id: 'cbc', points: 10 }] };
+  const sent = { onestudent_11_9001_: 'Student One', twostudent_12_9002_: 'Student Three' };
+  mkdirSync(join(cwd, 'in'), { recursive: true });
+  for (const [start, student] of Object.entries(sent)) {
+    const work = { cbc: { code: MODELS.cbc, passed: 0 } };
+    writeFileSync(
+      join(cwd, 'in', `${start}a.json`),
+      submissionToJson({ student, assignment: homework, work }),
+    );
+  }
+  const gradebook = (grades: string[]) =>
+    ['Student,ID,Section,Modes (7)', '    Points Possible,,,5']
+      .concat(
+        ['One', 'Two', 'Three'].map(
+          (name, at) => `"${name}, Student",${at + 11},A,${grades[at] ?? ''}`,
+        ),
+      )
+      .join('\r\n');
+  writeFileSync(join(cwd, 'canvas.csv'), gradebook([]));
+  const mark = (...flags: string[]) =>
+    cipherbench(
+      ['mark', 'in', 'canvas.csv', '--feedback', 'back', '--gradebook', 'up.csv', ...flags],
+      { cwd },
+    );
+  const answers = ['--grade-column', 'modes', '--grade-scale', 'maximum'];
+
+  expect(await mark()).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/“Modes \(7\)”.*--grade-column/),
+  });
+  expect(await mark(...answers.slice(0, 2))).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/out of 5.*--grade-scale/),
+  });
+  expect(await mark(...answers, '--gradebook', 'canvas.csv')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('one of the inputs'),
+  });
+  expect(await mark(...answers)).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/Files to settle.*conflict/s),
+  });
+  expect(readFileSync(join(cwd, 'up.csv'), 'utf8')).toBe(gradebook(['5', '5']));
+
+  writeFileSync(join(cwd, 'back', 'notes.txt'), 'The lecturer’s own.');
+  expect((await mark(...answers, '--settle', 'twostudent=13')).code).toBe(0);
+  expect(readFileSync(join(cwd, 'up.csv'), 'utf8')).toBe(gradebook(['5', '', '5']));
+  expect(readdirSync(join(cwd, 'back'))).toEqual([
+    'notes.txt',
+    'onestudent_11_9001_feedback.txt',
+    'three-student-13-2.txt',
+  ]);
+});
+
 test('mark refuses bad input before a browser starts', async () => {
   for (const [args, message] of [
     [['nowhere'], 'Cannot read nowhere'],

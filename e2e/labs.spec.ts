@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { zipSync } from 'fflate';
+import { assignmentQuery } from '../web/src/labs/homework/assignment.ts';
+import { submissionToJson } from '../web/src/labs/homework/submission.ts';
 import { MODELS } from '../web/src/labs/solutions.test-support.ts';
 import { axeFindings } from './accessibility.ts';
 import { button, downloadFrom, RUN_WAIT, watchForFaults } from './bench-page.ts';
@@ -57,6 +59,11 @@ test('homework goes from a link to marks', async ({ page, context }) => {
   await page.getByLabel('Title').fill('<b>Week 3</b>');
   await page.getByRole('checkbox', { name: /Padding and CBC/ }).check();
   await page.getByRole('checkbox', { name: /^ChaCha20/ }).check();
+  await page.getByLabel('Points for Padding and CBC').fill('2O');
+  await page.getByLabel('Points for ChaCha20').fill('10,0');
+  await page.keyboard.press('Tab');
+  await expect(page.getByRole('alert')).toContainText('The points for “Padding and CBC”');
+  await expect(page.getByRole('link', { name: 'Open as a student' })).toBeHidden();
   await page.getByLabel('Points for Padding and CBC').selectText();
   await page.keyboard.type('7,5');
   await page.keyboard.press('Tab');
@@ -70,11 +77,18 @@ test('homework goes from a link to marks', async ({ page, context }) => {
   await second.getByRole('link', { name: 'Padding and CBC' }).click();
   await runCode(second, MODELS.cbc);
   await expect(page.getByText('4 of 4 stages passed')).toBeVisible();
+  await expect(second.getByText('Every stage passed')).toBeInViewport();
+  await editor(second).press('End');
+  await second.keyboard.insertText(' ');
+  await expect(second.getByText('Every stage passed')).toBeHidden();
   await second.close();
   await button(page, 'Save the file to hand in').click();
   await expect(page.getByRole('alert')).toContainText('Enter your name');
   await page.getByLabel('Your full name').fill('42');
+  await expect(page.getByText('in no saved file')).toBeVisible();
   const handedIn = await downloadFrom(button(page, 'Save the file to hand in'));
+
+  await expect(page.getByText('in no saved file')).toBeHidden();
 
   await button(page, 'Clear this browser').click();
   await button(page, 'Delete them').click();
@@ -101,6 +115,125 @@ test('homework goes from a link to marks', async ({ page, context }) => {
   expect(String(await downloadFrom(button(page, 'Download marks (CSV)')))).toContain(
     '\nStudent A,42,42,marked,7.5,17.5,',
   );
+});
+
+const HOMEWORK = {
+  version: 1,
+  title: 'Week 3',
+  labs: ['cbc', 'chacha20'].map((id) => ({ id, points: 10 })),
+};
+const QUERY = assignmentQuery(HOMEWORK);
+const savedBy = (student: string, code: string) =>
+  submissionToJson({ student, assignment: HOMEWORK, work: { cbc: { code, passed: 0 } } });
+
+test('on a shared computer, each student hands in only their own work', async ({
+  page,
+  context,
+}) => {
+  await page.goto(`./#/labs/homework?${QUERY}`);
+  await page.getByLabel('Your full name').fill('Student One');
+  await page.getByRole('link', { name: 'ChaCha20' }).click();
+  await editor(page).fill('function {');
+  await expect(page.getByText('You are working as Student One.')).toBeVisible();
+  const lab = await context.newPage();
+  await lab.goto(page.url());
+  await page.getByRole('link', { name: 'Save it to a file' }).click();
+
+  await page
+    .getByLabel('Open saved work')
+    .setInputFiles(file('two.json', savedBy('Student Two', '// Two.')));
+  await expect(page.getByText('Student One’s work was set aside')).toBeVisible();
+  const handIn = async () =>
+    JSON.parse(String(await downloadFrom(button(page, 'Save the file to hand in'))));
+  expect(await handIn()).toEqual(JSON.parse(savedBy('Student Two', '// Two.')));
+
+  await page.getByLabel('Your full name').fill('student one');
+  await page.keyboard.press('Tab');
+  await expect(button(page, 'Save the file to hand in')).toBeDisabled();
+  await button(page, 'No, set it aside').click();
+  expect((await handIn()).work).toEqual({ chacha20: { code: 'function {', passed: 0 } });
+  await expect(page.getByText(/“ChaCha20” cannot run.*Line 1: SyntaxError/)).toBeVisible();
+
+  await editor(lab).fill('// More.');
+  await button(page, 'Clear this browser').click();
+  await button(page, 'Delete them').click();
+  await expect(editor(lab)).toContainText('function quarterRound');
+  await editor(lab).press('Control+z');
+  await expect(editor(lab)).toContainText('function quarterRound');
+  expect(await lab.evaluate(() => Object.values(localStorage).join())).not.toMatch(/More|Two|one/);
+});
+
+test('a marking outlasts a reload and a crash, is settled, and stays with its homework', async ({
+  page,
+  context,
+  browserName,
+}) => {
+  const folder = (name: string, id: number) =>
+    `Student ${name}_${id}_assignsubmission_file_/a.json`;
+  const zip = zipSync({
+    [folder('One', 1)]: Buffer.from(savedBy('Student One', MODELS.cbc)),
+    [folder('Two', 2)]: Buffer.from(savedBy('Student Two', 'function pad() { for (;;); }')),
+    [folder('Zed', 3)]: Buffer.from(savedBy('Student Four', `${MODELS.cbc};`)),
+  });
+  const worksheet = (grades: string[]) =>
+    ['Identifier,Full name,Grade,Maximum Grade,Can change,Submitted,Graded']
+      .concat(
+        ['One', 'Two', 'Zed', 'Four'].map(
+          (name, at) => `Participant ${at + 1},Student ${name},${grades[at] ?? ''},20.00,Yes,-,-`,
+        ),
+      )
+      .join('\n');
+  await page.goto('./#/labs/mark');
+  await page
+    .getByLabel('Add submissions')
+    .setInputFiles([file('all.zip', zip), file('grades.csv', worksheet([]))]);
+  await expect(
+    page.getByText('Students are identified by “Identifier” and “Full name”.'),
+  ).toBeVisible();
+  const startSecond = async (tab: Page) => {
+    await tab.getByRole('button', { name: /^Mark/ }).click();
+    await expect(tab.getByText('1 of 3 pieces')).toBeVisible();
+    await expect
+      .poll(() => tab.evaluate(() => localStorage['cipherbench-crashes:counts']))
+      .toMatch(/":1/);
+  };
+  await startSecond(page);
+  await page.reload();
+  await startSecond(page);
+
+  // Only Chromium can be made to crash. A tab that is cut off from its storage says no goodbye either.
+  const url = page.url();
+  if (browserName === 'chromium') await page.goto('chrome://crash').catch(() => {});
+  else await page.evaluate(() => void (Storage.prototype.setItem = () => {}));
+  await page.close();
+  const tab = await context.newPage();
+  await tab.goto(url);
+  await button(tab, 'Mark the rest').click();
+  const marks = tab.getByRole('table', { name: 'Marks' });
+  await expect(marks).toContainText(/One.*✓✓✓✓ 10.*Two.*\?··· 0.*Zed.*✓✓✓✓ 10/s);
+  const gradebook = async () => String(await downloadFrom(button(tab, 'Download the gradebook')));
+  expect(await gradebook()).toBe(worksheet(['10', '', '10']));
+  if (browserName === 'chromium') expect(await axeFindings(tab)).toEqual([]);
+
+  await tab
+    .getByLabel('Whose is all.zip/Student Zed')
+    .selectOption({ label: 'Student Four (Participant 4)' });
+  await button(tab, 'Run the undecided code again').click();
+  await expect(marks).toContainText('✗··· 0');
+  await tab.reload();
+  expect(await gradebook()).toBe(worksheet(['10', '0', '', '10']));
+
+  await tab.goto('./#/labs/set?title=Week+4&labs=cbc:10&v=1');
+  await tab.getByRole('link', { name: 'Mark this homework' }).click();
+  await expect(tab.getByText('0 submissions')).toBeVisible();
+  await tab.goto('./#/labs/mark');
+  await tab.getByRole('link', { name: 'Week 3' }).click();
+  await expect(marks).toBeVisible();
+  await button(tab, 'Start again').click();
+  await button(tab, 'Delete them').click();
+  await expect(tab.getByText('0 submissions')).toBeVisible();
+  await tab.reload();
+  await expect(tab.getByText('0 submissions')).toBeVisible();
 });
 
 test('stored work of version 1 opens, and a newer one is left alone', async ({ page }) => {

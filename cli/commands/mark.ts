@@ -1,64 +1,89 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join, relative, resolve, sep } from 'node:path';
+import { Option } from 'commander';
+import { rosterText } from '../../web/src/core/import/roster.ts';
 import { InputError } from '../../web/src/core/input-error.ts';
 import { parseAssignment } from '../../web/src/labs/homework/assignment.ts';
-import { readHandedIn, type UnreadFile } from '../../web/src/labs/homework/handed-in.ts';
+import { gradebookFor, gradebookText, SCALES } from '../../web/src/labs/homework/gradebook.ts';
+import { readHandedIn } from '../../web/src/labs/homework/handed-in.ts';
 import {
-  feedbackFiles,
-  isFeedback,
-  isMarksCsv,
+  flagsTable,
   marksSummary,
   marksTables,
   marksToCsv,
 } from '../../web/src/labs/homework/mark-sheets.ts';
-import { assignmentOfMost, marksFrom, tasksFor } from '../../web/src/labs/homework/marking.ts';
-import { parseRoster } from '../../web/src/core/import/roster.ts';
+import {
+  assignmentOfMost,
+  flagsIn,
+  marksFrom,
+  tasksFor,
+  type Marks,
+} from '../../web/src/labs/homework/marking.ts';
+import { isRosterName } from '../../web/src/labs/homework/senders.ts';
 import { drawLabSeed } from '../../web/src/labs/lab.ts';
 import { addBrowserOptions, type BrowserOptions } from '../browsers/options.ts';
 import { inOneBrowser } from '../browsers/visit.ts';
-import { defineCommand } from '../command.ts';
-import { existing, noteInput, readParsed } from '../files.ts';
-import { checkOutputPaths, makeFolder, writeIntoFolder, writeOutput } from '../output-files.ts';
+import { defineCommand, wholeNumber } from '../command.ts';
+import {
+  gradeChoicesFrom,
+  readRoster,
+  settlementsFrom,
+  type ChoiceFlags,
+} from '../mark-choices.ts';
+import { filesIn, writeFeedback, type LecturersFiles } from '../mark-files.ts';
 import { runTasks } from '../marking.ts';
+import { checkOutputPaths, makeFolder, writeOutput } from '../output-files.ts';
 import { print, say } from '../terminal/output.ts';
 import { printTable } from '../terminal/table.ts';
 
 type MarkOptions = BrowserOptions &
-  Partial<Record<'roster' | 'csv' | 'feedback' | 'assignment' | 'seed', string>>;
+  LecturersFiles &
+  ChoiceFlags & { assignment?: string; seed?: string };
 
-/** The roster, and the marks and feedback of an earlier marking, may lie among the submissions. */
-function isLecturersOwn(path: string, { roster, csv, feedback }: MarkOptions): boolean {
-  const isWithin = (other?: string): boolean =>
-    Boolean(other) && `${resolve(path)}${sep}`.startsWith(`${resolve(other!)}${sep}`);
-  if (isWithin(csv)) return isMarksCsv(readFileSync(path, 'utf8'));
-  return isWithin(roster) || (isWithin(feedback) && isFeedback(readFileSync(path, 'utf8')));
+const WORKBOOK = /\.xlsx$/i;
+const SETTLING =
+  'Settle a flagged file with --settle "FILE=STUDENT", or with accept, apart or ignore for the student.';
+
+/** As on the page, a table among the files is the roster. */
+function withRoster(paths: string[], options: MarkOptions): MarkOptions {
+  const tables = paths.filter((path) => isRosterName(path));
+  const roster = options.roster ?? (tables.length === 1 ? tables[0] : undefined);
+  const { gradebook, csv, sheet, headerRow, idColumn } = options;
+  if (
+    roster === undefined &&
+    [gradebook, sheet, headerRow, idColumn].some((flag) => flag !== undefined)
+  )
+    throw new InputError(
+      'That needs the course’s gradebook or a class list. Give it with --roster.',
+    );
+  if (csv === '-' && gradebook === '-')
+    throw new InputError('Only one of --csv and --gradebook can go to standard output.');
+  return { ...options, roster };
 }
 
-function filesIn(path: string, options: MarkOptions): UnreadFile[] {
-  if (!existing(path)) throw new InputError(`Cannot read ${path}: no such file or directory.`);
-  const isFolder = existing(path)!.isDirectory();
-  const all = isFolder
-    ? readdirSync(path, { recursive: true, encoding: 'utf8' }).map((one) => join(path, one))
-    : [path];
-  const paths = all.filter((one) => existing(one)?.isFile() && !isLecturersOwn(one, options));
-  paths.forEach(noteInput);
-  return paths.map((one) => ({
-    name: (isFolder ? relative(path, one) : one).replaceAll(sep, '/'),
-    size: existing(one)!.size,
-    read: () => readFileSync(one),
-  }));
+function showMarks(marks: Marks, isOutputTaken: boolean): void {
+  const flags = flagsIn(marks);
+  if (isOutputTaken) {
+    for (const { file, problem } of marks.problems) say(`${file}: ${problem}`);
+    for (const { file, text } of flags) say(`${file}: ${text}`);
+  } else {
+    print(`${marksSummary(marks)}\n`);
+    [...marksTables(marks), ...(flags.length > 0 ? [flagsTable(marks)] : [])].forEach(printTable);
+  }
+  if (flags.length > 0) say(SETTLING);
 }
+
+const collect = (text: string, earlier: string[] = []): string[] => [...earlier, text];
 
 const command = defineCommand(
   'mark',
   'Mark students’ labs, by running their code again in a browser',
   [
-    'handed-in --roster roster.csv --csv marks.csv',
-    'course.zip --feedback feedback --seed 5f3a9c0d12e47b68',
+    'course.zip --roster gradebook.csv --gradebook upload.csv --feedback feedback',
+    'handed-in --roster roster.csv --csv marks.csv --seed 5f3a9c0d12e47b68',
   ],
 )
   .argument('<folder...>', 'the files that students handed in, or folders or ZIPs of them')
-  .option('--roster <file>', 'the class list, to match names and see who is missing')
+  .option('--roster <file>', 'the course’s gradebook or a class list, as CSV or .xlsx')
+  .option('--gradebook <file>', 'write the roster as it came, with the grades filled in')
   .option('--csv <file>', 'write the marks by student and stage; - for standard output')
   .option('--feedback <folder>', 'write a text file for each student')
   .option(
@@ -68,33 +93,68 @@ const command = defineCommand(
   .option(
     '--seed <text>',
     'use the same keys and test inputs as an earlier marking (default: new ones)',
-  );
+  )
+  .optionsGroup('Where a guess is wrong or cannot be made:')
+  .option('--sheet <name>', 'the workbook’s sheet that lists the students')
+  .option(
+    '--header-row <n>',
+    'the line of the roster’s header, or 0 for none',
+    wholeNumber(0, 1000),
+  )
+  .option(
+    '--id-column <name>',
+    'a column that identifies students, by heading or number; repeat it for each',
+    collect,
+  )
+  .option('--grade-column <name>', 'the column that takes the grades, by heading or number')
+  .addOption(
+    new Option(
+      '--grade-scale <how>',
+      'write the points as they are, or scale them to that column’s maximum',
+    ).choices(SCALES),
+  )
+  .option(
+    '--settle <file=student>',
+    'say whose a file is, or accept, apart or ignore; repeat it for each',
+    collect,
+  )
+  .optionsGroup('Options:');
 
 export const markCommand = addBrowserOptions(command, 'one').action(
-  async (paths: string[], options: MarkOptions) => {
-    const { csv, feedback, seed = drawLabSeed() } = options;
-    const roster = options.roster ? await readParsed(options.roster, parseRoster) : null;
-    const given = options.assignment === undefined ? null : parseAssignment(options.assignment);
+  async (paths: string[], given: MarkOptions) => {
+    const options = withRoster(paths, given);
+    const { csv, gradebook, feedback, seed = drawLabSeed() } = options;
+    const list = options.roster === undefined ? null : await readRoster(options.roster, options);
+    const roster = list?.roster ?? null;
+    if (roster) say(rosterText(roster));
+    if (WORKBOOK.test(gradebook ?? '') && !list!.file.sheets)
+      throw new InputError('The roster is not a workbook, so name the gradebook .csv.');
+    const named = options.assignment === undefined ? null : parseAssignment(options.assignment);
     const handedIn = await readHandedIn(paths.flatMap((path) => filesIn(path, options)));
     if (handedIn.submissions.length === 0) {
       for (const { file, problem } of handedIn.problems) say(`${file}: ${problem}`);
       throw new InputError(`There is no submission in ${paths.join(', ')}.`);
     }
-    const assignment = given ?? assignmentOfMost(handedIn);
-    checkOutputPaths([csv]);
+    const assignment = named ?? assignmentOfMost(handedIn);
+    const settlements = settlementsFrom(options, handedIn, roster);
+    const gradeChoices =
+      gradebook === undefined ? {} : gradeChoicesFrom(options, roster!, assignment);
+    checkOutputPaths([csv, gradebook]);
     if (feedback) makeFolder(feedback);
 
     const outcomes = await runTasks(tasksFor(handedIn, assignment), seed, (work) =>
       inOneBrowser(options, work),
     );
-    const marks = marksFrom(handedIn, outcomes, { assignment, seed, roster });
-    if (csv !== '-') {
-      print(`${marksSummary(marks)}\n`);
-      marksTables(marks).forEach(printTable);
-    } else {
-      for (const { file, problem } of marks.problems) say(`${file}: ${problem}`);
-    }
+    const marks = marksFrom(handedIn, outcomes, { assignment, seed, roster }, settlements);
+    showMarks(marks, csv === '-' || gradebook === '-');
     if (csv) writeOutput(csv, marksToCsv(marks));
-    if (feedback) writeIntoFolder(feedback, feedbackFiles(marks));
+    if (gradebook) {
+      writeOutput(
+        gradebook,
+        gradebookFor(list!.file, marks, gradeChoices, !WORKBOOK.test(gradebook)),
+      );
+      say(gradebookText(marks, gradeChoices));
+    }
+    if (feedback) writeFeedback(feedback, marks);
   },
 );

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { parseRoster } from '../core/import/roster.ts';
+import { parseRoster } from '../core/import/roster.test-support.ts';
 import { encodeResult } from './code.ts';
 import { attendanceOf } from './attendance.ts';
 import { classAnova, contestsOf, headToHead, MAX_BROWSERS, mostAttended } from './contest.ts';
@@ -128,6 +128,7 @@ test('a roster shows who is missing, and which names fit nobody or several', () 
     missing: ['Same Name (103)', 'Same Name (104)'],
     strangers: ['Visitor'],
     ambiguous: ['Same Name'],
+    partial: [],
     nameless: 1,
   });
 });

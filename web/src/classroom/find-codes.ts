@@ -1,5 +1,5 @@
 /** Finds result codes in any text. Every pattern here has a bounded length, so time is linear. */
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { textOf } from '../core/import/text.ts';
 import { InputError } from '../core/input-error.ts';
 import { formatBytes } from '../core/format/text.ts';
 import { CODE_PREFIX, MAX_BODY_CHARACTERS, withoutRunOn } from './code.ts';
@@ -28,7 +28,7 @@ export function checkLogSize(name: string, bytes: number): void {
 /** Every occurrence in order, in lower case, whether or not it can be read. */
 export function* findCodes(name: string, content: string | Uint8Array): Generator<string> {
   checkLogSize(name, content.length);
-  const text = typeof content === 'string' ? content : legacyHookDecode(content, 'utf-8');
+  const text = textOf(content);
   if (text.startsWith(ZIP_SIGNATURE)) {
     throw new InputError(
       `${name} is a ZIP archive or an office document. Unpack it, or paste its text.`,

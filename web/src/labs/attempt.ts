@@ -4,7 +4,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import type { Bytes } from '../core/catalog/engine.ts';
 import type { DataTable } from '../core/document/model.ts';
 import { countOf } from '../core/format/text.ts';
-import { shown, StageFailure, type Failure, type Shown } from './failure.ts';
+import { shown, StageFailure, type Failure, type Queries, type Shown } from './failure.ts';
 import type { Outcome, Task } from './homework/marking.ts';
 import { Oracle, type Lab, type Reply, type Stage, type Trial } from './lab.ts';
 import { findLab } from './labs.ts';
@@ -21,6 +21,8 @@ export interface Attempt {
   failure: Failure | null;
   /** What each stage that ran printed. */
   logs: string[][];
+  /** For each stage that ran and has a service. */
+  queries: Queries[];
   /** What a timed stage measured. */
   timing: { sentence: string; table: DataTable } | null;
 }
@@ -28,7 +30,7 @@ export interface Attempt {
 interface AttemptOptions {
   /** Every secret follows from it. */
   seed: string;
-  /** For marking: a timed stage leaves the libraries out, and is quick where the result is clear. */
+  /** For marking: a timed stage leaves the libraries out, and is judged the same. */
   isBrief?: boolean;
   signal?: AbortSignal;
   onStage?(index: number): void;
@@ -75,7 +77,9 @@ async function ask(
   const visible = (all: Record<string, unknown>): Shown[] =>
     Object.entries(all).flatMap(([label, one]) => (one instanceof Oracle ? [] : shown(label, one)));
   function stop({ values = [], ...failure }: Failure): never {
-    throw new StageFailure({ ...failure, call, values: [...visible(inputs), ...values] });
+    const hint = /\bawait is\b/.test(failure.message) ? null : student.missingAwait;
+    const message = hint ? `${failure.message} ${hint}` : failure.message;
+    throw new StageFailure({ ...failure, message, call, values: [...visible(inputs), ...values] });
   }
   const value = await student.call(call, Object.values(inputs)).catch((error: unknown) => {
     if (error instanceof StageFailure) stop(error.failure);
@@ -103,7 +107,7 @@ async function runStage(
   stage: Stage,
   surroundings: Surroundings,
   { seed, isBrief = false }: AttemptOptions,
-  onTiming: (timing: Attempt['timing']) => void,
+  attempt: Attempt,
 ): Promise<void> {
   const secrets = rngChacha20(sha256(fromText(JSON.stringify([seed, lab.id, stage.id]))));
   const bytes = (count: number): Bytes => secrets.randomBytes(count) as Bytes;
@@ -112,10 +116,14 @@ async function runStage(
     return new Student({ ...surroundings, script }, setup, limitSeconds);
   }
   let student: Student | undefined;
+  const oracles: Oracle[] = [];
   const trial: Trial = {
     bytes,
     below: (count) => new DataView(bytes(4).buffer).getUint32(0) % count,
-    ask: (name, inputs) => ask((student ??= start(LIMITS.stageSeconds)), name, inputs),
+    ask(name, inputs) {
+      oracles.push(...Object.values(inputs).filter((one) => one instanceof Oracle));
+      return ask((student ??= start(LIMITS.stageSeconds)), name, inputs);
+    },
     restart() {
       student?.end();
       student = undefined;
@@ -132,8 +140,8 @@ async function runStage(
         isBrief,
         signal: surroundings.signal,
       });
-      onTiming({ sentence, table });
-      if (failure) throw new StageFailure({ message: failure });
+      attempt.timing = { sentence, table };
+      if (failure) throw new StageFailure(failure);
     },
   };
   try {
@@ -144,6 +152,13 @@ async function runStage(
     throw new StageFailure({ message: `What it returned could not be checked. ${String(error)}` });
   } finally {
     trial.restart();
+    const [costliest] = oracles.sort((a, b) => b.used - a.used);
+    if (costliest)
+      attempt.queries.push({
+        stage: attempt.passed,
+        used: costliest.used,
+        budget: costliest.budget,
+      });
   }
 }
 
@@ -153,7 +168,7 @@ export async function attemptLab(
   code: string,
   options: AttemptOptions,
 ): Promise<Attempt> {
-  const attempt: Attempt = { passed: 0, failure: null, logs: [], timing: null };
+  const attempt: Attempt = { passed: 0, failure: null, logs: [], queries: [], timing: null };
   const { signal, open = openSandbox } = options;
   // Each attempt has its own, so that nothing that one student's code does can reach the next.
   let sandbox: Sandbox | undefined;
@@ -165,13 +180,7 @@ export async function attemptLab(
       const lines: string[] = (attempt.logs[index] = []);
       const log = (text: string): void =>
         void (lines.length <= LIMITS.logLines && lines.push(text));
-      await runStage(
-        lab,
-        stage,
-        { sandbox, script, log, signal },
-        options,
-        (timing) => (attempt.timing = timing),
-      );
+      await runStage(lab, stage, { sandbox, script, log, signal }, options, attempt);
       attempt.passed++;
     }
   } catch (error) {
@@ -188,10 +197,10 @@ export async function markTask(
   seed: string,
   signal: AbortSignal,
 ): Promise<Outcome> {
-  const { passed, failure } = await attemptLab(findLab(lab)!, code, {
+  const { passed, failure, queries } = await attemptLab(findLab(lab)!, code, {
     seed,
     signal,
     isBrief: true,
   });
-  return { passed, failure };
+  return { passed, failure, queries };
 }

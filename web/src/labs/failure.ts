@@ -1,6 +1,6 @@
 /** Why a stage did not pass, as plain data that the page, the terminal and feedback files all show. */
 import { bytesToHex } from '@noble/ciphers/utils.js';
-import { countOf } from '../core/format/text.ts';
+import { countOf, formatValue } from '../core/format/text.ts';
 import { kindOf } from './sandbox/helpers.ts';
 
 /** Enough to see a wrong byte among its neighbours. */
@@ -24,6 +24,22 @@ export interface Failure {
   values?: Shown[];
   /** The code passed a limit, and its worker was ended. */
   isStopped?: boolean;
+  /** Nothing shows whether the code passes, so a lecturer must decide. */
+  isUndecided?: boolean;
+}
+
+/** The most that one call of a stage asked of its service. */
+export interface Queries {
+  stage: number;
+  used: number;
+  budget: number;
+}
+
+export function queriesText({ used, budget }: Queries): string {
+  const allowed = formatValue(budget, 'count');
+  return used > budget
+    ? `a call went past the ${allowed} queries that it may make.`
+    : `its costliest call made ${formatValue(used, 'count')} of the ${allowed} queries that it may.`;
 }
 
 export class StageFailure extends Error {

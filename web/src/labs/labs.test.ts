@@ -5,14 +5,22 @@ import { LABS } from './labs.ts';
 import { attemptInNode } from './node-sandbox.test-support.ts';
 import { MODELS, WRONG_SOLUTIONS } from './solutions.test-support.ts';
 
+/** `CIPHERBENCH_LAB_SEEDS=200` looks much harder for a stage that luck decides. */
+const SEEDS = Array.from(
+  { length: Number(process.env.CIPHERBENCH_LAB_SEEDS ?? 2) },
+  (_, at) => `seed ${at}`,
+);
+
 describe.each(LABS)('$id', ({ id, stages, starter, lesson, minutes }) => {
   const untimed = stages.filter(({ isTimed }) => !isTimed).map((stage) => stage.id);
 
   test('the model passes, and the starter only the stages that earn nothing', async () => {
-    expect(await attemptInNode(id, MODELS[id])).toMatchObject({
-      failure: null,
-      passed: untimed.length,
-    });
+    for (const seed of SEEDS) {
+      expect(await attemptInNode(id, MODELS[id], seed), seed).toMatchObject({
+        failure: null,
+        passed: untimed.length,
+      });
+    }
     expect((await attemptInNode(id, starter)).passed).toBe(
       stages.filter(({ passesAtStart }) => passesAtStart).length,
     );
@@ -23,7 +31,8 @@ describe.each(LABS)('$id', ({ id, stages, starter, lesson, minutes }) => {
   test.each(WRONG_SOLUTIONS.filter(({ lab, stage }) => lab === id && untimed.includes(stage)))(
     '$slip fails at $stage',
     async ({ code, stage }) => {
-      expect(untimed[(await attemptInNode(id, code)).passed]).toBe(stage);
+      for (const seed of SEEDS)
+        expect(untimed[(await attemptInNode(id, code, seed)).passed], seed).toBe(stage);
     },
   );
 });
@@ -55,6 +64,48 @@ test.each([
   [' '.repeat(100_001), /limit on code/],
 ])('mistake %# is explained', async (code, message) => {
   expect(failureLines((await attemptInNode('cbc', code)).failure)[0]).toMatch(message);
+});
+
+test('a search by likely letters costs the same under every seed, and the cost is shown', async () => {
+  const [{ queries }, other] = await Promise.all(
+    ['one', 'two'].map((seed) => attemptInNode('padding-oracle', MODELS['padding-oracle'], seed)),
+  );
+  // The longest padding is 10 bytes of 0x0a, and each is the 38th guess. Each block's first yes is
+  // checked by one more query, and so is the false one that leaves this padding as it is.
+  const order = ' etaoinrshldcumfpgwybvkxjqz';
+  const letters = [...'sphinx of black quartz judge my vow to'].map(
+    (one) => order.indexOf(one) + 1,
+  );
+  const used = letters.reduce((total, one) => total + one) + 10 * 38 + 4;
+  expect([queries.at(-1), other.queries.at(-1)]).toEqual(
+    Array(2).fill({ stage: 3, used, budget: 2200 }),
+  );
+});
+
+test.each([
+  ['await hasValidPadding(forged, block)', 'hasValidPadding(forged, block)', 10],
+  ['(await readEnd(hasValidPadding, iv, block, 1))', 'readEnd(hasValidPadding, iv, block, 1)', 10],
+  [
+    'await hasValidPadding(forged, block)',
+    'hasValidPadding(forged, block) === true || (ORDER.push(0), false)',
+    10,
+  ],
+])('a forgotten await is named: %#', async (right, wrong, line) => {
+  const { failure } = await attemptInNode(
+    'padding-oracle',
+    MODELS['padding-oracle'].replace(right, wrong),
+  );
+  expect(failure.message).toContain(`query on line ${line}, so an await is probably missing`);
+});
+
+test('a wrong answer from code that awaits, however it does so, is not blamed on an await', async () => {
+  const code = `async function lastByte(ask, iv, block) {
+    await Promise.all([ask(iv, block), ask(iv, block).then(String)]);
+    return ask(iv, block).then(() => 0);
+  }`;
+  expect((await attemptInNode('padding-oracle', code)).failure.message).toBe(
+    'It returned the wrong value.',
+  );
 });
 
 test('console.log shows bytes as hexadecimal, up to a limit', async () => {

@@ -4,25 +4,23 @@
  */
 import type { Catalog } from '../core/catalog/catalog.ts';
 import type { Bytes } from '../core/catalog/engine.ts';
-import { timedCells } from '../core/inference/results.ts';
+import { timedCells, type CellResult } from '../core/inference/results.ts';
 import { CellTimer } from '../core/measure/cell-timer.ts';
 import { deviceClock } from '../core/measure/clock.ts';
 import type { Device, MeasuringWorker } from '../core/measure/device.ts';
 import { withSeparateHeaps } from '../core/measure/heaps.ts';
 import { measure } from '../core/measure/measure.ts';
 import type { Job } from '../core/operations/operation.ts';
-import { FRESH_WORKERS } from '../core/plan/limits.ts';
 import { makePlan, type Cell } from '../core/plan/plan.ts';
 import { UNEXAMINED } from '../libraries/library.ts';
 import { openDevice } from '../worker/client.ts';
-import { BATCH_MS, ENTRANTS, GHASH, TAG_COMPARISON, type Calls, type Result } from './contests.ts';
+import { BATCH_MS, ENTRANTS, GHASH, TAG_COMPARISON, type Calls } from './contests.ts';
 import { GHASH_RACE } from './exercises/fast-ghash.ts';
 import { StageFailure } from './failure.ts';
 import type { Student } from './sandbox/student.ts';
+import { judge, MOST_LOOKS, type Result } from './verdict.ts';
 
 type Entrants = Record<keyof typeof ENTRANTS, () => Student>;
-
-const QUICK_WORKERS = 1;
 
 /** Doubles the calls until they last `BATCH_MS` three times in a row, since a stall can make it so once. */
 async function callsPerTrip(calls: Calls): Promise<number> {
@@ -135,9 +133,11 @@ export async function race(
       withSeparateHeaps(start, ({ implementation: id }) => (isEntrant(id) ? id : '')),
   };
 
-  async function time(rounds: number): Promise<Result> {
-    const grids = contest.grids(libraries).map((grid) => ({ ...grid, ciphers: [contest.cipher] }));
-    const run = await measure(makePlan(grids, { rounds }), device, { signal });
+  async function time(beside: string[]): Promise<CellResult[]> {
+    const grids = contest.grids(beside).map((grid) => ({ ...grid, ciphers: [contest.cipher] }));
+    const run = await measure(makePlan(grids, { rounds: contest.roundsPerLook }), device, {
+      signal,
+    });
     signal?.throwIfAborted();
     const problemOf = (id: string): string | undefined =>
       run.cells.find(({ implementation, problem }) => implementation === id && problem)?.problem!
@@ -146,13 +146,15 @@ export async function race(
     if (own) throw new StageFailure({ message: own });
     const other = run.error ?? problemOf('starter');
     if (other) throw new Error(`The timing failed, through no fault of the code. ${other}`);
-    return contest.judge(timedCells(run));
+    return timedCells(run);
   }
-  const quick = isBrief ? await time(QUICK_WORKERS) : null;
-  if (quick && !quick.failure) return quick;
-  // Slow code takes longest to time in full, so two quick races that it loses by far are enough.
-  if (quick?.isFarOff && (await time(QUICK_WORKERS)).isFarOff) return quick;
-  const full = await time(2 * FRESH_WORKERS);
-  // The timing test has its false alarms, and one of them must not cost a student marks.
-  return full.failure && isBrief && contest === TAG_COMPARISON ? time(2 * FRESH_WORKERS) : full;
+
+  // The libraries decide nothing, so they are timed only once.
+  const looks = [await time(libraries)];
+  let result = judge(looks, contest);
+  while (result.failure?.isUndecided && looks.length < MOST_LOOKS) {
+    looks.push(await time([]));
+    result = judge(looks, contest);
+  }
+  return result;
 }

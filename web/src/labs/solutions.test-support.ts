@@ -251,9 +251,17 @@ const SLIPS = {
     ['unpad', ' && count <= 16', ''],
     ['encrypt', '(before = aes', '(aes'],
     ['decrypt', 'all[i]', 'iv'],
+    ['pad', 'repeat(count, count));', 'fromHex(String(count).padStart(2, 0).repeat(count)));'],
+    ['unpad', 'count >= 1 &&', 'count >= 1 && count !== 9 &&'],
   ],
   ghash: [
     ['times-x', '0xe1', '0x87'],
+    [
+      'times-x',
+      'fromBigInt(toBigInt(block) >> 1n, 16)',
+      'fromHex((toBigInt(block) >> 1n).toString(16))',
+    ],
+    ['multiply', 'bit < 128', 'bit < 127'],
     ['multiply', '(0x80 >> bit % 8)', '(1 << bit % 8)'],
     ['ghash', '8 * bytes.length', 'bytes.length'],
     ['ghash', 'filled(aad), filled(ciphertext)', 'filled(concat(aad, ciphertext))'],
@@ -262,6 +270,8 @@ const SLIPS = {
   chacha20: [
     ['quarter-round', 'word >>> (32', 'word >> (32'],
     ['quarter-round', 'word >>> 0', 'word'],
+    ['quarter-round', '(word) => word >>> 0', '(word, at) => (at ? word >>> 0 : word)'],
+    ['encrypt', 'counter + i', '(counter & ~255) | ((counter + i) & 255)'],
     ['block', 'word + start[i]', 'word'],
     ['block', 'round < 20', 'round < 10'],
     ['encrypt', 'counter + i', 'counter'],
@@ -271,6 +281,10 @@ const SLIPS = {
     ['first-byte', '15 - (known', '16 - (known'],
     ['secret', '[known.length >> 4]', '[0]'],
     ['prefix', 'first + 1', '1'],
+    ['first-byte', 'wxyz', 'wxy'],
+    ['first-byte', "' abc", "'abc"],
+    ['length', 'added = 1; ;', 'added = 2; ;'],
+    ['prefix', 'let filler = 1', 'let filler = 2'],
   ],
   cookie: [
     ['ctr', '16 + 22', '22'],
@@ -284,6 +298,13 @@ const SLIPS = {
   'ctr-reuse': [
     ['known', '.slice(0, target.length)', ''],
     ['column', 'byte === 32 || (byte >= 97 && byte <= 122)', 'byte < 128'],
+    ['column', 'guess < 256', 'guess < 255'],
+    ['column', 'byte <= 122', 'byte < 122'],
+    [
+      'column',
+      'for (let guess = 0;',
+      'return 32 ^ column.toSorted((a, b) => column.filter((x) => x === b).length - column.filter((x) => x === a).length)[0]; for (let guess = 0;',
+    ],
     ['all', 'xor(one, keystream)', 'toText(xor(one, keystream))'],
   ],
   'padding-oracle': [
@@ -291,6 +312,15 @@ const SLIPS = {
     ['false-yes', 'n > 1 ||', 'n > 0 ||'],
     ['block', 'text[i] ^ n', 'text[i] ^ 1'],
     ['message', '...LIKELY, ', ''],
+    ['block', 'Array(256)', 'Array(255)'],
+    [
+      'last-byte',
+      'text[16 - n] = guess;',
+      'text[16 - n] = guess; if ((iv[16 - n] ^ guess ^ n) === 255) continue;',
+    ],
+    ['block', 'n > 1 ||', 'count > 1 ||'],
+    // This order of search costs about as much as the budget allows.
+    ['message', '...LIKELY, ', '...fromText("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"), ...LIKELY, '],
     ['message', 'text.slice(0, -text.at(-1))', 'text'],
   ],
   'gcm-forgery': [
@@ -298,6 +328,11 @@ const SLIPS = {
     ['square-root', 'times < 127', 'times < 128'],
     ['hash-key', 'return squareRoot(', 'return ('],
     ['forge', '8 * c.length', '128'],
+    [
+      'square-root',
+      'square(a);\n  return a;',
+      'square(a);\n  return fromHex(toBigInt(a).toString(16));',
+    ],
   ],
   'safe-cookie': [
     ['works', 'aesCbcEncrypt(key.slice(0, 16), iv, message)', 'message, repeat(0, 16)'],
@@ -327,6 +362,7 @@ const SLIPS = {
   ],
   'tag-comparison': [
     ['right', '|=', '^='],
+    ['right', 'expected[i] ^ received[i]', 'expected[i] > received[i]'],
     ['right', 'expected.length !== received.length', 'false'],
     ['timing', 'i < expected.length;', 'i < expected.length && !difference;'],
   ],

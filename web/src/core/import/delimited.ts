@@ -4,6 +4,7 @@ import { listOf } from '../format/text.ts';
 import { findColumn, freeName, type DataColumn, type Dataset, type OnProgress } from './dataset.ts';
 import { findTable, type TextTable } from './find-table.ts';
 import { isMissing, readNumber, type DecimalMark, type WrittenNumber } from './numbers.ts';
+import { ENCODING_ADVICE, UNREADABLE } from './text.ts';
 import { applyUnitColumns } from './units.ts';
 
 const SAMPLES_COLUMNS = ['run_id', 'implementation', 'cipher', 'round', 'ns_per_op'];
@@ -158,8 +159,8 @@ export function readDelimited(
   const evident = distinct(raw.flatMap(({ mark }) => mark ?? []));
   const shared = evident.length === 1 ? evident[0]! : null;
   const columns = raw.map((column) => tidyColumn(column, decimal ?? column.mark ?? shared, table));
-  if (text.includes('\ufffd'))
-    notes.push('Some characters are not UTF-8 and show as \ufffd. Save the file as UTF-8.');
+  if (text.includes(UNREADABLE))
+    notes.push(`Some characters show as ${UNREADABLE}. ${ENCODING_ADVICE}`);
   if (!decimal) notes.push(...noteMarks(raw, columns, separator));
   const kind = SAMPLES_COLUMNS.every((name) => findColumn(columns, name)) ? 'samples' : 'table';
   if (kind === 'table') notes.push(...applyUnitColumns(columns));

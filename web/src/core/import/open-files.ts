@@ -4,14 +4,14 @@ import { InputError } from '../input-error.ts';
 import type { Run } from '../run/run.ts';
 import { isAnalysisFile, readAnalysisFile, type Opened } from './analysis-file.ts';
 import { ratesFromCsv } from './read-dataset.ts';
-import { checkInputSize, inFile, readSource, runsIn, textOf, type Source } from './source.ts';
+import { checkInputSize, inFile, readSource, runsIn, type Source } from './source.ts';
+import { isZip, textOf } from './text.ts';
 
 export interface NamedBytes {
   name: string;
   bytes: Uint8Array;
 }
 
-const ZIP_START = 'PK\x03\x04';
 /** The head of the CSV that a report of version 1 made of OpenSSL's rates. */
 const RATES_HEADER = 'algorithm,message_bytes,bytes_per_second,version,direction,processes';
 
@@ -49,7 +49,7 @@ function fromVersionOne(name: string, { names, read }: ReportFiles): Opened {
 
 async function openFile({ name, bytes }: NamedBytes): Promise<Opened> {
   checkInputSize(name, bytes.length);
-  if (textOf(bytes.subarray(0, ZIP_START.length)) === ZIP_START) {
+  if (isZip(bytes)) {
     const { readWorkbook } = await import('./workbook.ts');
     const sheets = await readWorkbook(bytes).catch((error: unknown) =>
       inFile(name, () => {

@@ -1,126 +1,176 @@
-/** The class list, as a course system or a spreadsheet saves it, and who on it a typed name means. */
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { byFrequency } from '../collections.ts';
-import { formatBytes, formatValue } from '../format/text.ts';
-import { delimit, firstRecords } from './records.ts';
+/** The class list, as a course system or a spreadsheet saves it. */
+import { allPairs, distinct } from '../collections.ts';
+import { countOf, formatBytes, formatValue, listOf } from '../format/text.ts';
 import { InputError } from '../input-error.ts';
+import { delimit, firstRecords, type TextRow } from './records.ts';
+import { findHeader, identifyingColumns, nameColumnsAmong } from './roster-layout.ts';
+import { chosenSheet, type Sheet } from './sheets.ts';
+import { keyOf, wordsOf, type Named } from './student-names.ts';
+import { ENCODING_ADVICE, isZip, textOf, UNREADABLE } from './text.ts';
 
-const MAX_ROSTER_BYTES = 2 * 2 ** 20;
+/** A gradebook has a column for every assignment of a course. */
+const MAX_ROSTER_BYTES = 10 * 2 ** 20;
 const MAX_STUDENTS = 5000;
-const MAX_TITLE_LINES = 20;
-
-/** A heading that is made only of these words is that of a column which says who a student is. */
-const HEADING_WORDS = new RegExp(
-  '^(students?|(first|last|full|given|family|sur|fore|user)?(names?)?|(student|user|org)?(id|no|number)|' +
-    'identifier|defined|sis|login|e|e?mail|address|matriculation|matrikelnummer|vorname|nachname|nom|prenom)$',
-);
 /** Rows that a gradebook adds. The first is Canvas's. */
 const NO_STUDENT = /^(points possible|total|average)$/i;
-const NAME_HEADING = /^(?!.*(user|login)).*(name|nom)|^students?$/i;
 
-export interface RosterRow {
-  /** Under the roster's `headings`. */
-  cells: string[];
+export interface RosterFile {
+  name: string;
+  /** As it came, so that it can be given back. */
+  bytes: Uint8Array;
+  /** Null unless it is a workbook. */
+  sheets: Sheet[] | null;
+}
+
+/** What the lecturer has set in place of a guess. */
+export interface RosterChoices {
+  sheet?: string;
+  /** 0 where there is no header. */
+  headerLine?: number;
+  /** From 0. */
+  columns?: number[];
+}
+
+export interface RosterRow extends TextRow, Named {
   label: string;
-  /** Its name, and each number or address, in the form that `keyOf` gives. */
-  keys: string[];
 }
 
 export interface Roster {
+  sheet: string | null;
+  separator: string;
+  headerLine: number;
+  /** One for every column. */
   headings: string[];
+  /** Those that identify a student. */
+  columns: number[];
   rows: RosterRow[];
+  /** Titles, totals and other lines that are neither the header nor a student. */
+  others: TextRow[];
 }
 
-function wordsOf(text: string): string[] {
-  const plain = text
-    .normalize('NFKD')
-    .replace(/[\p{M}'’]/gu, '')
-    .toLowerCase();
-  // A spreadsheet drops the zeros before a number.
-  return (plain.match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => word.replace(/^0+(?=\d+$)/, ''));
-}
-
-/** The same for "Surname, Given" and "given surname". */
-export function keyOf(text: string): string {
-  return wordsOf(text).sort().join(' ');
-}
-
-function isHeading(cell: string): boolean {
-  const words = wordsOf(cell);
-  return words.length > 0 && words.every((word) => HEADING_WORDS.test(word));
-}
-
-function isNumberOrAddress(cell: string): boolean {
-  return /^\p{L}{0,3}\d+$|@/u.test(cell);
-}
-
-function checkRosterSize(bytes: number): void {
+export function checkRosterSize(bytes: number): void {
   if (bytes > MAX_ROSTER_BYTES)
     throw new InputError(`It is past the limit of ${formatBytes(MAX_ROSTER_BYTES)}.`);
 }
 
-export function parseRoster(text: string): Roster {
-  checkRosterSize(text.length);
-  if (text.includes('\0'))
-    throw new InputError('This is not text. From a spreadsheet, save it as CSV.');
-  const delimited = delimit(text);
-  // With no separator, each line is one name.
-  const lines = firstRecords(delimited).map(({ cells }) =>
-    delimited.separator === ' ' ? [cells.join(' ')] : cells,
-  );
-  const [width = 0] = byFrequency(lines.map(({ length }) => length));
-  const headerAt = lines
-    .slice(0, MAX_TITLE_LINES)
-    .findIndex(
-      (cells) => cells.length >= width && cells.some(isHeading) && !cells.some(isNumberOrAddress),
-    );
-  const header = lines[headerAt];
-  const body = lines.slice(
-    header ? headerAt + 1 : lines.findIndex(({ length }) => length >= width),
-  );
-  const columns = header
-    ? [...header.keys()].filter((at) => isHeading(header[at]!))
-    : [...Array(width).keys()];
-  const rows = body.flatMap((line): RosterRow[] => {
-    // A spreadsheet may write the number 101 as 101.0.
-    const cells = columns.map((at) => (line[at] ?? '').replace(/^(\d+)[.,]0+$/, '$1'));
-    const isName = (cell: string, at: number): boolean =>
-      !/[\d@]/.test(cell) && (!header || NAME_HEADING.test(header[columns[at]!]!));
-    const name = cells.filter(isName).join(' ').trim();
-    const others = cells.filter((cell, at) => cell && !isName(cell, at));
-    if (!keyOf(cells.join()) || NO_STUDENT.test(name)) return [];
-    const label = name && others[0] ? `${name} (${others[0]})` : name || others[0]!;
-    return [
-      {
-        cells,
-        label,
-        keys: [name, ...others, ...others.map((one) => one.split('@')[0]!)]
-          .map(keyOf)
-          .filter(Boolean),
-      },
-    ];
-  });
-  if (rows.length === 0) throw new InputError('It lists no students.');
-  if (rows.length > MAX_STUDENTS)
-    throw new InputError(`It is past the limit of ${formatValue(MAX_STUDENTS, 'count')} students.`);
-  const headings = columns.map((at) => header?.[at] ?? `roster_${at + 1}`);
-  return { headings, rows: [...new Map(rows.map((row) => [row.cells.join('\n'), row])).values()] };
+export async function openRosterFile(name: string, bytes: Uint8Array): Promise<RosterFile> {
+  checkRosterSize(bytes.length);
+  if (!isZip(bytes)) return { name, bytes, sheets: null };
+  const { readWorkbook } = await import('./workbook.ts');
+  return { name, bytes, sheets: await readWorkbook(bytes) };
 }
 
-export async function readRoster(file: Blob): Promise<Roster> {
+export async function openPickedRoster(file: File): Promise<RosterFile> {
   checkRosterSize(file.size);
-  return parseRoster(legacyHookDecode(new Uint8Array(await file.arrayBuffer()), 'utf-8'));
+  return openRosterFile(file.name, new Uint8Array(await file.arrayBuffer()));
 }
 
-/** More than one where the name is ambiguous. A first name alone matches nobody. */
-export function rowsNamed<Row extends Pick<RosterRow, 'keys'>>(
-  { rows }: { rows: Row[] },
-  typed: string,
-): Row[] {
-  const [key, words] = [keyOf(typed), wordsOf(typed)];
-  const exact = rows.filter(({ keys }) => keys.includes(key));
-  if (exact.length > 0 || words.length < 2) return exact;
-  return rows.filter(({ keys }) =>
-    words.every((word) => keys.some((own) => ` ${own} `.includes(` ${word} `))),
+/** Without line breaks in its cells, each line has the number of its row. */
+export function sheetText({ text }: Sheet): string {
+  return text.replace(/"[^"]*"/g, (cell) => cell.replace(/[\r\n]+/g, ' '));
+}
+
+function linesOf(
+  { bytes, sheets }: RosterFile,
+  choice?: string,
+): Pick<Roster, 'sheet' | 'separator'> & { lines: TextRow[] } {
+  if (sheets) {
+    const [longest] = sheets.toSorted(
+      (a, b) => b.text.split('\n').length - a.text.split('\n').length,
+    );
+    const sheet = chosenSheet(sheets, choice ?? longest!.name);
+    const text = sheetText(sheet);
+    return { sheet: sheet.name, separator: ',', lines: firstRecords({ text, separator: ',' }) };
+  }
+  const text = textOf(bytes);
+  if (text.includes('\0'))
+    throw new InputError('This is not text. From a spreadsheet, save it as .xlsx or as CSV.');
+  const garbledAt = text.split(/\r\n?|\n/).findIndex((line) => line.includes(UNREADABLE));
+  if (garbledAt >= 0)
+    throw new InputError(
+      `Line ${garbledAt + 1} has a letter that cannot be read. ${ENCODING_ADVICE}`,
+    );
+  const delimited = delimit(text);
+  const lines = firstRecords(delimited);
+  if (delimited.separator !== ' ') return { sheet: null, separator: delimited.separator, lines };
+  // With no separator, each line is one name.
+  const names = lines.map(({ line, cells }) => ({ line, cells: [cells.join(' ')] }));
+  return { sheet: null, separator: '', lines: names };
+}
+
+function rowOf({ line, cells }: TextRow, columns: number[], nameColumns: number[]): RosterRow {
+  const cellsIn = (some: number[]): string[] => some.map((at) => cells[at] ?? '').filter(keyOf);
+  const parts = cellsIn(nameColumns);
+  const ids = cellsIn(columns.filter((at) => !nameColumns.includes(at)));
+  const name = cellsIn(nameColumns.filter((at) => at - nameColumns[0]! <= 1)).join(' ');
+  // One word of a longer name is only a partial match. Any two parts are a whole name.
+  const names = [
+    ...parts.filter((part) => parts.length === 1 || wordsOf(part).length > 1),
+    ...allPairs(parts).map((pair) => pair.join(' ')),
+    parts.join(' '),
+  ];
+  const keys = [name, ...names, ...ids, ...ids.map((id) => id.split('@')[0]!)].map(keyOf);
+  const label = name && ids[0] ? `${name} (${ids[0]})` : name || ids[0] || `Line ${line}`;
+  return { line, cells, label, keys: distinct(keys.filter(Boolean)) };
+}
+
+export function rosterIn(file: RosterFile, choices: RosterChoices = {}): Roster {
+  const { lines: written, ...layout } = linesOf(file, choices.sheet);
+  // A spreadsheet may write the number 101 as 101.0.
+  const lines = written
+    .map(({ line, cells }) => ({
+      line,
+      cells: cells.map((cell) => cell.replace(/^(\d+)[.,]0+$/, '$1')),
+    }))
+    .filter(({ cells }) => keyOf(cells.join()));
+  const { headerLine, firstLine } =
+    choices.headerLine === undefined
+      ? findHeader(lines)
+      : { headerLine: choices.headerLine, firstLine: choices.headerLine + 1 };
+  const header = lines.find(({ line }) => line === headerLine);
+  if (headerLine > 0 && !header)
+    throw new InputError(`Line ${headerLine} is empty, so it is no header.`);
+
+  // Canvas has a row of settings under its header, which leaves the students' own columns empty.
+  const isSettings = ({ line, cells }: TextRow): boolean =>
+    header !== undefined && line === headerLine + 1 && cells.slice(0, 4).join('') === '';
+  const body = lines.filter(
+    (row) => row.line >= firstLine && !NO_STUDENT.test(row.cells[0]!) && !isSettings(row),
   );
+  if (body.length === 0) throw new InputError('It lists no students.');
+  if (body.length > MAX_STUDENTS)
+    throw new InputError(`It is past the limit of ${formatValue(MAX_STUDENTS, 'count')} students.`);
+  const width = Math.max(header?.cells.length ?? 0, ...body.map(({ cells }) => cells.length));
+  const table = body.map(({ cells }) => cells);
+  const columns = choices.columns ?? identifyingColumns(table, width);
+  const nameColumns = nameColumnsAmong(columns, table);
+  const rows = body.map((line) => rowOf(line, columns, nameColumns));
+  const used = new Set([headerLine, ...rows.map(({ line }) => line)]);
+  return {
+    ...layout,
+    headerLine,
+    headings: Array.from({ length: width }, (_, at) => header?.cells[at] || `roster_${at + 1}`),
+    columns,
+    rows,
+    others: lines.filter(({ line }) => !used.has(line)),
+  };
+}
+
+export function columnName({ headerLine, headings }: Roster, column: number): string {
+  return headerLine > 0 ? `“${headings[column]}”` : `column ${column + 1}`;
+}
+
+/** How it was read, so that a wrong guess shows. */
+export function rosterText(roster: Roster): string {
+  const { sheet, headerLine, columns, rows, others } = roster;
+  const names = listOf(columns.map((column) => columnName(roster, column)));
+  const left = others.map(
+    ({ line, cells }) => `line ${line} (“${cells.find(Boolean)!.slice(0, 30)}”)`,
+  );
+  return [
+    `The roster has ${countOf(rows.length, 'student')}${sheet ? `, in the sheet “${sheet}”` : ''}.`,
+    headerLine > 0 ? `Line ${headerLine} is its header.` : 'It is read as having no header.',
+    names ? `Students are identified by ${names}.` : 'No column identifies them.',
+    ...(left.length > 0 ? [`Not counted as students: ${listOf(left, 5)}.`] : []),
+  ].join(' ');
 }

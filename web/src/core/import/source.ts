@@ -1,5 +1,4 @@
 /** Tells Runs, `openssl speed` output and tables apart by their content. */
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../input-error.ts';
 import { formatBytes } from '../format/text.ts';
 import { runTitle } from '../run/distinct.ts';
@@ -10,6 +9,7 @@ import { refuseConsoleOutput } from './console-output.ts';
 import { cautionsOnRates, distinctOutputs, type OpensslOutput } from './openssl-rates.ts';
 import { isOpensslSpeed, readOpensslSpeed } from './openssl-speed.ts';
 import type { Sheet } from './sheets.ts';
+import { textOf } from './text.ts';
 
 /** The longest Run, of an hour, takes about 160 MB. */
 export const MAX_INPUT_BYTES = 200e6;
@@ -40,11 +40,6 @@ export function inFile<T>(name: string, read: () => T): T {
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
   }
-}
-
-/** Follows a byte-order mark: PowerShell's `>` writes UTF-16. */
-export function textOf(content: Uint8Array | string): string {
-  return typeof content === 'string' ? content : legacyHookDecode(content, 'utf-8');
 }
 
 /** For text. `openFiles` takes workbooks and reports as well. */

@@ -2,6 +2,7 @@ import { cbc as reference } from '@noble/ciphers/aes.js';
 import { concatBytes } from '@noble/ciphers/utils.js';
 import type { Lab } from '../lab.ts';
 import { UNPADDED } from '../sandbox/helpers.ts';
+import { eachFrom } from './secrets.ts';
 
 /** The message with the padding that the reference adds, read back from its ciphertext. */
 function padded(message: Uint8Array): Uint8Array {
@@ -50,8 +51,8 @@ function cbcDecrypt(key, iv, ciphertext) {
         'How many bytes are missing from the last block? `message.length % 16` says how many are there.',
         'A message that fills its blocks gets a whole block of 16s. Otherwise its last byte could be taken for padding.',
       ],
-      async run({ bytes, below, ask }) {
-        for (const length of [1 + below(14), 17 + below(14), 15, 16, 0, 48]) {
+      async run({ bytes, ask }) {
+        for (const length of [...eachFrom(1, 33), 0, 48]) {
           const message = bytes(length);
           (await ask('pad', { message })).expect(padded(message));
         }
@@ -65,10 +66,9 @@ function cbcDecrypt(key, iv, ciphertext) {
         'The last byte says how many to take off. Which values can it have?',
         'Every one of those bytes must have that value, and not only the last.',
       ],
-      async run({ bytes, below, ask }) {
+      async run({ bytes, ask }) {
         for (const message of [
-          bytes(1 + below(14)),
-          bytes(32),
+          ...eachFrom(1, 32).map(bytes),
           bytes(0),
           concatBytes(bytes(12), Uint8Array.of(2, 2)),
         ]) {
@@ -100,8 +100,8 @@ function cbcDecrypt(key, iv, ciphertext) {
         'Keep a variable for the block before. It starts as the IV.',
         'XOR first, and then encrypt. The result is the next block’s “block before”.',
       ],
-      async run({ bytes, below, ask }) {
-        for (const length of [below(16), 20 + below(12), 64, 100]) {
+      async run({ bytes, ask }) {
+        for (const length of [...eachFrom(1, 33), 0, 64, 100]) {
           const [key, iv, message] = [bytes(16), bytes(16), bytes(length)];
           (await ask('cbcEncrypt', { key, iv, message })).expect(
             reference(key, iv).encrypt(message),
@@ -117,9 +117,9 @@ function cbcDecrypt(key, iv, ciphertext) {
         'Undo the steps in the opposite order: decrypt, and then XOR.',
         'XOR with the ciphertext before, and not with the plaintext that you just found.',
       ],
-      async run({ bytes, below, ask }) {
+      async run({ bytes, ask }) {
         const [key, iv] = [bytes(16), bytes(16)];
-        for (const message of [bytes(below(16)), bytes(20 + below(12)), bytes(64), bytes(0)]) {
+        for (const message of [...eachFrom(1, 33), 64, 0].map(bytes)) {
           (
             await ask('cbcDecrypt', { key, iv, ciphertext: reference(key, iv).encrypt(message) })
           ).expect(message);

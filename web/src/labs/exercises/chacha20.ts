@@ -55,7 +55,7 @@ function encrypt(key, counter, nonce, message) {
         'If a result is negative, or above 4,294,967,295, it lacks its `>>> 0`.',
       ],
       async run({ bytes, ask }) {
-        for (let round = 0; round < 6; round++) {
+        for (let round = 0; round < 60; round++) {
           const after = [...new Uint32Array(bytes(16).buffer)] as Words;
           const [a, b, c, d] = beforeQuarterRound(after);
           (await ask('quarterRound', { a, b, c, d })).expect(after);
@@ -71,7 +71,7 @@ function encrypt(key, counter, nonce, message) {
         'Keep a copy of the starting words. Without the last addition, anyone could run the rounds backwards and read the key.',
       ],
       async run({ bytes, below, ask }) {
-        for (const counter of [0, 1, below(2 ** 31)]) {
+        for (const counter of [0, 1, 0x7f818283, below(2 ** 31)]) {
           const [key, nonce] = [bytes(32), bytes(12)];
           (await ask('block', { key, counter, nonce })).expect(
             reference(key, nonce, new Uint8Array(64), undefined, counter),
@@ -87,10 +87,11 @@ function encrypt(key, counter, nonce, message) {
         '`blocks(message, 64)` cuts the message. The last piece may be short, so cut its keystream to fit.',
       ],
       async run({ bytes, below, ask }) {
-        for (const length of [64, 1 + below(63), 130 + below(60), 0]) {
+        for (const length of [64, 1, 63, 65, 128, 150, 0]) {
           const [key, counter, nonce, message] = [
             bytes(32),
-            1 + below(1000),
+            // The second block's counter carries into another byte.
+            255 + 256 * below(4),
             bytes(12),
             bytes(length),
           ];

@@ -1,5 +1,6 @@
 import { ctr } from '@noble/ciphers/aes.js';
 import type { Lab, Trial } from '../lab.ts';
+import { fromText } from '../sandbox/helpers.ts';
 import { secretText } from './secrets.ts';
 
 const MESSAGES = 60;
@@ -60,7 +61,7 @@ function readAll(ciphertexts) {
         '`xor` needs equal lengths, so cut the keystream with `slice`.',
       ],
       async run(trial) {
-        for (const length of [40, 10 + trial.below(25)]) {
+        for (const length of [40, 10, 16, 33]) {
           const [encrypt, knownMessage, secret] = [
             carelessSender(trial),
             secretText(trial, 40),
@@ -85,10 +86,16 @@ function readAll(ciphertexts) {
       ],
       async run(trial) {
         const messages = telltaleMessages(trial);
-        for (const [at, byte] of trial.bytes(MESSAGE_BYTES).entries()) {
+        for (const [at, byte] of trial.bytes(MESSAGE_BYTES).with(-1, 0xff).with(-2, 0).entries()) {
           const column = Uint8Array.from(messages, (message) => message[at]! ^ byte);
           (await trial.ask('keystreamByte', { column })).expect(byte);
         }
+        const [byte] = trial.bytes(1);
+        const letters = fromText(` ${'e'.repeat(MESSAGES - 26)}abcdfghijklmnopqrstuvwxyz`);
+        (await trial.ask('keystreamByte', { column: letters.map((one) => one ^ byte!) })).expect(
+          byte,
+          'This column has every letter, and only one space.',
+        );
       },
     },
     {

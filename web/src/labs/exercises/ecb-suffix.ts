@@ -1,10 +1,11 @@
 import { ecb } from '@noble/ciphers/aes.js';
 import { concatBytes } from '@noble/ciphers/utils.js';
 import { Oracle, type Lab, type Trial } from '../lab.ts';
-import { secretText } from './secrets.ts';
+import { eachFrom, secretText, shuffledText } from './secrets.ts';
 
 function service({ bytes }: Trial, secret: Uint8Array, budget: number, prefixBytes = 0): Oracle {
-  const [key, prefix] = [bytes(16), bytes(prefixBytes)];
+  // No byte of the prefix is one that a student would use as filler, which would sometimes hide its end.
+  const [key, prefix] = [bytes(16), bytes(prefixBytes).map((byte) => 0x81 + (byte % 40))];
   return new Oracle(budget, (input) => ecb(key).encrypt(concatBytes(prefix, input, secret)));
 }
 
@@ -52,7 +53,7 @@ async function recoverAfterPrefix(encrypt) {
         'It grows when your bytes and the secret fill whole blocks exactly, because padding then needs a block of its own.',
       ],
       async run(trial) {
-        for (const length of [17 + trial.below(14), 1 + trial.below(14), 32, 47]) {
+        for (const length of [...eachFrom(17, 32), ...eachFrom(1, 16), 47]) {
           (
             await trial.ask('secretLength', {
               encrypt: service(trial, secretText(trial, length), 40),
@@ -70,8 +71,8 @@ async function recoverAfterPrefix(encrypt) {
         'Send those 15 bytes and a guess. If the first block of ciphertext is the same as before, the guess is right.',
       ],
       async run(trial) {
-        for (let round = 0; round < 5; round++) {
-          const secret = secretText(trial, 20);
+        for (const first of new Set(shuffledText(trial, 35))) {
+          const secret = secretText(trial, 20).with(0, first);
           (await trial.ask('firstByte', { encrypt: service(trial, secret, 300) })).expect(
             secret[0],
           );
@@ -87,10 +88,10 @@ async function recoverAfterPrefix(encrypt) {
         'There are only 27 possible characters. You can also put many guesses in one query, a block for each.',
       ],
       async run(trial) {
-        const secret = secretText(trial, 33 + trial.below(5));
-        (await trial.ask('recoverSecret', { encrypt: service(trial, secret, 1200) })).expect(
-          secret,
-        );
+        for (const secret of [shuffledText(trial, 35), shuffledText(trial, 35)])
+          (await trial.ask('recoverSecret', { encrypt: service(trial, secret, 1200) })).expect(
+            secret,
+          );
       },
     },
     {
@@ -102,8 +103,8 @@ async function recoverAfterPrefix(encrypt) {
         'Once you know how much filler completes the prefix’s last block, wrap `encrypt` in a function that adds that filler and drops those blocks. Your `recoverSecret` does the rest.',
       ],
       async run(trial) {
-        for (const prefixBytes of [1 + trial.below(15), 32, 17 + trial.below(15)]) {
-          const secret = secretText(trial, 6 + trial.below(4));
+        for (const prefixBytes of [...eachFrom(1, 17), 31, 32]) {
+          const secret = shuffledText(trial, 35).slice(0, 6 + (prefixBytes % 4));
           (
             await trial.ask('recoverAfterPrefix', {
               encrypt: service(trial, secret, 1200, prefixBytes),

@@ -1,7 +1,7 @@
 import { ecb, gcm } from '@noble/ciphers/aes.js';
 import type { Lab, Trial } from '../lab.ts';
 import { equal, gfMultiply, UNPADDED } from '../sandbox/helpers.ts';
-import { secretText } from './secrets.ts';
+import { awkwardBlocks, eachFrom, secretText } from './secrets.ts';
 
 const ONE = new Uint8Array(16).with(0, 0x80);
 
@@ -60,7 +60,7 @@ function forge(first, second, firstMessage, wanted) {
         'That power is 2 + 4 + … + 2¹²⁷. Square a again and again, and multiply the 127 squares together.',
       ],
       async run({ bytes, ask }) {
-        for (const a of [bytes(16), bytes(16)]) {
+        for (const a of awkwardBlocks({ bytes })) {
           const reply = await ask('inverse', { a });
           if (reply.bytes().length !== 16) reply.fail('A block has 16 bytes.');
           const product = gfMultiply(a, reply.bytes());
@@ -78,7 +78,7 @@ function forge(first, second, firstMessage, wanted) {
         'So what do you have after 127 times?',
       ],
       async run({ bytes, ask }) {
-        for (const root of [bytes(16), bytes(16)])
+        for (const root of awkwardBlocks({ bytes }))
           (await ask('squareRoot', { a: gfMultiply(root, root) })).expect(root);
       },
     },
@@ -107,7 +107,7 @@ function forge(first, second, firstMessage, wanted) {
         'With H, the first tag gives you S. A shorter message has another L.',
       ],
       async run(trial) {
-        for (const length of [16, 3 + trial.below(12)]) {
+        for (const length of eachFrom(3, 16).reverse()) {
           const [{ first, second, message, seal }, wanted] = [
             intercepted(trial),
             secretText(trial, length),

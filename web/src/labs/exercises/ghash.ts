@@ -4,6 +4,7 @@ import { concatBytes, numberToBytesBE } from '@noble/ciphers/utils.js';
 import type { Bytes } from '../../core/catalog/engine.ts';
 import type { Lab } from '../lab.ts';
 import { gfMultiply } from '../sandbox/helpers.ts';
+import { awkwardBlocks, eachFrom } from './secrets.ts';
 
 /** The polynomial x. */
 const X = new Uint8Array(16).with(0, 0x40);
@@ -66,12 +67,13 @@ function gcmTag(key, nonce, aad, ciphertext) {
         'If the last bit was 1 before the shift, XOR `0xe1` into byte 0 after it.',
       ],
       async run({ bytes, ask }) {
-        for (const last of [0, 0, 1, 1]) {
-          const drawn = bytes(16);
-          const block = drawn.with(15, (drawn[15]! & 0xfe) | last);
+        const blocks = [0, 1].flatMap((last) =>
+          awkwardBlocks({ bytes }).map((drawn) => drawn.with(15, (drawn[15]! & 0xfe) | last)),
+        );
+        for (const block of blocks) {
           (await ask('timesX', { block })).expect(
             gfMultiply(block, X),
-            last ? 'This block has a term in x¹²⁷.' : undefined,
+            block[15]! & 1 ? 'This block has a term in x¹²⁷.' : undefined,
           );
         }
       },
@@ -85,9 +87,9 @@ function gcmTag(key, nonce, aad, ciphertext) {
         'Go through the bits of a from the first. Where one is set, XOR b into the sum. After each bit, replace b by `timesX(b)`.',
       ],
       async run({ bytes, ask }) {
-        for (const a of [X.with(0, 0x80), X.with(0, 0xa0), bytes(16), bytes(16), bytes(16)]) {
-          const b = bytes(16);
-          (await ask('multiply', { a, b })).expect(gfMultiply(a, b));
+        for (const a of [X.with(0, 0x80), X.with(0, 0xa0), ...awkwardBlocks({ bytes })]) {
+          for (const b of awkwardBlocks({ bytes }))
+            (await ask('multiply', { a, b })).expect(gfMultiply(a, b));
         }
       },
     },
@@ -99,11 +101,11 @@ function gcmTag(key, nonce, aad, ciphertext) {
         '`fromBigInt(BigInt(8 * aad.length), 8)` is the first half of the last block.',
         'An input that is empty, or is whole blocks already, gets no zeros.',
       ],
-      async run({ bytes, below, ask }) {
+      async run({ bytes, ask }) {
         for (const [aadBytes, textBytes] of [
           [0, 16],
-          [0, 33 + below(14)],
-          [1 + below(15), 20],
+          [0, 40],
+          ...eachFrom(1, 17).map((length) => [length, 19 + length] as const),
           [32, 0],
           [0, 0],
         ] as const) {
@@ -127,10 +129,10 @@ function gcmTag(key, nonce, aad, ciphertext) {
       title: 'Make a tag that Web Crypto accepts',
       task: 'Write `gcmTag(key, nonce, aad, ciphertext)`. The hash key is AES of a block of zeros. The tag is the hash, XOR AES of the nonce followed by the bytes 0, 0, 0, 1.',
       hints: ['You need two calls of `aesEncryptBlock`, and one of your `ghash`.'],
-      async run({ bytes, below, ask }) {
-        for (let round = 0; round < 3; round++) {
-          const [key, nonce, aad] = [bytes(16), bytes(12), bytes(below(20))];
-          const sealed = gcm(key, nonce, aad).encrypt(bytes(1 + below(50)));
+      async run({ bytes, ask }) {
+        for (const aadBytes of eachFrom(0, 19)) {
+          const [key, nonce, aad] = [bytes(16), bytes(12), bytes(aadBytes)];
+          const sealed = gcm(key, nonce, aad).encrypt(bytes(1 + 3 * aadBytes));
           const ciphertext = sealed.slice(0, -16);
           const reply = await ask('gcmTag', { key, nonce, aad, ciphertext });
           reply.expect(sealed.slice(-16));

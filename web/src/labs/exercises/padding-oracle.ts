@@ -1,7 +1,7 @@
 import { cbc } from '@noble/ciphers/aes.js';
-import { Oracle, type Lab } from '../lab.ts';
+import { Oracle, type Lab, type Trial } from '../lab.ts';
 import { UNPADDED } from '../sandbox/helpers.ts';
-import { secretText } from './secrets.ts';
+import { secretText, shuffledText } from './secrets.ts';
 
 function service(key: Uint8Array, budget: number): Oracle {
   return new Oracle(budget, (iv, ciphertext) => {
@@ -12,6 +12,23 @@ function service(key: Uint8Array, budget: number): Oracle {
     const count = text.at(-1)!;
     return count >= 1 && count <= 16 && text.slice(-count).every((byte) => byte === count);
   });
+}
+
+/**
+ * Asks for one block. `validWith` is the byte that a search of the IV must reach, for the last byte and for
+ * the one before. A search that stops one short of either end would otherwise fail only now and then.
+ */
+function blockInputs(
+  { bytes }: Trial,
+  text: Uint8Array,
+  budget: number,
+  validWith?: number,
+): Record<string, unknown> {
+  const [key, iv] = [bytes(16), bytes(16)];
+  if (validWith !== undefined) {
+    for (const count of [1, 2]) iv[16 - count] = validWith ^ text[16 - count]! ^ count;
+  }
+  return { hasValidPadding: service(key, budget), iv, block: cbc(key, iv, UNPADDED).encrypt(text) };
 }
 
 export const paddingOracle: Lab = {
@@ -52,12 +69,9 @@ async function readMessage(hasValidPadding, iv, ciphertext) {
         'If XORing d into the IV’s last byte made the plaintext end in 01, the real byte is d XOR 01.',
       ],
       async run(trial) {
-        for (let round = 0; round < 3; round++) {
-          const [key, iv, text] = [trial.bytes(16), trial.bytes(16), secretText(trial, 16)];
-          const block = cbc(key, iv, UNPADDED).encrypt(text);
-          (await trial.ask('lastByte', { hasValidPadding: service(key, 300), iv, block })).expect(
-            text[15],
-          );
+        for (const validWith of [undefined, undefined, 0x00, 0xff]) {
+          const text = secretText(trial, 16);
+          (await trial.ask('lastByte', blockInputs(trial, text, 300, validWith))).expect(text[15]);
         }
       },
     },
@@ -69,7 +83,7 @@ async function readMessage(hasValidPadding, iv, ciphertext) {
         'If the byte before is 02, a last byte of 02 is valid padding too.',
         'After a yes, change the IV’s second last byte and ask again. A padding of 01 does not care about that byte.',
       ],
-      async run({ bytes, ask }) {
+      async run(trial) {
         // Between them, these put the false answer first in any order of search.
         for (const ending of [
           [2, 2],
@@ -78,17 +92,14 @@ async function readMessage(hasValidPadding, iv, ciphertext) {
           [2, 0x43],
           [2, 0x44],
         ]) {
-          const [key, iv, text] = [bytes(16), bytes(16), bytes(16)];
+          const text = trial.bytes(16);
           text.set(ending, 16 - ending.length);
-          const inputs = {
-            hasValidPadding: service(key, 300),
-            iv,
-            block: cbc(key, iv, UNPADDED).encrypt(text),
-          };
-          (await ask('lastByte', inputs)).expect(
-            text[15],
-            'Two changes of this IV give valid padding.',
-          );
+          for (const validWith of [0x00, 0xff]) {
+            (await trial.ask('lastByte', blockInputs(trial, text, 300, validWith))).expect(
+              text[15],
+              'Two changes of this IV give valid padding.',
+            );
+          }
         }
       },
     },
@@ -100,30 +111,36 @@ async function readMessage(hasValidPadding, iv, ciphertext) {
         'You know the last byte, so you can make it 02. Then search the byte before it until the service says yes.',
         'For the nth byte from the end, set all the later ones to n.',
       ],
-      async run({ bytes, ask }) {
-        const [key, iv, text] = [bytes(16), bytes(16), bytes(16)];
-        const block = cbc(key, iv, UNPADDED).encrypt(text);
-        (await ask('readBlock', { hasValidPadding: service(key, 4200), iv, block })).expect(text);
+      async run(trial) {
+        // The first has both ends of a search, by the text, by the change to it, and by the IV.
+        const edges = trial.bytes(16);
+        edges.set([0x00, 0xff, 0xff ^ 14, 13]);
+        const falseYes = [0x43, 0x44].map((last) => trial.bytes(16).with(14, 2).with(15, last));
+        for (const [at, text] of [edges, ...falseYes].entries()) {
+          const inputs = blockInputs(trial, text, 4200, at % 2 ? 0x00 : 0xff);
+          (await trial.ask('readBlock', inputs)).expect(text);
+        }
       },
     },
     {
       id: 'message',
       title: 'Read a message on a budget',
-      task: 'Write `readMessage(hasValidPadding, iv, ciphertext)`. The message is lower-case letters and spaces, and fills three blocks with its padding. You have only 2,200 queries.',
+      task: 'Write `readMessage(hasValidPadding, iv, ciphertext)`. It is given four messages in turn. Each is lower-case letters and spaces, and fills three blocks with its padding. You have only 2,200 queries for each.',
       hints: [
         'Each block is read as before, with the block ahead of it as its IV.',
         'A blind search takes about 128 queries a byte. Search by the plaintext’s value, and try the likely ones first: letters, the space, and 1 to 16.',
       ],
       async run(trial) {
-        const [key, iv, message] = [
-          trial.bytes(16),
-          trial.bytes(16),
-          secretText(trial, 38 + trial.below(8)),
-        ];
-        const ciphertext = cbc(key, iv).encrypt(message);
-        (
-          await trial.ask('readMessage', { hasValidPadding: service(key, 2200), iv, ciphertext })
-        ).expect(message);
+        for (const length of [45, 43, 40, 38]) {
+          const [key, iv, message] = [
+            trial.bytes(16),
+            trial.bytes(16),
+            shuffledText(trial, length),
+          ];
+          const ciphertext = cbc(key, iv).encrypt(message);
+          const inputs = { hasValidPadding: service(key, 2200), iv, ciphertext };
+          (await trial.ask('readMessage', inputs)).expect(message);
+        }
       },
     },
   ],

@@ -2,7 +2,7 @@ import { concatBytes } from '@noble/ciphers/utils.js';
 import { countOf } from '../../core/format/text.ts';
 import type { Lab, Reply, Trial } from '../lab.ts';
 import { repeatsARun, sharesARun } from './repeats.ts';
-import { secretText } from './secrets.ts';
+import { eachFrom, secretText } from './secrets.ts';
 
 const MOST_ADDED_BYTES = 128;
 
@@ -110,11 +110,13 @@ function open(key, cookie) {
         const valid = (await sealed(trial, key, message)).bytes();
         trial.restart();
         for (const [at, byte] of valid.entries()) {
-          const cookie = valid.with(at, byte ^ (1 << trial.below(8)));
-          (await trial.ask('open', { key, cookie })).expect(
-            null,
-            `One bit of byte ${at} was flipped.`,
-          );
+          for (const bit of eachFrom(0, 7)) {
+            const cookie = valid.with(at, byte ^ (1 << bit));
+            (await trial.ask('open', { key, cookie })).expect(
+              null,
+              `One bit of byte ${at} was flipped.`,
+            );
+          }
         }
         (await trial.ask('open', { key, cookie: valid })).expect(
           message,

@@ -1,6 +1,6 @@
 import type { Lab } from '../lab.ts';
 
-/** The margins are wide, since the timing test alone would fail sound code 1 time in 20. */
+/** The margins are wide, so that a few seconds on a busy machine can settle them. */
 export const TAG_RACE = { tagBytes: 64, toleratedRatio: 1.5, toleratedSlowdown: 10 };
 
 export const tagComparison: Lab = {
@@ -31,20 +31,19 @@ function tagsMatch(expected, received) {
       hints: ['What does it say of an empty tag?', 'Two differences must not cancel each other.'],
       async run({ bytes, ask }) {
         const expected = bytes(TAG_RACE.tagBytes);
+        expected[1] = expected[0]! ^ 0x55;
         const check = async (received: Uint8Array, why: string): Promise<void> =>
           (await ask('tagsMatch', { expected, received })).expect(false, why);
         (await ask('tagsMatch', { expected, received: expected })).expect(true);
-        for (const [at, byte] of expected.entries())
-          await check(expected.with(at, byte ^ (1 << (at % 8))), `Byte ${at} differs.`);
+        for (const [at, byte] of expected.entries()) {
+          for (const other of [byte ^ (1 << (at % 8)), (byte + 1) % 256, (byte + 255) % 256])
+            await check(expected.with(at, other), `Byte ${at} differs.`);
+        }
         await check(
           expected.map((byte, at) => (at < 2 ? byte ^ 0x80 : byte)),
           'Two bytes differ in the same bit.',
         );
-        if (expected[0] !== expected[1])
-          await check(
-            expected.with(0, expected[1]!).with(1, expected[0]!),
-            'Two bytes are swapped.',
-          );
+        await check(expected.with(0, expected[1]!).with(1, expected[0]!), 'Two bytes are swapped.');
         await check(expected.slice(0, 8), 'It is too short.');
         await check(new Uint8Array(), 'It is empty.');
         await check(Uint8Array.of(...expected, 0), 'It is too long.');
@@ -53,7 +52,7 @@ function tagsMatch(expected, received) {
     {
       id: 'timing',
       title: 'Pass the timing test',
-      task: `Make its time independent of where the tags differ. It fails if one kind of forgery is shown to take over ${TAG_RACE.toleratedRatio} times as long as the other. Passing is no proof that code is constant-time.`,
+      task: `Make its time independent of where the tags differ. It passes once neither kind of forgery can take over ${TAG_RACE.toleratedRatio} times as long as the other, as far as the timings show. Passing is no proof that code is constant-time.`,
       hints: [
         'Read every byte, whatever you have seen so far. `&&` and `every` stop early too.',
         'XOR each pair of bytes, and OR the results into one number. Look at it only at the end.',

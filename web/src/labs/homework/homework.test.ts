@@ -7,9 +7,10 @@ import { attemptInNode } from '../node-sandbox.test-support.ts';
 import { MODELS } from '../solutions.test-support.ts';
 import { assignmentQuery, parseAssignment } from './assignment.ts';
 import { readHandedIn } from './handed-in.ts';
-import { feedbackFiles, marksTables, marksToCsv } from './mark-sheets.ts';
+import { feedbackFiles } from './feedback.ts';
+import { flagsTable, marksTables, marksToCsv } from './mark-sheets.ts';
 import { assignmentOfMost, marksFrom, taskKey, tasksFor } from './marking.ts';
-import { parseRoster } from '../../core/import/roster.ts';
+import { parseRoster } from '../../core/import/roster.test-support.ts';
 import { parseSubmission, submissionToJson } from './submission.ts';
 
 const SAMPLE = readFileSync(new URL('samples/submission-1.json', import.meta.url));
@@ -108,7 +109,7 @@ test('in a ZIP, each bad file is named and costs only itself', async () => {
   // An invalid block type, at the start of the first entry's data.
   zip[30 + 'broken.json'.length] = 0xff;
   const marks = await mark({ 'course.zip': zip, 'other.zip': zip.subarray(0, 999) });
-  expect(totals(marks)).toEqual({ 'Student 0042': 2.5, 'Student B': 10 });
+  expect(totals(marks)).toEqual({ 'Student A (101)': 2.5, 'Student B': 10 });
   expect(marks.problems.map(({ file, problem }) => `${file.split('/').at(-1)} ${problem}`)).toEqual(
     [
       /^broken.json It could not be read/,
@@ -141,8 +142,11 @@ test('the sheets say who is missing, what failed most, and whose code is the sam
     Missing: [['Student C (8)']],
     'Stages that failed most often': [['Take padding off', 'Padding and CBC', 1, 3]],
     'Identical code': [['Padding and CBC', '=1+1; Student B (007)']],
-    'Files to look at': [['c.json', 'This name is not on the roster.']],
   });
+  expect(flagsTable(marks).rows).toEqual([
+    ['c.json', 'unknown', 'This name is not on the roster.'],
+    ['a.json', 'partial', 'This name matches Student A (42) only in part.'],
+  ]);
   expect(Papa.parse(marksToCsv(marks), { header: true, skipEmptyLines: true }).data).toMatchObject([
     { ID: '', name_given: "'=1+1", total: '10', identical_in: 'cbc' },
     {

@@ -1,26 +1,45 @@
-/** Marks as the lecturer sees them, as a gradebook takes them, and as each student gets them. */
+/** Marks as the lecturer sees them, in tables and as CSV. */
+import { distinct } from '../../core/collections.ts';
 import { tableOf, type ColumnReader, type DataTable } from '../../core/document/model.ts';
 import { BYTE_ORDER_MARK, rowsToCsv } from '../../core/format/csv.ts';
+import { printable } from '../../core/format/markup.ts';
 import { countOf } from '../../core/format/text.ts';
-import { failureLines } from '../failure.ts';
+import type { RosterRow } from '../../core/import/roster.ts';
 import { findLab } from '../labs.ts';
 import { pointsIn, pointsText, titleOf } from './assignment.ts';
-import type { LabMark, Marks, StudentMark } from './marking.ts';
+import { senderLabel, type Signed } from './identify.ts';
+import { flagsIn, type Handed, type LabMark, type Marks, type StudentMark } from './marking.ts';
 
-const SIGNS = { passed: '✓', failed: '✗', 'not reached': '·' };
-const SEED_SENTENCE = 'The keys and test inputs were drawn from the seed';
+const SIGNS = { passed: '✓', failed: '✗', undecided: '?', 'not reached': '·' };
 
-function stateOf({ outcome }: LabMark, stage: number): keyof typeof SIGNS {
+export function stateOf({ outcome }: LabMark, stage: number): keyof typeof SIGNS {
   if (!outcome || stage > outcome.passed) return 'not reached';
-  return stage < outcome.passed ? 'passed' : 'failed';
+  if (stage < outcome.passed) return 'passed';
+  return outcome.failure?.isUndecided ? 'undecided' : 'failed';
 }
 
-export function marksSummary({ assignment, students, roster, missing, seed }: Marks): string {
-  const marked = `${countOf(students.length, 'student')} marked for “${titleOf(assignment)}”, out of ${pointsText(pointsIn(assignment))}.`;
-  const absent = roster
-    ? ` Of ${countOf(roster.rows.length, 'student')} on the roster, ${missing.length} had no file that could be marked under their name.`
-    : '';
-  return `${marked}${absent} The seed ${seed} repeats this marking’s keys and test inputs.`;
+export function marksSummary(marks: Marks): string {
+  const { assignment, students, damaged, roster, missing, seed } = marks;
+  const flagged = distinct(flagsIn(marks).map(({ file }) => file)).length;
+  return [
+    `${countOf(students.length, 'student')} marked for “${titleOf(assignment)}”, out of ${pointsText(pointsIn(assignment))}.`,
+    damaged.length > 0 && `${damaged.length} more handed in nothing that could be marked.`,
+    roster &&
+      `Of ${countOf(roster.rows.length, 'student')} on the roster, ${missing.length} had no file.`,
+    flagged > 0 &&
+      `${countOf(flagged, 'file')} ${flagged === 1 ? 'is' : 'are'} flagged for you to settle.`,
+    `The seed ${seed} repeats this marking’s keys and test inputs.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function flagsTable(marks: Marks): DataTable {
+  return tableOf('Files to settle', flagsIn(marks), [
+    [{ label: 'File' }, ({ file }) => file],
+    [{ label: 'Flag' }, ({ kind }) => kind],
+    [{ label: 'Why' }, ({ text }) => text],
+  ]);
 }
 
 function byStudent({ assignment, students }: Marks): DataTable {
@@ -38,7 +57,9 @@ function byStudent({ assignment, students }: Marks): DataTable {
       ...labs,
       [{ label: 'File' }, ({ submission }) => submission.file],
     ],
-    ['Each sign is a stage: ✓ passed, ✗ failed, · not reached. The lab’s points follow.'],
+    [
+      'Each sign is a stage: ✓ passed, ✗ failed, ? undecided, · not reached. The lab’s points follow.',
+    ],
   );
 }
 
@@ -77,6 +98,10 @@ export function marksTables(marks: Marks): DataTable[] {
       [{ label: 'File' }, ({ file }) => file],
       [{ label: 'What happened' }, ({ problem }) => problem],
     ]),
+    tableOf('Damaged', marks.damaged, [
+      [{ label: 'Student' }, ({ label }) => label],
+      [{ label: 'File' }, ({ submission }) => submission.file],
+    ]),
     tableOf('Missing', marks.missing, [[{ label: 'Student' }, ({ label }) => label]]),
     hardestStages(marks),
     tableOf(
@@ -93,88 +118,65 @@ export function marksTables(marks: Marks): DataTable[] {
   ].filter(({ rows }) => rows.length > 0);
 }
 
-/** The roster's own columns come first, for a course system to match on. A missing student has no total. */
-export function marksToCsv({
-  assignment,
-  seed,
-  roster,
-  students,
-  missing,
-  identical,
-}: Marks): string {
-  const headings = roster?.headings ?? [];
+/** The roster's identifying columns come first. Only a student who was marked has a total. */
+export function marksToCsv(marks: Marks): string {
+  const { assignment, seed, roster, students, damaged, missing, identical } = marks;
+  const columns = roster?.columns ?? [];
   const perLab = assignment.labs.flatMap(({ id }) => [
     id,
     ...findLab(id)!.stages.map((stage) => `${id}/${stage.id}`),
   ]);
-  const marked = students.map((one) => [
-    ...(one.row?.cells ?? headings.map(() => '')),
-    ...[one.submission.student, 'marked', one.total, pointsIn(assignment)],
+  const markHeadings = ['total', 'out_of', ...perLab, 'identical_in'];
+  const header = [
+    ...columns.map((column) => roster!.headings[column]!),
+    ...['name_given', 'status', ...markHeadings, 'notes', 'file', 'seed', 'sent_by', 'flags'],
+  ];
+  const rosterCells = (row: RosterRow | null): string[] =>
+    columns.map((column) => row?.cells[column] ?? '');
+  const markCells = (one: StudentMark): (string | number)[] => [
+    one.total,
+    pointsIn(assignment),
     ...one.labs.flatMap((own) => [
       own.points,
       ...own.lab.stages.map((_, stage) => stateOf(own, stage)),
     ]),
     identical.flatMap(({ lab, students: same }) => (same.includes(one) ? lab.id : [])).join(' '),
-    ...[one.notes.join(' '), one.submission.file, seed],
-  ]);
-  const header = [
-    ...headings,
-    'name_given',
-    'status',
-    'total',
-    'out_of',
-    ...perLab,
-    'identical_in',
-    'notes',
-    'file',
-    'seed',
   ];
-  const absent = missing.map(({ cells }) => [
-    ...cells,
-    '',
-    'missing',
-    ...header.slice(cells.length + 2).map(() => ''),
-  ]);
+  const rowOf = (
+    { row, submission, flags, notes }: Handed<Signed>,
+    status: string,
+    cells: (string | number)[],
+  ): (string | number)[] => [
+    ...rosterCells(row),
+    ...[submission.student, status, ...cells],
+    distinct([...flags.map(({ text }) => text), ...notes]).join(' '),
+    ...[submission.file, seed, submission.sender ? senderLabel(submission.sender) : ''],
+    distinct(flags.map(({ kind }) => kind)).join(' '),
+  ];
+  const rows = [
+    header,
+    ...students.map((one) => rowOf(one, 'marked', markCells(one))),
+    ...damaged.map((one) =>
+      rowOf(
+        one,
+        'damaged',
+        markHeadings.map(() => ''),
+      ),
+    ),
+    ...missing.map((row) => [
+      ...rosterCells(row),
+      '',
+      'missing',
+      ...header.slice(columns.length + 2).map(() => ''),
+    ]),
+  ];
+  const safe = rows.map((cells) =>
+    cells.map((cell) => (typeof cell === 'string' ? printable(cell) : cell)),
+  );
   // Without the byte-order mark, Excel reads names in a legacy encoding.
-  return BYTE_ORDER_MARK + rowsToCsv([header, ...marked, ...absent]);
+  return BYTE_ORDER_MARK + rowsToCsv(safe);
 }
 
 export function isMarksCsv(text: string): boolean {
   return /^.*\bname_given\W+status\W+total\b/.test(text);
-}
-
-export function isFeedback(text: string): boolean {
-  return text.includes(`\n\n${SEED_SENTENCE}`);
-}
-
-export function feedbackFor(
-  { assignment, seed }: Marks,
-  { label, total, labs }: StudentMark,
-): string {
-  const sections = labs.map((own) => {
-    const { lab, points, outcome } = own;
-    const stages = lab.stages.flatMap(({ title }, stage) => {
-      const state = stateOf(own, stage);
-      const why = state === 'failed' ? failureLines(outcome!.failure!) : [];
-      return [`  ${title}: ${state}`, ...why.map((line) => `    ${line}`)];
-    });
-    return [
-      `${lab.title}: ${points} of ${own.outOf}`,
-      ...(outcome ? stages : ['  The file has no work on this lab.']),
-    ].join('\n');
-  });
-  const heading = `${titleOf(assignment)}\n${label}: ${total} of ${pointsIn(assignment)}`;
-  return `${[heading, ...sections, `${SEED_SENTENCE} ${seed}.`].join('\n\n')}\n`;
-}
-
-/** By file name. The number keeps the names apart, and keeps them from being a device's on Windows. */
-export function feedbackFiles(marks: Marks): [name: string, text: string][] {
-  return marks.students.map((one, at) => {
-    const words =
-      one.label
-        .slice(0, 50)
-        .toLowerCase()
-        .match(/[\p{L}\p{N}]+/gu) ?? [];
-    return [`${[...words, at + 1].join('-')}.txt`, feedbackFor(marks, one)];
-  });
 }

@@ -1,20 +1,41 @@
 /** Decides what must be run, and turns what the runs gave into marks. It runs nothing itself. */
 import { tokenizer } from 'acorn';
-import { groupBy, groupsBySize } from '../../core/collections.ts';
+import { distinct, groupBy, groupsBySize } from '../../core/collections.ts';
 import { InputError } from '../../core/input-error.ts';
 import type { Attempt } from '../attempt.ts';
 import { pointsFor, type Lab } from '../lab.ts';
 import { findLab } from '../labs.ts';
 import { assignmentQuery, pointsIn, titleOf, type Assignment } from './assignment.ts';
-import type { FiledSubmission, FileProblem, HandedIn } from './handed-in.ts';
-import { keyOf, rowsNamed, type Roster, type RosterRow } from '../../core/import/roster.ts';
+import type { Roster, RosterRow } from '../../core/import/roster.ts';
+import type { FiledSubmission, HandedIn, UnusableFile } from './handed-in.ts';
+import {
+  ownersOf,
+  senderLabel,
+  type Flag,
+  type Owner,
+  type Settlement,
+  type Signed,
+} from './identify.ts';
 
 /** One piece of code to run. Students who handed in the same share it. */
 export interface Task {
   lab: string;
   code: string;
 }
-export type Outcome = Pick<Attempt, 'passed' | 'failure'>;
+export type Outcome = Pick<Attempt, 'passed' | 'failure' | 'queries'>;
+
+/** For code that ends the browser, as it can by taking all its memory. Once may have had another cause. */
+export function crashedOutcome(times: number): Outcome {
+  const message =
+    times > 1
+      ? 'It crashed the browser. Look for a loop that keeps adding to an array.'
+      : 'The browser ended while this code ran, which may not be the code’s fault.';
+  return {
+    passed: 0,
+    queries: [],
+    failure: { message, isStopped: true, isUndecided: times === 1 },
+  };
+}
 
 export interface LabMark {
   lab: Lab;
@@ -24,13 +45,21 @@ export interface LabMark {
   outcome: Outcome | null;
 }
 
-export interface StudentMark {
+/** Someone who handed a file in, and the one of their files that counts. */
+export interface Handed<File> {
   label: string;
   row: RosterRow | null;
-  submission: FiledSubmission;
+  submission: File;
+  /** The course system's folder for them, or the start of its names for their files. */
+  prefix: string | null;
+  /** What the lecturer should look at and settle. */
+  flags: Flag[];
+  notes: string[];
+}
+
+export interface StudentMark extends Handed<FiledSubmission> {
   labs: LabMark[];
   total: number;
-  notes: string[];
 }
 
 export interface Marks {
@@ -38,9 +67,11 @@ export interface Marks {
   seed: string;
   roster: Roster | null;
   students: StudentMark[];
+  /** Those who handed in nothing that could be marked. */
+  damaged: Handed<UnusableFile & Signed>[];
   missing: RosterRow[];
   identical: { lab: Lab; students: StudentMark[] }[];
-  problems: FileProblem[];
+  problems: { file: string; problem: string }[];
 }
 
 export function taskKey({ lab, code }: Task): string {
@@ -84,94 +115,133 @@ function identicalWork(students: StudentMark[], { labs }: Assignment): Marks['id
     const lab = findLab(id)!;
     const groups = groupBy(students, ({ submission }) => tokensOf(submission.work[id]?.code ?? ''));
     for (const unworked of ['', tokensOf(lab.starter)]) groups.delete(unworked);
-    return [...groups.values()]
-      .filter(({ length }) => length > 1)
-      .map((same) => ({ lab, students: same }));
+    return (
+      [...groups.values()]
+        // The members of a group share one folder.
+        .filter(
+          (same) =>
+            distinct(same.map(({ submission }) => submission.sender?.prefix ?? submission)).length >
+            1,
+        )
+        .map((same) => ({ lab, students: same }))
+    );
   });
 }
 
-function markOne(
+type Scored = Pick<StudentMark, 'submission' | 'labs' | 'total'>;
+
+function score(
   submission: FiledSubmission,
   assignment: Assignment,
   outcomes: ReadonlyMap<string, Outcome>,
-  roster: Roster | null,
-): StudentMark {
+): Scored {
   const labs = assignment.labs.map(({ id, points: outOf }): LabMark => {
     const [lab, task] = [findLab(id)!, taskIn(submission, id)];
     const outcome = task && outcomes.get(taskKey(task))!;
     return { lab, outOf, outcome, points: pointsFor(lab, outcome?.passed ?? 0, outOf) };
   });
-  const rows = roster ? rowsNamed(roster, submission.student) : [];
-  const row = rows.length === 1 ? rows[0]! : null;
-  const claimed = submission.assignment;
-  const notes = [
-    !submission.student && 'The student entered no name.',
-    submission.student && roster && rows.length === 0 && 'This name is not on the roster.',
-    rows.length > 1 && `This name fits ${rows.length} students on the roster.`,
-    claimed &&
-      assignmentQuery(claimed) !== assignmentQuery(assignment) &&
-      `It was saved for homework with other labs, points or title (“${titleOf(claimed)}”), and was marked for the same homework as the rest.`,
-    ...labs.map(
-      ({ lab, outcome }) =>
-        outcome?.failure?.isStopped && `${lab.title}: ${outcome.failure.message}`,
-    ),
-  ].filter((note) => typeof note === 'string' && note !== '') as string[];
-  const total = pointsIn({ labs });
-  return {
-    label: row?.label ?? (submission.student || submission.file),
-    row,
-    submission,
-    labs,
-    total,
-    notes,
-  };
+  return { submission, labs, total: pointsIn({ labs }) };
 }
 
-/** `outcomes` has one for each of `tasksFor`, by `taskKey`. */
+function notesOn({ submission, labs }: Scored, assignment: Assignment): string[] {
+  const claimed = submission.assignment;
+  const stopped = labs.flatMap(({ lab, outcome }) => {
+    const failure = outcome?.failure;
+    return failure?.isStopped && !failure.isUndecided ? `${lab.title}: ${failure.message}` : [];
+  });
+  if (!claimed || assignmentQuery(claimed) === assignmentQuery(assignment)) return stopped;
+  return [
+    `It was saved for homework with other labs, points or title (“${titleOf(claimed)}”), and was marked for the same homework as the rest.`,
+    ...stopped,
+  ];
+}
+
+function undecidedIn({ submission: { file }, labs }: Scored): Flag[] {
+  return labs.flatMap(({ lab, outcome }) =>
+    outcome?.failure?.isUndecided
+      ? {
+          kind: 'undecided',
+          file,
+          text: `${lab.title} is undecided, and the rest of its points are not counted. ${outcome.failure.message}`,
+        }
+      : [],
+  );
+}
+
+function whyPassedOver({ submission, total }: Scored, best: StudentMark): string {
+  const isCopy = best.labs.every(
+    ({ lab }) => submission.work[lab.id]?.code === best.submission.work[lab.id]?.code,
+  );
+  return isCopy
+    ? `It is a duplicate of ${best.submission.file}.`
+    : `It is also from ${best.label}, and would get ${total}. Only the best file counts: ${best.submission.file}, with ${best.total}.`;
+}
+
+function handed<File extends Signed>(
+  { row, flags, prefix }: Owner<Signed>,
+  submission: File,
+): Handed<File> {
+  const { sender, student, file } = submission;
+  const label = row?.label ?? (sender ? senderLabel(sender) : student || file);
+  return { label, row, submission, prefix, flags, notes: [] };
+}
+
+/** `outcomes` has one for each of `tasksFor`, by `taskKey`. The settlements are by file. */
 export function marksFrom(
   handedIn: HandedIn,
   outcomes: ReadonlyMap<string, Outcome>,
   { assignment, seed, roster }: Pick<Marks, 'assignment' | 'seed' | 'roster'>,
+  settlements: Record<string, Settlement> = {},
 ): Marks {
-  const all = handedIn.submissions.map((one) => markOne(one, assignment, outcomes, roster));
-  const problems = [...handedIn.problems];
-  // Files that cannot be told to be one student's are never merged.
-  const whoIs = (one: StudentMark): unknown => {
-    const { student } = one.submission;
-    return (
-      one.row ??
-      (!keyOf(student) || (roster && rowsNamed(roster, student).length > 1) ? one : keyOf(student))
-    );
-  };
-  const students = [...groupBy(all, whoIs).values()].map((own) => {
+  const unusable = handedIn.problems.flatMap((one) =>
+    one.sender || one.student !== null ? { ...one, student: one.student ?? '' } : [],
+  );
+  const owners = ownersOf(
+    [...handedIn.submissions, ...unusable],
+    roster?.rows ?? null,
+    settlements,
+  );
+  const problems: Marks['problems'] = handedIn.problems.map(({ file, problem }) => ({
+    file,
+    problem,
+  }));
+  const students: StudentMark[] = [];
+  const damaged: Marks['damaged'] = [];
+  for (const owner of owners) {
     // With the highest counting, a file under someone else's name cannot lower their mark.
-    const [best, ...others] = own.toSorted((a, b) => b.total - a.total) as [
-      StudentMark,
-      ...StudentMark[],
-    ];
-    for (const { submission, total } of others) {
-      const isCopy = assignment.labs.every(
-        ({ id }) => submission.work[id]?.code === best.submission.work[id]?.code,
-      );
-      const problem = isCopy
-        ? `It is a duplicate of ${best.submission.file}.`
-        : `It is also from ${best.label}, and would get ${total}. Only the best file counts: ${best.submission.file}, with ${best.total}.`;
-      problems.push({ file: submission.file, problem });
+    const [best, ...others] = owner.files
+      .flatMap((file) => ('work' in file ? score(file, assignment, outcomes) : []))
+      .sort((a, b) => b.total - a.total);
+    if (!best) {
+      const files = owner.files.filter((file) => 'problem' in file);
+      damaged.push({
+        ...handed(owner, files[0]!),
+        notes: distinct(files.map(({ problem }) => problem)),
+      });
+      continue;
     }
-    return best;
-  });
-  students.sort((a, b) => a.label.localeCompare(b.label, 'en', { numeric: true }));
-  for (const { submission, notes } of students)
-    problems.push(...notes.map((problem) => ({ file: submission.file, problem })));
-  const present = new Set(students.map(({ row }) => row));
+    const undecided = [best, ...others]
+      .flatMap(undecidedIn)
+      .filter(({ file }) => !Object.hasOwn(settlements, file));
+    const student = {
+      ...handed(owner, best.submission),
+      ...best,
+      flags: [...owner.flags, ...undecided],
+      notes: notesOn(best, assignment),
+    };
+    students.push(student);
+    for (const other of others)
+      problems.push({ file: other.submission.file, problem: whyPassedOver(other, student) });
+    for (const problem of student.notes) problems.push({ file: best.submission.file, problem });
+  }
+  for (const list of [students, damaged])
+    list.sort((a, b) => a.label.localeCompare(b.label, 'en', { numeric: true }));
+  const present = new Set(owners.map(({ row }) => row));
   const missing = roster?.rows.filter((row) => !present.has(row)) ?? [];
-  return {
-    assignment,
-    seed,
-    roster,
-    students,
-    missing,
-    identical: identicalWork(students, assignment),
-    problems,
-  };
+  const identical = identicalWork(students, assignment);
+  return { assignment, seed, roster, students, damaged, missing, identical, problems };
+}
+
+export function flagsIn({ students, damaged }: Marks): Flag[] {
+  return [...students, ...damaged].flatMap(({ flags }) => flags);
 }

@@ -1,7 +1,7 @@
 /** The one file that a student saves: to hand in, to keep, or to go on from on another computer. */
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import * as v from 'valibot';
 import { formatBytes } from '../../core/format/text.ts';
+import { textOf } from '../../core/import/text.ts';
 import { InputError } from '../../core/input-error.ts';
 import { assignmentSchema } from './assignment.ts';
 
@@ -10,7 +10,7 @@ export const MAX_SUBMISSION_BYTES = 4 * 2 ** 20;
 export const MAX_NAME_CHARACTERS = 100;
 const FORMAT = 'cipherbench-submission';
 
-const submissionSchema = v.object({
+export const submissionSchema = v.object({
   format: v.literal(FORMAT),
   version: v.literal(1),
   student: v.pipe(v.string(), v.maxLength(MAX_NAME_CHARACTERS)),
@@ -25,6 +25,13 @@ export function submissionToJson(submission: Submission): string {
   return `${JSON.stringify({ format: FORMAT, version: 1, ...submission }, null, 2)}\n`;
 }
 
+/** The name in what is left of a damaged file. Null where that is no submission at all. */
+export function nameInDamaged(bytes: Uint8Array): string | null {
+  const start = textOf(bytes.subarray(0, 2000));
+  if (!start.includes(FORMAT)) return null;
+  return /"student":\s*"([^"\\]{0,100})"/.exec(start)?.[1]!.trim() ?? '';
+}
+
 export function checkSubmissionSize(bytes: number): void {
   if (bytes <= MAX_SUBMISSION_BYTES) return;
   throw new InputError(`It is past the limit of ${formatBytes(MAX_SUBMISSION_BYTES)}.`);
@@ -32,7 +39,7 @@ export function checkSubmissionSize(bytes: number): void {
 
 export function parseSubmission(bytes: Uint8Array): Submission {
   checkSubmissionSize(bytes.length);
-  const text = legacyHookDecode(bytes, 'utf-8');
+  const text = textOf(bytes);
   if (!text.includes(FORMAT)) throw new InputError('It is not a file that the labs saved.');
   const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), submissionSchema), text);
   if (parsed.success) {

@@ -38,6 +38,8 @@ export type ToStudent =
 /** The code in the worker can forge any of these, so none is taken on trust. */
 export type FromStudent =
   | { kind: 'started' }
+  /** It comes before the end of a call that did not wait for the answer to a query on that line. */
+  | { kind: 'unawaited'; line: number | null }
   | { kind: 'result'; value: unknown }
   | { kind: 'error'; message: string; line: number | null }
   | { kind: 'query'; query: number; oracle: number; given: unknown[] }

@@ -61,9 +61,24 @@ function seedRandomness(seed: Uint8Array): void {
   Object.defineProperty(globalThis, 'crypto', { value: { getRandomValues } });
 }
 
+/** The answer to a query. `await` calls the `then` of a subclass, where it passes over that of a plain promise. */
+class Answer extends Promise<unknown> {
+  onawaited?: () => void;
+
+  override then<A = unknown, B = never>(
+    onanswer?: ((value: unknown) => A | PromiseLike<A>) | null,
+    onrefusal?: ((reason: unknown) => B | PromiseLike<B>) | null,
+  ): Promise<A | B> {
+    this.onawaited?.();
+    return super.then(onanswer, onrefusal);
+  }
+}
+
 function serve(port: MessagePort, { helpers, seed, codeLines }: Setup): void {
   const send: (message: FromStudent) => void = port.postMessage.bind(port);
   const waiting = new Map<number, (answer: ToStudent & { kind: 'answer' }) => void>();
+  /** Where each query was made that is not both awaited and answered yet. */
+  const unawaited = new Map<number, Error>();
   let [queries, logged] = [0, 0];
   let functions: Promise<Functions> | undefined;
 
@@ -77,16 +92,32 @@ function serve(port: MessagePort, { helpers, seed, codeLines }: Setup): void {
     return (...given) => {
       // The page ends the stage at the first query too many. A loop with no await must not bury it in more.
       if (made++ > budget) throw new RangeError('The service takes no more queries.');
+      if (made > budget) reportUnawaited();
       // Made now, while the stack still holds the student's line.
       const error = new TypeError();
       const query = queries++;
       send({ kind: 'query', query, oracle, given: sendable(given) as unknown[] });
-      return new Promise((resolve, reject) => {
-        waiting.set(query, ({ value, refusal }) =>
-          refusal ? reject(Object.assign(error, { message: refusal })) : resolve(value),
-        );
+      unawaited.set(query, error);
+      let isAwaited = false;
+      const answer = new Answer((resolve, reject) => {
+        waiting.set(query, ({ value, refusal }) => {
+          if (isAwaited) unawaited.delete(query);
+          if (refusal) reject(Object.assign(error, { message: refusal }));
+          else resolve(value);
+        });
       });
+      answer.onawaited = (): void => {
+        isAwaited = true;
+        if (!waiting.has(query)) unawaited.delete(query);
+      };
+      return answer;
     };
+  }
+
+  function reportUnawaited(): void {
+    const [first] = unawaited.values();
+    if (first) send({ kind: 'unawaited', line: lineOf(first) });
+    unawaited.clear();
   }
 
   /** The student's code comes first in the script, so its lines keep their numbers. */
@@ -125,7 +156,7 @@ function serve(port: MessagePort, { helpers, seed, codeLines }: Setup): void {
       return void waiting.delete(data.query);
     }
     try {
-      send({ kind: 'result', value: sendable(await call(data)) });
+      send({ kind: 'result', value: sendable(await call(data).finally(reportUnawaited)) });
     } catch (error) {
       send({
         kind: 'error',

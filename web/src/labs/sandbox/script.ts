@@ -1,7 +1,7 @@
 /** Turns a student's code into a worker's script, keeping its line numbers. */
 import { parse, type Program } from 'acorn';
 import { formatValue } from '../../core/format/text.ts';
-import { StageFailure } from '../failure.ts';
+import { failureLines, StageFailure } from '../failure.ts';
 import { LIMITS, STUDENT_GLOBAL } from './protocol.ts';
 import runtime from './runtime.ts?script';
 
@@ -52,4 +52,15 @@ export function scriptOf(code: string): Script {
     text: `globalThis.${STUDENT_GLOBAL} = async () => { 'use strict'; ${body}\n;return { ${names.join()} } };\n${runtime}\n//# sourceURL=lab.js`,
     codeLines: code.split(/\r\n?|[\n\u2028\u2029]/).length,
   };
+}
+
+/** Null where the code can at least be started. */
+export function whyNoScript(code: string): string | null {
+  try {
+    scriptOf(code);
+    return null;
+  } catch (error) {
+    if (error instanceof StageFailure) return failureLines(error.failure)[0]!;
+    throw error;
+  }
 }

@@ -17,6 +17,8 @@ export interface Surroundings {
 }
 
 export class Student {
+  /** A sentence, if the last call left a query without waiting for its answer. */
+  missingAwait: string | null = null;
   readonly #port: MessagePort;
   readonly #stop: () => void;
   #oracles: Oracle[] = [];
@@ -56,6 +58,7 @@ export class Student {
   /** One call at a time. An `Oracle` among the arguments reaches the student as a function. */
   call(name: string, given: unknown[], { times = 1, chains = false } = {}): Promise<unknown> {
     if (this.#ending) return Promise.reject(this.#ending);
+    this.missingAwait = null;
     this.#oracles = given.filter((one) => one instanceof Oracle);
     const sent = given.map((one) =>
       one instanceof Oracle ? { oracle: this.#oracles.indexOf(one), budget: one.budget } : one,
@@ -91,6 +94,7 @@ export class Student {
   #hear(message: FromStudent | null): void {
     if (message?.kind === 'started' && !this.#hasStarted) this.#hasStarted = true;
     else if (message?.kind === 'log') this.#log(message.text);
+    else if (message?.kind === 'unawaited') this.#noteUnawaited(message.line);
     else if (message?.kind === 'query') this.#answer(message);
     else if (message?.kind === 'result' && this.#pending) this.#pending.resolve(message.value);
     else if (message?.kind === 'error' && this.#pending) {
@@ -99,6 +103,11 @@ export class Student {
       this.#pending.reject(new StageFailure({ message: text, line }));
     } else
       this.#fail('It was stopped for sending the page a message that the lab did not ask for.');
+  }
+
+  #noteUnawaited(line: unknown): void {
+    const where = Number.isInteger(line) ? ` on line ${line}` : '';
+    this.missingAwait = `It did not wait for the answer to a query${where}, so an await is probably missing.`;
   }
 
   #log(text: unknown): void {

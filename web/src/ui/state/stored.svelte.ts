@@ -37,6 +37,12 @@ export class Stored<T extends object> {
       if (changed === null) this.#forget();
       else if (this.#owns(changed)) this.#withStorage(() => this.#load([changed]));
     });
+    // A page that Back brings out of the browser's cache has missed what other tabs did meanwhile.
+    window.addEventListener('pageshow', ({ persisted }) => {
+      if (!persisted || this.#unsaved.size > 0 || this.problem) return;
+      this.#forget();
+      this.#withStorage(() => this.#load(Object.keys(localStorage)));
+    });
   }
 
   update(change: Partial<T>): void {

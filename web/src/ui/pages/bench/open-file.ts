@@ -1,5 +1,6 @@
 import { readRunFile } from '../../../core/import/open-files.ts';
-import { inFile, textOf } from '../../../core/import/source.ts';
+import { inFile } from '../../../core/import/source.ts';
+import { textOf } from '../../../core/import/text.ts';
 import type { Design } from '../../../core/plan/options.ts';
 import { isPlanFile, readPlanFile } from '../../../core/run/plan-file.ts';
 import type { Run } from '../../../core/run/run.ts';

@@ -20,6 +20,8 @@ const settingsSchema = v.object({
   /** The plan that the lecturer last showed. */
   planId: v.nullable(v.string()),
   roster: v.array(v.object({ label: v.string(), keys: v.array(v.string()) })),
+  /** Which line was the roster's header, and which columns were used, in sentences. */
+  rosterReading: v.string(),
   /** An inbox of version 1, which is only read. */
   codes: v.array(v.tuple([v.string(), countSchema])),
 });
@@ -28,6 +30,7 @@ class Collection {
   readonly settings = new Stored('cipherbench-class', settingsSchema, {
     planId: null,
     roster: [],
+    rosterReading: '',
     codes: [],
   });
   /** Each under a name of its own, which starts with its time, so that no tab writes over another's. */

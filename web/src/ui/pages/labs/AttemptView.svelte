@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Attempt } from '../../../labs/attempt.ts';
+  import { queriesText } from '../../../labs/failure.ts';
   import type { Lab } from '../../../labs/lab.ts';
   import Notice from '../../components/Notice.svelte';
   import TableView from '../../components/TableView.svelte';
@@ -10,15 +11,15 @@
     onshowline,
   }: { lab: Lab; attempt: Attempt; onshowline: (line: number) => void } = $props();
 
-  const { passed, failure, logs, timing } = $derived(attempt);
+  const { passed, failure, logs, timing, queries } = $derived(attempt);
 </script>
 
 {#if failure}
   {const { message, line, call, values = [] } = $derived(failure)}
   <Notice
-    tone="error"
+    tone={failure.isUndecided ? 'warning' : 'error'}
     title={logs.length > 0
-      ? `Stage ${passed + 1} did not pass: ${lab.stages[passed]!.title}`
+      ? `Stage ${passed + 1} ${failure.isUndecided ? 'is undecided' : 'did not pass'}: ${lab.stages[passed]!.title}`
       : 'The code did not start'}
     lines={[message]}
   >
@@ -39,6 +40,11 @@
   </Notice>
 {:else}
   <Notice tone="good" title="Every stage passed" lines={timing ? [timing.sentence] : []} />
+{/if}
+{#if queries.length > 0}
+  <ul class="unmarked small muted" aria-label="Queries used">
+    {#each queries as one (one.stage)}<li>Stage {one.stage + 1}: {queriesText(one)}</li>{/each}
+  </ul>
 {/if}
 {#if timing}<TableView table={timing.table} />{/if}
 {#each logs as lines, at (at)}

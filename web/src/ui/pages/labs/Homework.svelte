@@ -7,13 +7,13 @@
     pointsText,
     titleOf,
   } from '../../../labs/homework/assignment.ts';
-  import { MAX_NAME_CHARACTERS } from '../../../labs/homework/submission.ts';
   import { findLab } from '../../../labs/labs.ts';
   import Notice from '../../components/Notice.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
   import Section from '../../components/Section.svelte';
   import { hrefFor } from '../../router.svelte.ts';
   import { student } from './desk.svelte.ts';
+  import DeskLine from './DeskLine.svelte';
   import LabCard from './LabCard.svelte';
   import WorkFile from './WorkFile.svelte';
 
@@ -34,6 +34,7 @@
   </PageHeader>
   <div class="stack" style:--gap="var(--space-6)">
     <Section title="Labs">
+      <DeskLine />
       <ul class="columns tiles unmarked" style:--column="19rem">
         {#each assignment.labs as { id, points } (id)}
           {const lab = $derived(findLab(id)!)}
@@ -46,18 +47,6 @@
       </ul>
     </Section>
     <Section title="Hand in">
-      <label class="field">
-        Your full name or student number, as your course has it
-        <input
-          maxlength={MAX_NAME_CHARACTERS}
-          bind:value={() => student.value.name, (name) => student.update({ name })}
-        />
-      </label>
-      {#if student.problem}<Notice
-          tone="warning"
-          title="Your name will not survive a reload"
-          lines={[student.problem]}
-        />{/if}
       <WorkFile {assignment} />
     </Section>
   </div>
@@ -65,9 +54,3 @@
   <PageHeader title="Homework" {back} />
   <Notice tone="error" lines={[problem!]} />
 {/if}
-
-<style>
-  .field {
-    max-width: 28rem;
-  }
-</style>

@@ -7,6 +7,7 @@
   import Section from '../../components/Section.svelte';
   import { hrefFor, lastHrefFor } from '../../router.svelte.ts';
   import { student } from './desk.svelte.ts';
+  import DeskLine from './DeskLine.svelte';
   import LabCard from './LabCard.svelte';
   import WorkFile from './WorkFile.svelte';
 
@@ -19,6 +20,7 @@
 </PageHeader>
 
 <div class="stack" style:--gap="var(--space-6)">
+  <DeskLine />
   {#if assignment}
     <Notice>
       <p>

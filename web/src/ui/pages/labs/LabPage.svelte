@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import { attempt as reading } from '../../../core/input-error.ts';
   import { attemptLab, type Attempt } from '../../../labs/attempt.ts';
   import { assignmentQuery, parseAssignment, titleOf } from '../../../labs/homework/assignment.ts';
@@ -13,7 +13,8 @@
   import { hrefFor } from '../../router.svelte.ts';
   import { Measurement } from '../../state/instrument.svelte.ts';
   import AttemptView from './AttemptView.svelte';
-  import { workOn } from './desk.svelte.ts';
+  import { workOn, writeCode } from './desk.svelte.ts';
+  import DeskLine from './DeskLine.svelte';
   import { openEditor, type Editor } from './editor.ts';
   import Prose from './Prose.svelte';
   import StageList from './StageList.svelte';
@@ -23,6 +24,8 @@
   const measurement = new Measurement();
   let editor = $state.raw<Editor>();
   let attempt = $state.raw<Attempt | null>(null);
+  let triedCode = $state('');
+  let result = $state<HTMLElement>();
   let runningStage = $state(0);
   let wasStopped = $state(false);
   let isAskingToReset = $state(false);
@@ -38,7 +41,7 @@
   );
 
   function onchange(typed: string): void {
-    if (typed !== code) work.update({ code: typed, isChangedSinceRun: true });
+    if (typed !== code) writeCode(lab, typed);
   }
 
   function attachEditor(parent: HTMLElement): () => void {
@@ -49,22 +52,29 @@
     return opened.destroy;
   }
 
-  // Another tab may change the code.
-  $effect(() => editor?.replace(code));
+  // Another tab may change or clear the code. What ran before then says nothing of it, and must store nothing.
+  $effect(() => {
+    if (!editor?.replace(code)) return;
+    untrack(() => measurement.stop());
+    attempt = null;
+  });
 
   async function run(): Promise<void> {
     if (measurement.running) return;
-    const [own, tried] = [work, code];
-    [attempt, wasStopped, runningStage] = [null, false, 0];
+    [triedCode, attempt, wasStopped, runningStage] = [code, null, false, 0];
+    const own = work;
     attempt = await measurement.start((signal) =>
-      attemptLab(lab, tried, { seed: drawLabSeed(), signal, onStage: (at) => (runningStage = at) }),
+      attemptLab(lab, triedCode, {
+        seed: drawLabSeed(),
+        signal,
+        onStage: (at) => (runningStage = at),
+      }),
     );
-    if (attempt)
-      own.update({
-        passed: attempt.passed,
-        isChangedSinceRun: (own.value.code ?? lab.starter) !== tried,
-      });
-    else wasStopped = !measurement.error;
+    if (!attempt) return void (wasStopped = !measurement.error);
+    own.update({ passed: attempt.passed, isChangedSinceRun: code !== triedCode });
+    // The editor keeps the focus, so that the student can type on.
+    await tick();
+    result?.scrollIntoView({ block: 'nearest' });
   }
 </script>
 
@@ -130,7 +140,13 @@
         title="The code could not be run"
         lines={[measurement.error]}
       />{/if}
-    {#if attempt}<AttemptView {lab} {attempt} onshowline={(line) => editor?.showLine(line)} />{/if}
+    <!-- A failure stays while it is being mended, but a pass holds only for the code that ran. -->
+    {#if attempt && (attempt.failure || code === triedCode)}
+      <div class="stack" bind:this={result}>
+        <AttemptView {lab} {attempt} onshowline={(line) => editor?.showLine(line)} />
+      </div>
+    {/if}
+    <DeskLine href={back.href} />
   </div>
 </div>
 

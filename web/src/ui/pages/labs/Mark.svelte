@@ -1,11 +1,13 @@
 <script lang="ts">
   import { countOf, listOf } from '../../../core/format/text.ts';
+  import { rosterIn } from '../../../core/import/roster.ts';
   import { attempt } from '../../../core/input-error.ts';
   import {
     assignmentQuery,
     parseAssignment,
     pointsText,
     titleOf,
+    type Assignment,
   } from '../../../labs/homework/assignment.ts';
   import {
     assignmentOfMost,
@@ -19,10 +21,13 @@
   import PageHeader from '../../components/PageHeader.svelte';
   import ProgressBar from '../../components/ProgressBar.svelte';
   import Question from '../../components/Question.svelte';
+  import RosterLayout from '../../components/RosterLayout.svelte';
   import TextField from '../../components/TextField.svelte';
+  import { reveal } from '../../reveal.ts';
   import { hrefFor, navigate } from '../../router.svelte.ts';
   import { Measurement } from '../../state/instrument.svelte.ts';
-  import { marker } from './marker.svelte.ts';
+  import KeptMarkings from './KeptMarkings.svelte';
+  import { markerFor } from './marker.svelte.ts';
   import MarksView from './MarksView.svelte';
 
   const { query }: { query: URLSearchParams } = $props();
@@ -30,55 +35,90 @@
   const MAX_SHOWN_PROBLEMS = 5;
 
   let isAskingToClear = $state(false);
+  let results = $state<HTMLElement>();
 
   const measurement = new Measurement();
-  const drop = new FileDrop((files) => marker.add(files));
+  const drop = new FileDrop(add);
   let link = $derived(query.has('labs') ? hrefFor('labs/homework', query) : '');
 
-  const { handedIn, roster, seed } = $derived(marker);
-  const { value: assignment, problem } = $derived(
+  const assignment = $derived(attempt(() => parseAssignment(String(query))).value);
+  const ownQuery = $derived(assignment ? assignmentQuery(assignment) : '');
+  const marker = $derived(markerFor(ownQuery));
+  const { handedIn, seed, settlements, rosterFile, rosterChoices } = $derived(marker.value);
+  const roster = $derived(rosterFile && rosterIn(rosterFile, rosterChoices));
+  const { problem } = $derived(
     attempt(() =>
-      link
-        ? parseAssignment(link)
-        : handedIn.submissions.length > 0
-          ? assignmentOfMost(handedIn)
-          : undefined,
+      link ? parseAssignment(link) : handedIn.submissions.length > 0 && assignmentOfMost(handedIn),
     ),
   );
   const tasks = $derived(assignment ? tasksFor(handedIn, assignment) : []);
   const doneCount = $derived(tasks.filter((task) => marker.outcomes.has(taskKey(task))).length);
   const isReady = $derived(assignment !== undefined && handedIn.submissions.length > 0);
+  const hasUndecided = $derived(
+    tasks.some((task) => marker.outcomes.get(taskKey(task))?.failure?.isUndecided),
+  );
   const marks = $derived(
-    isReady && doneCount === tasks.length
-      ? marksFrom(handedIn, marker.outcomes, { assignment: assignment!, seed, roster })
+    isReady && doneCount === tasks.length && !measurement.running
+      ? marksFrom(handedIn, marker.outcomes, { assignment: assignment!, seed, roster }, settlements)
       : null,
   );
 
+  // Another homework's page must not go on marking this one.
+  $effect(() => {
+    void marker;
+    return () => measurement.stop();
+  });
+
+  /** Each homework has a marking of its own. Only files that had none yet go along to it. */
+  async function openMarking(wanted: Assignment | undefined): Promise<void> {
+    const next = wanted ? assignmentQuery(wanted) : '';
+    const from = marker;
+    navigate('labs/mark', next, { replace: true });
+    if (next && !from.link) await markerFor(next).takeOver(from);
+  }
+
+  async function add(files: File[]): Promise<void> {
+    if (measurement.running) return;
+    const own = marker;
+    await own.add(files);
+    const named = attempt(() => assignmentOfMost(own.value.handedIn)).value;
+    if (named && !own.link && own === marker) await openMarking(named);
+  }
+
   function useLink(text: string): void {
-    const { value } = attempt(() => parseAssignment(text));
-    navigate('labs/mark', value ? assignmentQuery(value) : '', { replace: true });
+    void openMarking(attempt(() => parseAssignment(text)).value);
     link = text.trim();
+  }
+
+  async function mark(isRetry: boolean): Promise<void> {
+    await measurement.start((signal) => marker.mark(tasks, signal, isRetry));
+    await reveal(() => results);
   }
 </script>
 
 <PageHeader title="Mark homework" back={{ href: hrefFor('labs'), label: 'All labs' }}>
   Each student’s code is run again here, in the sandbox, on new secrets. Keep this tab in view
-  meanwhile. Nothing is uploaded or stored, so download the marks before you close or reload this
-  tab.
+  meanwhile. Nothing is uploaded. The files and marks stay in this browser until you delete them.
 </PageHeader>
 
 <div class="stack" style:--gap="var(--space-6)">
   <div class={['card stack', { dragging: drop.isOver }]}>
     <fieldset class="stack" disabled={measurement.running}>
       <div class="row">
-        <FileButton multiple onfiles={(files) => marker.add(files)}>
-          Add submissions or a ZIP
-        </FileButton>
-        <FileButton onfiles={([file]) => marker.useRoster(file!)}>Choose a roster</FileButton>
+        <FileButton multiple onfiles={add}>Add submissions or a ZIP</FileButton>
+        <FileButton onfiles={([file]) => marker.openRoster(file!)}>Choose a roster</FileButton>
         <span class="small muted">
-          Or drop them here. A roster is a CSV of names or numbers, and is optional.
+          Or drop them here. The roster is your course’s gradebook or any class list, as CSV or
+          .xlsx.
         </span>
       </div>
+      {#if rosterFile && roster}
+        <RosterLayout
+          file={rosterFile}
+          {roster}
+          onchange={(choices) => marker.readRosterAs(choices)}
+        />
+      {/if}
       <div class="columns">
         <TextField
           label="The homework’s link"
@@ -97,9 +137,7 @@
       </div>
     </fieldset>
     <p role="status">
-      {countOf(handedIn.submissions.length, 'submission')}{roster
-        ? `, and a roster of ${roster.rows.length}`
-        : ''}.
+      {countOf(handedIn.submissions.length, 'submission')}.
       {#if assignment}“{titleOf(assignment)}” is {listOf(
           assignment.labs.map(({ id, points }) => `${id} (${pointsText(points)})`),
         )}.{/if}
@@ -113,26 +151,30 @@
       {#if measurement.running}
         <button onclick={() => measurement.stop()}>Stop</button>
       {:else}
-        <button
-          class="primary"
-          disabled={!isReady || marks !== null}
-          onclick={() => measurement.start((signal) => marker.mark(assignment!, signal))}
-        >
+        <button class="primary" disabled={!isReady || marks !== null} onclick={() => mark(false)}>
           {doneCount > 0 && !marks ? 'Mark the rest' : 'Mark'}
         </button>
+        {#if marks && hasUndecided}<button onclick={() => mark(true)}>
+            Run the undecided code again
+          </button>{/if}
         <button onclick={() => (isAskingToClear = true)}>Start again</button>
       {/if}
     </div>
     {#if isAskingToClear}
       <Question
-        title="Discard the submissions and their marks?"
-        yes="Discard them"
+        title="Delete this homework’s submissions, roster and marks from this browser?"
+        yes="Delete them"
         no="Keep them"
         onyes={() => marker.clear()}
         onclose={() => (isAskingToClear = false)}
       />
     {/if}
     {#if marker.problem}<Notice tone="error" lines={[marker.problem]} />{/if}
+    {#if marker.storageProblem}<Notice
+        tone="warning"
+        title="This marking will not survive a reload"
+        lines={[marker.storageProblem]}
+      />{/if}
     {#if measurement.error}<Notice
         tone="error"
         title="Marking stopped"
@@ -148,5 +190,10 @@
       />
     {/if}
   </div>
-  {#if marks}<MarksView {marks} />{/if}
+  {#if marks}
+    <div class="stack" style:--gap="var(--space-6)" tabindex="-1" bind:this={results}>
+      <MarksView {marks} {marker} />
+    </div>
+  {/if}
+  {#if !assignment}<KeptMarkings />{/if}
 </div>

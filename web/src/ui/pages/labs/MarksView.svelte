@@ -2,22 +2,21 @@
   import { fileNameFor } from '../../../core/format/text.ts';
   import { strToU8, zipSync } from 'fflate';
   import { titleOf } from '../../../labs/homework/assignment.ts';
-  import {
-    feedbackFiles,
-    feedbackFor,
-    marksSummary,
-    marksTables,
-    marksToCsv,
-  } from '../../../labs/homework/mark-sheets.ts';
+  import { feedbackFiles, feedbackFor } from '../../../labs/homework/feedback.ts';
+  import { marksSummary, marksTables, marksToCsv } from '../../../labs/homework/mark-sheets.ts';
   import type { Marks } from '../../../labs/homework/marking.ts';
   import Section from '../../components/Section.svelte';
   import TableView from '../../components/TableView.svelte';
   import { download } from '../../export/download.ts';
+  import GradebookView from './GradebookView.svelte';
+  import type { Marker } from './marker.svelte.ts';
+  import SettleFiles from './SettleFiles.svelte';
 
-  const { marks }: { marks: Marks } = $props();
+  const { marks, marker }: { marks: Marks; marker: Marker } = $props();
 
   let chosen = $state(0);
-  const student = $derived(marks.students[chosen] ?? marks.students[0]!);
+  const students = $derived([...marks.students, ...marks.damaged]);
+  const student = $derived(students[chosen] ?? students[0]);
   const title = $derived(titleOf(marks.assignment));
 
   function saveFeedback(): void {
@@ -28,10 +27,12 @@
   }
 </script>
 
+<SettleFiles {marks} {marker} />
 <Section title="Results" lead={marksSummary(marks)}>
+  {#if marks.roster}<GradebookView {marks} {marker} />{/if}
   <div class="row">
     <button
-      class="primary"
+      class={{ primary: !marks.roster }}
       onclick={() => download(fileNameFor(`${title} marks`, 'csv'), marksToCsv(marks), 'text/csv')}
     >
       Download marks (CSV)
@@ -44,8 +45,8 @@
   <label class="field">
     Student
     <select bind:value={chosen}>
-      {#each marks.students as { label }, at (at)}<option value={at}>{label}</option>{/each}
+      {#each students as { label }, at (at)}<option value={at}>{label}</option>{/each}
     </select>
   </label>
-  <pre>{feedbackFor(marks, student)}</pre>
+  {#if student}<pre>{feedbackFor(marks, student)}</pre>{/if}
 </Section>

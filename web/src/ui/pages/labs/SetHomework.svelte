@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { SvelteMap } from 'svelte/reactivity';
   import { isLoopback, siteOf } from '../../../classroom/links.ts';
   import { sum } from '../../../core/collections.ts';
   import { countOf } from '../../../core/format/text.ts';
@@ -23,8 +24,8 @@
 
   const USUAL_POINTS = 10;
 
-  /** The lab whose points are being typed, and are no valid number yet. */
-  let mistyped = $state<string | null>(null);
+  /** What was typed as points and is no valid number, by lab. */
+  const mistyped = new SvelteMap<string, string>();
 
   const assignment: Assignment = $derived(
     attempt(() => parseAssignment(String(query))).value ?? {
@@ -33,6 +34,7 @@
       labs: [],
     },
   );
+  const wrong = $derived(assignment.labs.filter(({ id }) => mistyped.has(id)));
   const own = $derived(assignmentQuery(assignment));
   const link = $derived(siteOf(location.href) + hrefFor('labs/homework', own));
 
@@ -42,11 +44,17 @@
 
   /** Null leaves the lab out. */
   function give(id: string, points: number | null): void {
-    mistyped = points === null || (points > 0 && points <= MAX_POINTS) ? null : id;
-    if (mistyped) return;
+    mistyped.delete(id);
     const others = assignment.labs.filter((lab) => lab.id !== id);
     const all = points === null ? others : [...others, { id, points }];
     change({ labs: LABS.flatMap((lab) => all.filter((one) => one.id === lab.id)) });
+  }
+
+  /** Three digits after a comma could be thousands, so there are at most two. */
+  function giveTyped(id: string, text: string): void {
+    const points = /^\d*[.,]?\d\d?$/.test(text.trim()) ? Number(text.replace(',', '.')) : NaN;
+    if (points > 0 && points <= MAX_POINTS) give(id, points);
+    else mistyped.set(id, text);
   }
 </script>
 
@@ -82,10 +90,9 @@
             <input
               inputmode="decimal"
               aria-label="Points for {title}"
-              aria-invalid={mistyped === id}
-              value={points}
-              onchange={({ currentTarget }) =>
-                give(id, Number(currentTarget.value.replace(',', '.')))}
+              aria-invalid={mistyped.has(id)}
+              value={mistyped.get(id) ?? points}
+              onchange={({ currentTarget }) => giveTyped(id, currentTarget.value)}
             />
           {/if}
         </div>
@@ -93,10 +100,13 @@
     </fieldset>
   </div>
   <Section title="The link">
-    {#if mistyped}
+    {#if wrong.length > 0}
       <Notice
         tone="error"
-        lines={[`Points must be a number above 0, and at most ${MAX_POINTS}.`]}
+        lines={wrong.map(
+          ({ id }) =>
+            `The points for “${findLab(id)!.title}” must be a number above 0 and at most ${MAX_POINTS}, with up to two decimals.`,
+        )}
       />
     {:else if assignment.labs.length === 0}
       <p class="muted">Pick at least one lab.</p>

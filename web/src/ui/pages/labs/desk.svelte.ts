@@ -1,5 +1,7 @@
-/** A student's work, kept in this browser as it is typed, and shared by its tabs. */
+/** One student's work, kept in this browser as it is typed and shared by its tabs, and the work that others left. */
 import * as v from 'valibot';
+import { keyOf } from '../../../core/import/student-names.ts';
+import { drawSeed } from '../../../core/seed.ts';
 import { assignmentSchema } from '../../../labs/homework/assignment.ts';
 import type { Lab } from '../../../labs/lab.ts';
 import { LABS } from '../../../labs/labs.ts';
@@ -13,6 +15,8 @@ const workSchema = v.object({
   /** How many stages passed at the last run. */
   passed: count,
   isChangedSinceRun: v.boolean(),
+  /** Whether this code was saved to a file, or opened from one. */
+  isInFile: v.boolean(),
   /** By stage. */
   hintsShown: v.record(v.string(), count),
 });
@@ -20,7 +24,13 @@ export type Work = v.InferOutput<typeof workSchema>;
 
 const studentSchema = v.object({ name: v.string(), assignment: v.nullable(assignmentSchema) });
 
-const NO_WORK: Work = { code: null, passed: 0, isChangedSinceRun: false, hintsShown: {} };
+const NO_WORK: Work = {
+  code: null,
+  passed: 0,
+  isChangedSinceRun: false,
+  isInFile: false,
+  hintsShown: {},
+};
 /** Each lab has a key of its own, so that tabs on different labs never overwrite each other. */
 const works = Object.fromEntries(
   LABS.map(({ id }) => [id, new Stored(`cipherbench-lab-${id}`, workSchema, NO_WORK)]),
@@ -41,6 +51,55 @@ export function progressText(lab: Lab): string {
   return `${passed} of ${lab.stages.length} stages passed${isChangedSinceRun ? ', and not run since it changed' : ''}`;
 }
 
-export function clearDesk(): void {
+export function startedLabs(): Lab[] {
+  return LABS.filter((lab) => workOn(lab).value.code !== null);
+}
+
+let hasAskedToKeep = false;
+
+export function writeCode(lab: Lab, code: string): void {
+  workOn(lab).update({ code, isChangedSinceRun: true, isInFile: false });
+  // A browser may then spare the site's storage when it runs short. Firefox asks the student first.
+  if (!hasAskedToKeep) void navigator.storage?.persist?.().catch(() => {});
+  hasAskedToKeep = true;
+}
+
+/** Under random ids, so that no tab writes over another's. Null once it has been taken up again. */
+export const setAside = new Stored(
+  'cipherbench-set-aside',
+  v.record(
+    v.string(),
+    v.nullable(v.object({ student: studentSchema, works: v.record(v.string(), workSchema) })),
+  ),
+  {},
+);
+
+export function isSameStudent(name: string): boolean {
+  return keyOf(name) !== '' && keyOf(name) === keyOf(student.value.name);
+}
+
+function emptyDesk(): void {
   for (const stored of [student, ...Object.values(works)]) stored.clear();
+}
+
+/** Sets the present work aside, and brings back this student's, or the work that is set aside as `id`. */
+export function changeStudent(name: string, id?: string): void {
+  const { assignment } = student.value;
+  const own = Object.entries(setAside.value).find(([key, desk]) =>
+    id ? key === id : keyOf(name) !== '' && keyOf(desk?.student.name ?? '') === keyOf(name),
+  );
+  if (startedLabs().length > 0) {
+    const left = Object.fromEntries(LABS.map((lab) => [lab.id, workOn(lab).value]));
+    setAside.update({ [drawSeed()]: { student: student.value, works: left } });
+  }
+  emptyDesk();
+  student.update({ name, assignment: own?.[1]?.student.assignment ?? assignment });
+  if (!own) return;
+  for (const [lab, work] of Object.entries(own[1]?.works ?? {})) works[lab]?.update(work);
+  setAside.update({ [own[0]]: null });
+}
+
+export function clearDesk(): void {
+  emptyDesk();
+  setAside.clear();
 }

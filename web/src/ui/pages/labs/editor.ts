@@ -2,7 +2,7 @@
 import { completeFromList } from '@codemirror/autocomplete';
 import { javascript, javascriptLanguage } from '@codemirror/lang-javascript';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
-import { Prec } from '@codemirror/state';
+import { EditorState, Prec } from '@codemirror/state';
 import { keymap } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { basicSetup, EditorView } from 'codemirror';
@@ -47,8 +47,8 @@ interface Settings {
 }
 
 export interface Editor {
-  /** As one step that can be undone. */
-  replace(code: string): void;
+  /** Says whether the code differed. Undo then cannot bring back what was cleared, or is another student's. */
+  replace(code: string): boolean;
   showLine(line: number): void;
   destroy(): void;
 }
@@ -60,28 +60,25 @@ export function openEditor(
   const completions = helpersWith(helpers).map(([label, helper]) => {
     return { label, type: 'function', detail: signatureOf(helper), info: helper.help };
   });
-  const view = new EditorView({
-    parent,
-    doc: code,
-    extensions: [
-      Prec.high(keymap.of([{ key: 'Mod-Enter', run: () => (onrun(), true) }])),
-      basicSetup,
-      javascript(),
-      javascriptLanguage.data.of({ autocomplete: completeFromList(completions) }),
-      syntaxHighlighting(COLOURS),
-      THEME,
-      EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ 'aria-label': 'Your code', tabindex: '0' }),
-      EditorView.updateListener.of(
-        ({ docChanged, state }) => docChanged && onchange(state.doc.toString()),
-      ),
-    ],
-  });
+  const extensions = [
+    Prec.high(keymap.of([{ key: 'Mod-Enter', run: () => (onrun(), true) }])),
+    basicSetup,
+    javascript(),
+    javascriptLanguage.data.of({ autocomplete: completeFromList(completions) }),
+    syntaxHighlighting(COLOURS),
+    THEME,
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ 'aria-label': 'Your code', tabindex: '0' }),
+    EditorView.updateListener.of(
+      ({ docChanged, state }) => docChanged && onchange(state.doc.toString()),
+    ),
+  ];
+  const view = new EditorView({ parent, doc: code, extensions });
   return {
-    replace(insert) {
-      const { doc } = view.state;
-      if (!doc.eq(view.state.toText(insert)))
-        view.dispatch({ changes: { from: 0, to: doc.length, insert } });
+    replace(doc) {
+      if (view.state.doc.eq(view.state.toText(doc))) return false;
+      view.setState(EditorState.create({ doc, extensions }));
+      return true;
     },
     showLine(line) {
       const { from, to } = view.state.doc.line(Math.max(1, Math.min(line, view.state.doc.lines)));
