@@ -6,6 +6,8 @@
 module='dist/engine.js'
 workload='--size 4KiB --direction encrypt,decrypt'
 build='npm run build'
+# How the other branch gets its own packages, so that an update which slows the cipher is caught too.
+install='if [ -f package-lock.json ]; then npm ci; elif [ -f package.json ]; then npm install; fi'
 
 set -euo pipefail
 cd "$(dirname "$0")"
@@ -48,8 +50,7 @@ if [ ! -f "$base$script" ]; then
   fi
   cp "$script" "$base"
 fi
-# The base gets its own packages, so that an update which slows the cipher is caught too.
-if [ -f "${base}package-lock.json" ]; then (cd "$base" && npm ci --no-audit --no-fund >&2); fi
+(cd "$base" && bash -ec "$install" >&2)
 old=$(bash "$base$script" --build)
 
 # The two take turns in one browser, so the machine's pace affects them alike.

@@ -18,6 +18,6 @@ export function filesText(pick: Candidate, usage: Usage, repeats: Repeats): stri
   const slack = Math.round(100 * (TOLERATED_SLOWDOWN - 1));
   return (
     `${format} ${timed} The code keeps ${countOf(inFlightFor(pick, usage, repeats), 'chunk')} in flight, the fewest ` +
-    `whose time was within ${slack}% of the best. The times were ${listOf(times)}.`
+    `whose time was within ${slack}% of the best. For your average message, the files took ${listOf(times)}.`
   );
 }

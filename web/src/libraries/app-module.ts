@@ -3,8 +3,10 @@ import type { CipherFacts } from '../core/catalog/catalog.ts';
 import { UnsupportedError, type AppModule, type Bytes } from '../core/catalog/engine.ts';
 import type { Engine } from '../core/catalog/engine.ts';
 import { expectBytes } from '../core/check/expect-bytes.ts';
-import { cipherOf, throughStream } from '../core/operations/application.ts';
+import { cipherOf, piecesThrough } from '../core/operations/application.ts';
 import { standardBytes } from '../core/operations/inputs.ts';
+import { countOf } from '../core/format/text.ts';
+import { join } from '../core/shipped/bytes.js';
 import { cipherFacts } from './built-catalog.ts';
 import { UNEXAMINED, type Library } from './library.ts';
 
@@ -46,31 +48,58 @@ export function appLibrary(app: AppModule, id: string): (Library & { engine: Eng
   };
 }
 
+/** Ways to open what must be refused, by what is wrong with it. */
+type Forgeries = Record<string, () => Promise<Bytes>>;
+
+interface Trip {
+  sealed: Bytes;
+  open(secret: Bytes, sealed: Bytes): Promise<Bytes>;
+  forgeries: Forgeries;
+}
+
+async function messageTrip(app: AppModule, secret: Bytes, plain: Bytes): Promise<Trip> {
+  const aad = standardBytes(5);
+  const cipher = await cipherOf(app, secret);
+  const sealed = await cipher.seal(plain, aad);
+  return {
+    sealed,
+    open: async (key, bytes) => (await cipherOf(app, key)).open(bytes, aad),
+    forgeries: { 'other associated data': () => cipher.open(sealed, aad.toReversed()) },
+  };
+}
+
+/** A stream puts out its header and each chunk as a piece, so their ends are where a cut is hardest to see. */
+async function fileTrip(app: AppModule, secret: Bytes, plain: Bytes): Promise<Trip> {
+  const open: Trip['open'] = async (key, bytes) =>
+    join(await piecesThrough(bytes, app.decryptStream!, key));
+  const pieces = await piecesThrough(plain, app.encryptStream!, secret);
+  const cuts = pieces.map((_, count) => [
+    `only ${countOf(count, 'piece')} of ${pieces.length}`,
+    () => open(secret, join(pieces.slice(0, count))),
+  ]);
+  return { sealed: join(pieces), open, forgeries: Object.fromEntries(cuts) };
+}
+
 /** Its format is its own, so no other code can check its bytes. Throws at the first fault. */
 export async function checkApp(app: AppModule, cipher: string): Promise<string> {
-  const aad = standardBytes(5);
-  const seal = async (secret: Bytes, plain: Bytes): Promise<Bytes> =>
-    cipher === APP_FILES.id
-      ? throughStream(plain, app.encryptStream!, secret)
-      : (await cipherOf(app, secret)).seal(plain, aad);
-  const open = async (secret: Bytes, sealed: Bytes): Promise<Bytes> =>
-    cipher === APP_FILES.id
-      ? throughStream(sealed, app.decryptStream!, secret)
-      : (await cipherOf(app, secret)).open(sealed, aad);
-
+  const trip = cipher === APP_FILES.id ? fileTrip : messageTrip;
   const secret = standardBytes(32);
   for (const size of CHECKED_SIZES) {
-    const sealed = await seal(secret, standardBytes(size));
+    const { sealed, open, forgeries: own } = await trip(app, secret, standardBytes(size));
     expectBytes(await open(secret, sealed), standardBytes(size), `opening ${size} bytes`);
-    const forgeries = {
+    const again = await trip(app, secret, standardBytes(size));
+    if (again.sealed.join() === sealed.join())
+      throw new Error(`it sealed ${size} bytes alike twice`);
+    const forgeries: Forgeries = {
       'a changed tag': () => open(secret, sealed.with(-1, sealed.at(-1)! ^ 1)),
       'its last byte cut off': () => open(secret, sealed.slice(0, -1)),
       'another key': () => open(secret.toReversed(), sealed),
+      ...own,
     };
     for (const [fault, attempt] of Object.entries(forgeries)) {
       const opened = await attempt().catch(() => null);
       if (opened) throw new Error(`it opened ${size} bytes with ${fault}`);
     }
   }
-  return 'round trip; rejects a changed tag, a cut and another key';
+  return 'round trip; never seals alike twice; rejects changes, cuts and another key';
 }

@@ -11,7 +11,7 @@ const BINDGEN_VERSION = /^wasm-bindgen = "=(.*)"/m.exec(manifest)![1]!;
 /** They are run beside `crypto.js`, and leave the module in `pkg`. */
 export const CRATE_COMMANDS = [
   'rustup target add wasm32-unknown-unknown',
-  `cargo install wasm-bindgen-cli --version ${BINDGEN_VERSION} --locked`,
+  `cargo install wasm-bindgen-cli --version ${BINDGEN_VERSION}`,
   'cd cipher',
   'cargo build --release',
   'wasm-bindgen --target web --out-dir ../pkg --out-name cipher target/wasm32-unknown-unknown/release/cipher_for_web.wasm',
@@ -25,5 +25,6 @@ export function crateFor(cipher: string): SourceFile[] {
     { name: 'cipher/Cargo.toml', code: `${own}\n${RELEASE_PROFILE}\n\n${apart}\n` },
     { name: 'cipher/.cargo/config.toml', code: config },
     { name: 'cipher/src/lib.rs', code: source },
+    { name: 'cipher/.gitignore', code: '/target/\n' },
   ];
 }

@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
 import { hasCryptography, PYTHON_ENV } from '../../../../scripts/setup/python.js';
+import { checkApp } from '../../libraries/app-module.ts';
 import { CATALOG } from '../../libraries/catalog.ts';
 import { candidatesFor } from '../candidates.ts';
 import { readUsageForm } from '../form.ts';
@@ -24,9 +25,9 @@ const hex = (bytes) => Buffer.from(bytes).toString('hex');
 const FOR_FILES = candidatesFor({ needs: [], hasFiles: true }, CATALOG);
 const [WEB_CRYPTO] = FOR_FILES;
 
-function load(candidate, forms, inFlight = 4) {
+function load(candidate, forms, inFlight = 4, edit = String) {
   const path = join(mkdtempSync(join(root, 'app-')), 'crypto.js');
-  writeFileSync(path, snippetFor(candidate, forms, inFlight).files[0].code);
+  writeFileSync(path, edit(snippetFor(candidate, forms, inFlight).files[0].code));
   return import(path);
 }
 
@@ -172,6 +173,25 @@ test('no part of a file opens as a message under the same secret', async () => {
       await expect(cipher.open(forged)).rejects.toThrow('changed');
   }
 });
+
+test.each([
+  [
+    'app-files',
+    'deliver(convert(join(held)',
+    'if (held.length || !headerBytes) $&',
+    /with only \d pieces? of/,
+  ],
+  ['app-messages', /copyOf\(aad, 'aad'\)/g, 'NO_BYTES', /with other associated data/],
+  ['app-messages', /crypto.getRandomValues(?=\(new Uint8Array\(NONCE)/, '', /alike twice/],
+])(
+  'the check for CI passes this code, and fails a harmful edit of it: %#',
+  async (kind, sound, harmful, fault) => {
+    const forms = ['one-key', 'files'];
+    await checkApp(await load(WEB_CRYPTO, forms), kind);
+    const edited = await load(WEB_CRYPTO, forms, 1, (code) => code.replace(sound, harmful));
+    await expect(checkApp(edited, kind)).rejects.toThrow(fault);
+  },
+);
 
 test.each([
   ['sizes=300&rekey=', ['createCipher']],

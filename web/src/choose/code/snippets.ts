@@ -104,7 +104,7 @@ export function snippetFor(candidate: Candidate, forms: Form[], inFlight: number
   const notes = [
     isBuiltIn(candidate) && 'There is nothing to install.',
     code.includes('crypto.subtle') && 'A page that uses it must be on HTTPS or localhost.',
-    `It is an ES module, for browsers and for Node 20.19 or later. In a TypeScript project, keep crypto.d.ts beside it.`,
+    `It is an ES module, for browsers and for Node 20.19 or later, which needs "type": "module" in your package.json. In a TypeScript project, keep crypto.d.ts beside it.`,
   ];
   return {
     install: needsRust ? CRATE_COMMANDS.join('\n') : installCommand(code),

@@ -58,10 +58,14 @@ function pipe(
   return source.pipeThrough(stream).pipeTo(new WritableStream({ write }));
 }
 
-export async function throughStream(file: Bytes, make: StreamMaker, secret: Bytes): Promise<Bytes> {
+export async function piecesThrough(
+  file: Bytes,
+  make: StreamMaker,
+  secret: Bytes,
+): Promise<Bytes[]> {
   const pieces: Bytes[] = [];
   await pipe(file, make, secret, (piece) => pieces.push(piece.slice()));
-  return join(pieces);
+  return pieces;
 }
 
 /** A context is passed only where the module requires one, since the form with one key refuses it. */
@@ -86,8 +90,8 @@ function onFiles(direction: 'encrypt' | 'decrypt'): Operation {
       const { encryptStream, decryptStream } = await streamsOf(cell, context);
       const secret = standardBytes(SECRET_BYTES);
       const plain = standardBytes(cell.messageBytes);
-      const sealed = await throughStream(plain, encryptStream, secret);
-      const opened = await throughStream(sealed, decryptStream, secret);
+      const sealed = join(await piecesThrough(plain, encryptStream, secret));
+      const opened = join(await piecesThrough(sealed, decryptStream, secret));
       consume(opened, plain.length);
       if (!isStandard(opened)) throw new Error('Wrong output: it decrypted to another file.');
       const [input, make, expected] =

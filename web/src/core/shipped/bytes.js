@@ -4,20 +4,18 @@
  */
 
 /**
- * Callers reuse and wipe their buffers, so every input is copied before the first `await`. It is
- * read as bytes, whatever its elements are. The `slice` of a Node Buffer would not be a copy.
+ * The bytes of an input, whatever its elements are, in the caller's own memory.
  *
  * @param {unknown} source
  * @param {string} name What to call it in an error.
- * @returns {Bytes}
  */
-export function copyOf(source, name) {
+export function viewOf(source, name) {
   try {
     // Unlike `instanceof`, DataView also knows an ArrayBuffer from another frame or test sandbox.
     const view = ArrayBuffer.isView(source)
       ? source
       : new DataView(/** @type {ArrayBuffer} */ (source));
-    return new Uint8Array(view.buffer, view.byteOffset, view.byteLength).slice();
+    return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
   }
@@ -25,6 +23,18 @@ export function copyOf(source, name) {
     `The ${name} must be an ArrayBuffer, or a view of one such as a Uint8Array, that has not ` +
       'been transferred. Encode text with TextEncoder first.',
   );
+}
+
+/**
+ * Callers reuse and wipe their buffers, so every input is copied before the first `await`. The
+ * `slice` of a Node Buffer itself would not be a copy.
+ *
+ * @param {unknown} source
+ * @param {string} name
+ * @returns {Bytes}
+ */
+export function copyOf(source, name) {
+  return viewOf(source, name).slice();
 }
 
 /** @param {unknown} source */

@@ -1,4 +1,4 @@
-import { copyOf, copyOfSecret, join } from '../../../core/shipped/bytes.js';
+import { copyOf, copyOfSecret, join, viewOf } from '../../../core/shipped/bytes.js';
 import { CHUNK_BYTES, CUT_SHORT, HEADER_BYTES } from '../../../core/shipped/cobblestone.js';
 import { decryptingStream, encryptingStream } from '../../../core/shipped/cobblestone.js';
 import { openHeader, SEALED_CHUNK_BYTES } from '../../../core/shipped/cobblestone.js';
@@ -80,9 +80,11 @@ export async function decryptRange(secretBytes, contextBytes, encrypted, start, 
   /** @param {number} chunk */
   const offsetOf = (chunk) => Math.min(HEADER_BYTES + chunk * SEALED_CHUNK_BYTES, file.size);
 
-  const header = await readExactly(file, 0, HEADER_BYTES);
+  const [header, sealed] = await Promise.all([
+    readExactly(file, 0, HEADER_BYTES),
+    readExactly(file, offsetOf(firstChunk), offsetOf(lastChunk + 1)),
+  ]);
   const open = await openHeader(COBBLESTONE, secret, context, header);
-  const sealed = await readExactly(file, offsetOf(firstChunk), offsetOf(lastChunk + 1));
   const opening = [];
   for (let at = 0; at < sealed.length; at += SEALED_CHUNK_BYTES) {
     opening.push(open(sealed.slice(at, at + SEALED_CHUNK_BYTES), firstChunk + opening.length));
@@ -110,8 +112,11 @@ export function decryptedSize(encryptedSize) {
 function asRemoteFile(source) {
   const isObject = typeof source === 'object' && source !== null;
   if (isObject && 'read' in source) return { size: source.size, read: source.read.bind(source) };
-  const blob = isObject && 'arrayBuffer' in source ? source : new Blob([copyOf(source, 'file')]);
-  return { size: blob.size, read: (start, end) => blob.slice(start, end).arrayBuffer() };
+  if (isObject && 'arrayBuffer' in source) {
+    return { size: source.size, read: (start, end) => source.slice(start, end).arrayBuffer() };
+  }
+  const bytes = viewOf(source, 'file');
+  return { size: bytes.length, read: async (start, end) => bytes.slice(start, end) };
 }
 
 /** @param {RemoteFile} file @param {number} start @param {number} end */

@@ -59,9 +59,11 @@
         (allowsRust) => navigate('choose', usageQuery({ ...form, allowsRust }))
       }
     />
-    {ALLOW_RUST}
-    <span class="small muted">
-      Otherwise, only what is built into the browser or can be installed from npm.
+    <span>
+      {ALLOW_RUST}
+      <span class="small muted">
+        Otherwise, only what is built into the browser or can be installed from npm.
+      </span>
     </span>
   </label>
   {#each [form.problems.needs, form.problems.rust].filter(Boolean) as problem (problem)}
