@@ -7,6 +7,11 @@ import { DIST } from './scripts/setup/folders.js';
 /** Specs that drive the command line start their own browsers, so they run once. */
 const COMMAND_LINE_SPECS = /[\\/]cli[^\\/]*\.spec\.ts$/;
 
+/** Firefox takes what differs by engine and one path through each page. An audit gives it all that it can run. */
+const FIREFOX_JOURNEYS = process.env.CIPHERBENCH_AUDIT
+  ? { grepInvert: /@chromium/ }
+  : { grep: /@firefox/ };
+
 // The same engine without the rest of the browser, which takes a fifth off its journeys.
 process.env.CIPHERBENCH_CHROMIUM ??= THIS_MACHINE.onPath('chromium-headless-shell') ?? '';
 
@@ -36,6 +41,7 @@ async function journeysIn(
 
 export default defineConfig({
   testDir: 'e2e',
+  globalSetup: './e2e/build.ts',
   outputDir: join(DIST, 'test-results'),
   // No journey asserts a speed, so all run side by side. One more than the cores fills their waits.
   fullyParallel: true,
@@ -51,7 +57,7 @@ export default defineConfig({
     ...(await journeysIn(
       'firefox',
       { firefoxUserPrefs: { 'dom.ipc.processPrelaunch.enabled': false } },
-      { workers: 2, grepInvert: /@chromium/ },
+      { workers: 2, ...FIREFOX_JOURNEYS },
     )),
     ...(await journeysIn('chromium', {
       args: [`--disable-features=${[...CHROMIUM_EXTRAS, ...PLAYWRIGHT_DISABLES]}`],

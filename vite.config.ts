@@ -37,7 +37,7 @@ const entryRunsOnce: Plugin = {
 
 /** Pages share these in different mixes, which would split the first page into many files that compress badly. */
 const FIRST_PAGE_GROUPS = [
-  { name: 'client', test: /worker.client\.ts|core.plan.options\.ts/ },
+  { name: 'client', test: /worker.(client|device)\.ts|core.plan.options\.ts/ },
   {
     name: 'controls',
     test: /components.(ChipGroup|Disclosure|FileButton|PresetPicker|RunControl|RunStatus|Section|StatusBadge|TextField)\.svelte|state.shown\.svelte|ui.reveal\.ts/,

@@ -47,7 +47,7 @@ test('a report opens again to the same numbers', async ({ page }) => {
   await expect(exactP).toBeVisible();
 });
 
-test('a reload keeps the sheet and its roles, and Back gives each table its own', async ({
+test('a reload keeps the sheet and its roles, and Back gives each table its own @firefox', async ({
   page,
 }) => {
   await page.getByLabel('Choose files').setInputFiles('web/src/core/import/samples/times.xlsx');

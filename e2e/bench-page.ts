@@ -26,6 +26,11 @@ export async function runToEnd(page: Page) {
   await expect(finding(page)).toBeVisible(RUN_WAIT);
 }
 
+/** Makes the simulated device's runs wait until they are cancelled, or until this is called with `false`. */
+export function holdTimings(page: Page, isHeld = true) {
+  return page.evaluate((isHeld) => void (window.simulation = { isHeld }), isHeld);
+}
+
 export async function startAndFinishARound(page: Page) {
   await button(page, 'Run').click();
   await expect(page.getByText(/^[1-9]\d* of \d+ rounds done/)).toBeVisible(RUN_WAIT);

@@ -1,21 +1,21 @@
 import {
   button,
-  countWorkers,
   downloadFrom,
   downloadRun,
-  ENDLESS_PLAN,
   finding,
   RUN_WAIT,
   runToEnd,
   showPart,
-  startAndFinishARound,
   TINY_PLAN,
   watchForFaults,
 } from './bench-page.ts';
 import { file } from './files.ts';
 import { expect, test } from './fixtures.ts';
 
-test('one click gives results that download, and open again the same', async ({ page, site }) => {
+test('one click gives results that download, and open again the same @firefox', async ({
+  page,
+  site,
+}) => {
   const faults = watchForFaults(page, site.url);
   await page.setViewportSize({ width: 360, height: 640 });
   // The default preset, cut short.
@@ -24,7 +24,7 @@ test('one click gives results that download, and open again the same', async ({ 
   await expect(page.getByText(/About \d+ s/)).toBeVisible();
   await runToEnd(page);
 
-  await expect(finding(page)).toContainText(/Encrypting 16 KiB.*\d×/);
+  await expect(finding(page)).toContainText(/Encrypting 16 KiB.*Web Crypto is 8\.03× faster .* than RustCrypto/);
   const ranking = page.getByRole('region', { name: 'Ranking' });
   const ranked = ranking.getByRole('table').first();
   await expect(ranked.getByRole('row')).toHaveCount(5);
@@ -122,57 +122,6 @@ test('the address holds the plan; a bad or long one explains itself', async ({ p
   await expect(page.getByRole('alert')).toContainText('Unknown cipher "<b>aes"');
   await page.getByRole('link', { name: 'start again' }).click();
   await expect(button(page, 'Run')).toBeEnabled();
-});
-
-test('cancelling keeps the finished rounds, but never replaces an answer, and leaving asks first', async ({
-  page,
-}) => {
-  const workers = await countWorkers(page);
-  await page.goto(ENDLESS_PLAN);
-  await startAndFinishARound(page);
-  await expect(button(page, 'Calibrate')).toBeDisabled();
-  expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
-  await button(page, 'Cancel').click();
-  await expect(page.getByText(/The results use the \d+ rounds? that had finished/)).toBeVisible();
-  await expect(finding(page)).toBeVisible();
-
-  await page.getByLabel('Rounds', { exact: true }).fill('1');
-  await button(page, 'Run').click();
-  await expect(page.getByText('The run was cancelled')).toBeHidden(RUN_WAIT);
-  const answer = await finding(page).innerText();
-  await page.getByLabel('Rounds', { exact: true }).fill('1000');
-  await startAndFinishARound(page);
-  await button(page, 'Cancel').click();
-  await expect(page.getByText('The results below are still the earlier ones')).toBeVisible();
-
-  await button(page, 'Run').click();
-  const analyze = page.getByRole('link', { name: 'Analyze', exact: true });
-  await analyze.click();
-  await button(page, 'Stay').click();
-  await expect(page).toHaveURL(/rounds=1000/);
-  await expect(button(page, 'Cancel')).toBeVisible();
-  await analyze.click();
-  await button(page, 'Cancel it and leave').click();
-  await expect(page).toHaveTitle(/^Analyze/);
-  await page.getByRole('link', { name: 'Benchmark', exact: true }).click();
-  await expect(page.getByLabel('Rounds', { exact: true })).toHaveValue('1000');
-  await expect(button(page, 'Run')).toBeEnabled();
-  await expect(finding(page)).toHaveText(answer, { useInnerText: true });
-  await expect.poll(workers).toBe(0);
-});
-
-test.describe('without cross-origin isolation', () => {
-  test.use({ hosting: 'plain' });
-
-  test('a run still gives numbers, and warns of the clock', async ({ page }) => {
-    await page.goto(TINY_PLAN);
-    await runToEnd(page);
-    const { environment, warnings, samples } = await downloadRun(page);
-    expect(environment.crossOriginIsolated).toBe(false);
-    expect(samples).toHaveLength(2 * (4 + 1));
-    const clock = warnings.find(({ kind }) => kind === 'coarse-clock');
-    await expect(page.getByText(clock!.message)).toBeVisible();
-  });
 });
 
 test('a saved plan opens in another tab and is repeated on a named machine', async ({

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { axeFindings } from './accessibility.ts';
-import { button, downloadRun, RUN_WAIT, watchForFaults } from './bench-page.ts';
+import { button, downloadRun, watchForFaults } from './bench-page.ts';
 import { file, storedRun } from './files.ts';
 import { expect, test } from './fixtures.ts';
 
@@ -75,14 +75,14 @@ test('a stored Run answers a workload, and other Runs refine the answer', async 
   expect(faults).toEqual([]);
 });
 
-test('one click answers a workload, with snippets that run in the browser', async ({
+test('one click answers a workload, with snippets that run in the browser @firefox', async ({
   page,
   site,
 }) => {
   const faults = watchForFaults(page, site.url);
   await page.goto('./#/choose?sizes=64&decrypt=0&needs=no-download');
   await button(page, 'Measure').click();
-  await expect(recommendation(page)).toContainText(/Use \S+ from Web Crypto\./, RUN_WAIT);
+  await expect(recommendation(page)).toContainText('Use AES-256-GCM from Web Crypto.');
   await expect(page.getByLabel('Code for').locator('option')).toHaveText([
     'AES-256-GCM from Web Crypto',
   ]);
@@ -112,8 +112,7 @@ test('an upload gets its chunks in flight, and streams that run in the browser',
   await page.goto('./#/choose?preset=upload&needs=no-download');
   await button(page, 'Measure').click();
   await expect(recommendation(page)).toContainText(
-    /Cobblestone-256.*in chunks of 16 KiB.*\d+ chunks? in flight.*main thread/s,
-    RUN_WAIT,
+    /Cobblestone-256.*in chunks of 16 KiB.*1 chunk in flight.*main thread/s,
   );
   const use = `const through = (blob, stream) => new Response(blob.stream().pipeThrough(stream)).blob();
     const text = 'ab'.repeat(CHUNK_BYTES);

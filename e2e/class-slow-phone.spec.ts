@@ -1,24 +1,14 @@
 /** Each class plan on a simulated phone: six times slower, with a clock that steps by 1 ms. */
 import { CLASS_PLANS } from '../web/src/classroom/plans.ts';
-import { button, downloadRun, finding, RUN_WAIT } from './bench-page.ts';
-import { expect } from './fixtures.ts';
-import { MEASURING_WORKER, testWithCopy as test } from './site-copy.ts';
-
-/** A clock that runs fast makes everything look slow, and spends a plan's budget sooner. */
-function hurryClock(startMs: number) {
-  const [{ timeOrigin }, now] = [performance, performance.now.bind(performance)];
-  performance.now = () => Math.floor(6 * (timeOrigin + now() - startMs));
-  Object.defineProperty(performance, 'timeOrigin', { value: startMs });
-}
+import { button, downloadRun, finding } from './bench-page.ts';
+import { expect, test } from './fixtures.ts';
 
 for (const { id } of CLASS_PLANS) {
-  test(`${id} gives a slow phone a result to hand back`, async ({ page, edit }) => {
-    const hurry = `(${hurryClock})(${Date.now()});`;
-    await edit(MEASURING_WORKER, (code) => hurry + code);
-    await page.addInitScript(hurry);
+  test(`${id} gives a slow phone a result to hand back`, async ({ page }) => {
+    await page.addInitScript('simulation = { slowdown: 6, stepNs: 1e6 }');
     await page.goto(`./#/class/run/${id}`);
     await button(page, 'Run').click();
-    await expect(finding(page)).toContainText('Encrypting', RUN_WAIT);
+    await expect(finding(page)).toContainText('Encrypting');
     await expect(page.getByLabel('Your result link')).toHaveValue(/#\/class\/add\/./);
 
     await page.getByText('Your charts and statistics').click();

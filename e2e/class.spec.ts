@@ -2,7 +2,14 @@ import type { Locator, Page } from '@playwright/test';
 import jsQR from 'jsqr';
 import { madeClass } from '../web/src/classroom/made-class.test-support.ts';
 import { CLASS_PLANS } from '../web/src/classroom/plans.ts';
-import { button, downloadFrom, finding, RUN_WAIT, watchForFaults } from './bench-page.ts';
+import {
+  button,
+  downloadFrom,
+  finding,
+  holdTimings,
+  RUN_WAIT,
+  watchForFaults,
+} from './bench-page.ts';
 import { codeOf } from './class-codes.ts';
 import { file } from './files.ts';
 import { expect, test } from './fixtures.ts';
@@ -112,7 +119,7 @@ test('200 results pool from a log, files and a link', async ({ page, site }) => 
   expect(faults).toEqual([]);
 });
 
-test('tabs that add results at once lose none, beside a class that version 1 stored', async ({
+test('tabs that add results at once lose none, beside a class that version 1 stored @firefox', async ({
   page,
   context,
 }) => {
@@ -184,9 +191,11 @@ onPlainHttp.describe('on plain HTTP @chromium', () => {
       await page.goto('./#/class');
       await page.getByRole('link', { name: 'Open as a student' }).click();
       await expect(page.getByText('Web Crypto is missing on plain HTTP')).toBeVisible();
+      await holdTimings(page);
       await button(page, 'Run').click();
       await button(page, 'Cancel').click();
       await expect(page.getByText('Only a finished run')).toBeVisible();
+      await holdTimings(page, false);
       await button(page, 'Run').click();
       expect(await page.getByText('The run was cancelled').count()).toBe(0);
       await expect(finding(page)).toContainText('Encrypting', RUN_WAIT);

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { cipherbench } from './command-line.ts';
+import { cipherbench, simulated } from './command-line.ts';
 
 /** It needs a package by name, TypeScript, and a file beside a module in a folder below its own. */
 const FILES = {
@@ -32,13 +32,16 @@ function writeFiles() {
 test('choose ranks a bundled engine with the rest, and answers again from its Run', async () => {
   const cwd = writeFiles();
   const workload = ['--sizes', '200', '--decrypt', '0', '--needs', 'nonce-reuse'];
-  const timed = await cipherbench(
+  const timed = await simulated(
     ['choose', ...workload, '--engine', 'mine.ts', '--out', 'run.json', '--json'],
     { cwd },
   );
   expect(timed.code, timed.stderr).toBe(0);
   const { pick, speed_matters, browsers } = JSON.parse(timed.stdout);
-  expect([pick.cipher, typeof speed_matters]).toEqual(['aes-gcm-siv', 'boolean']);
+  expect([pick, speed_matters]).toEqual([
+    { cipher: 'aes-gcm-siv', implementation: 'noble' },
+    false,
+  ]);
   expect(browsers[0].candidates.map((one) => one.implementation).sort()).toEqual(['mine', 'noble']);
 
   const again = await cipherbench(['choose', 'run.json', ...workload, '--rate', '1000000'], {

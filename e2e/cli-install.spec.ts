@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
@@ -18,6 +18,8 @@ test('a tarball installs outside the checkout, where run and serve work', async 
     const tarball = await succeed(npm('pack', '--silent', '--pack-destination', folder), ROOT);
     writeFileSync(join(folder, 'package.json'), '{}');
     await succeed(npm('install', '--prefer-offline', '--prefix', folder, join(folder, tarball)));
+
+    expect(readdirSync(join(folder, 'node_modules/cipherbench/dist'))).toEqual(['cli', 'site']);
 
     const installed = (...args: string[]) => npm('exec', '--no', '--', 'cipherbench', ...args);
     const { version, bin } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));

@@ -3,7 +3,7 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { ROOT } from '../scripts/setup/folders.js';
-import { cipherbench, needs, TINY_PLAN, WHOLE_CHROMIUM } from './command-line.ts';
+import { cipherbench, needs, simulated, TINY_PLAN, WHOLE_CHROMIUM } from './command-line.ts';
 
 let cwd: string;
 const read = (name: string) => readFileSync(join(cwd, name), 'utf8');
@@ -64,7 +64,7 @@ test('a plan’s repeats feed compare, which exits 1 on a slowdown', async () =>
     JSON.stringify({ format: 'cipherbench-plan', version: 1, ...plan }),
   );
   const flags = ['--plan', 'plan.json', '--seed', '5', '--out', 'runs.json'];
-  expect((await cipherbench(['run', ...flags], { cwd })).code).toBe(0);
+  expect((await simulated(['run', ...flags], { cwd })).code).toBe(0);
   const runs = JSON.parse(read('runs.json'));
   expect(runs.map(({ seed }) => seed)).toEqual([5, 6]);
   // A comparison takes three Runs a side.

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { cipherbench, MAIN, start } from './command-line.ts';
+import { MAIN, simulated, start } from './command-line.ts';
 
 test.skip(process.platform === 'win32', 'Needs bash.');
 
@@ -13,7 +13,7 @@ const QUICKLY = '--rounds 6 --json';
 test('the check passes when added, runs twice, and fails on a slow open or stream', async () => {
   test.slow();
   const workload = ['--sizes', '1k,2MB', '--decrypt', '0', '--needs', 'no-download'];
-  const chosen = await cipherbench(['choose', ...workload, '--json']);
+  const chosen = await simulated(['choose', ...workload, '--json']);
   expect(chosen.code, chosen.stderr).toBe(0);
   const {
     snippet,

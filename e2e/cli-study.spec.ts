@@ -1,41 +1,33 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { cipherbench } from './command-line.ts';
+import { cipherbench, simulated } from './command-line.ts';
 import { expect, test } from './fixtures.ts';
 
-/** With these times, GCM beats CCM and ChaCha20-Poly1305, which loses to CCM; OCB is near GCM. */
-const SET_NS = { 'aes-gcm': 1000, 'aes-ocb': 1050, 'aes-ccm': 2000, 'chacha20-poly1305': 4000 };
-
+// On the simulated device ChaCha20-Poly1305 beats GCM, which is near OCB and beats CCM.
 test('study times, saves, and judges the saved Run alike', async () => {
   const cwd = test.info().outputPath();
   mkdirSync(cwd, { recursive: true });
   const saving = ['--out', 'run.json', '--csv', 'samples.csv'];
   const flags = ['--full', '--rounds', '3', '--json', ...saving];
-  const timed = await cipherbench(['study', 'aead-speed', ...flags], { cwd });
+  const timed = await simulated(['study', 'aead-speed', ...flags], { cwd });
   expect(timed.code, timed.stderr).toBe(0);
   const { claims, runs } = JSON.parse(timed.stdout);
   expect(runs).toMatchObject([{ status: 'complete', rounds: 3 }]);
   expect(claims.map(({ id }) => id)).toEqual([1, 2, 3, 4, 5, 6]);
   expect(readFileSync(`${cwd}/samples.csv`, 'utf8')).toContain('aes-ocb');
 
-  const run = JSON.parse(readFileSync(`${cwd}/run.json`, 'utf8'));
-  for (const sample of run.samples) {
-    const ns = SET_NS[run.cells[sample.cell].cipher] * (1 + sample.worker / 1000);
-    sample.elapsedNs = Math.round(sample.iterations * ns);
-  }
-  writeFileSync(`${cwd}/set.json`, JSON.stringify(run));
   writeFileSync(`${cwd}/speed.txt`, 'type  16 bytes\naes-128-cbc  158525.06k\n');
 
   const [reread, text, other, beside] = await Promise.all([
     cipherbench(['study', 'aead-speed', 'run.json', '--json'], { cwd }),
-    cipherbench(['study', 'aead-speed', 'set.json', '--evidence', '--report', 'study.html'], {
+    cipherbench(['study', 'aead-speed', 'run.json', '--evidence', '--report', 'study.html'], {
       cwd,
     }),
     cipherbench(['study', 'aes-modes', 'run.json'], { cwd }),
-    cipherbench(['report', 'set.json', 'speed.txt', '--out', 'beside.html'], { cwd }),
+    cipherbench(['report', 'run.json', 'speed.txt', '--out', 'beside.html'], { cwd }),
   ]);
   expect(JSON.parse(reread.stdout).claims).toEqual(claims);
   const verdicts = text.stdout.match(/(?<=^ +Measured: )[a-z-]+/gm);
-  expect(verdicts).toEqual(['holds', 'holds', 'reversed', 'holds', 'reversed', 'reversed']);
+  expect(verdicts).toEqual(['holds', 'reversed', 'holds', 'holds', 'holds', 'reversed']);
   expect(text.stdout).toMatch(/RustCrypto: holds\. GCM ÷ CCM is 2\.00×/);
   expect(text.stdout).toContain('Published: holds. GCM ÷ CCM is 4.18×');
   expect(text.stdout).toContain('Throughput: RustCrypto');

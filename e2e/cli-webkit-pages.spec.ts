@@ -12,9 +12,9 @@ const PATHS: [route: string, presses: string[], outcome: RegExp][] = [
   [
     'bench?impl=rustcrypto,noble&size=64,1KiB&rounds=2',
     ['Run', 'Statistics'],
-    /Encrypting 1 KiB[^]*Ranking[^]*ANOVA of/,
+    /Encrypting 1 KiB[^]*2\.00×[^]*Ranking[^]*ANOVA of/,
   ],
-  ['choose?sizes=64&decrypt=0&needs=no-download', ['Measure'], /Use \S+ from Web Crypto/],
+  ['choose?sizes=64&decrypt=0&needs=no-download', ['Measure'], /Use AES-256-GCM from Web Crypto/],
   ['analyze', ['Try an example'], /ANOVA of/],
   ['studies/aead-speed?rounds=1', ['Run'], /As measured/i],
   ['learn/nonce-reuse?step=forge', ['Solve for H'], /GCM verifies the tag and delivers/],

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from '@playwright/test';
 import { findBrowser, type BrowserEngine } from '../cli/browsers/discovery.ts';
-import { DIST } from '../scripts/setup/folders.js';
+import { DIST, SIMULATED } from '../scripts/setup/folders.js';
 
 interface Outcome {
   code: number | null;
@@ -56,6 +56,11 @@ export function startCipherbench(args: string[], options?: SpawnOptions): Starte
 
 export function cipherbench(args: string[], options?: SpawnOptions): Promise<Outcome> {
   return startCipherbench(args, options).finished;
+}
+
+/** The same command line on the simulated device, whose times are in `simulated/device.ts`. */
+export function simulated(args: string[], options?: SpawnOptions): Promise<Outcome> {
+  return start(process.execPath, [join(SIMULATED, 'cli', 'main.js'), ...args], options).finished;
 }
 
 /** Skips the test for want of a browser, except in CI, which must have them all. */

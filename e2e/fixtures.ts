@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { test as base } from '@playwright/test';
 import { serveSite, type ServerOptions, type SiteServer } from '../cli/server.ts';
-import { DIST } from '../scripts/setup/folders.js';
+import { DIST, SIMULATED } from '../scripts/setup/folders.js';
 
 const HOSTINGS = {
   isolated: {},
@@ -13,11 +13,14 @@ const HOSTINGS = {
 
 export const test = base.extend<{
   hosting: keyof typeof HOSTINGS;
+  /** The shipped site really measures. The other gives the times in `simulated/device.ts`. */
+  build: 'simulated' | 'shipped';
   folder: string;
   site: SiteServer;
 }>({
   hosting: ['isolated', { option: true }],
-  folder: join(DIST, 'site'),
+  build: ['simulated', { option: true }],
+  folder: ({ build }, use) => use(join(build === 'shipped' ? DIST : SIMULATED, 'site')),
   site: async ({ folder, hosting }, use) => {
     const site = await serveSite(folder, HOSTINGS[hosting]);
     await use(site);

@@ -19,7 +19,7 @@ async function runCode(page: Page, code: string) {
 }
 
 // Blocking them is done by a script in every frame, which throws in the sandbox.
-test.use({ serviceWorkers: 'allow' });
+test.use({ build: 'shipped', serviceWorkers: 'allow' });
 
 test('a student is shown what is wrong, and loses nothing to a loop or a reload', async ({
   page,
@@ -54,7 +54,7 @@ test('a student is shown what is wrong, and loses nothing to a loop or a reload'
   expect(faults).toEqual([]);
 });
 
-test('homework goes from a link to marks', async ({ page, context }) => {
+test('homework goes from a link to marks @firefox', async ({ page, context }) => {
   await page.goto('./#/labs/set');
   await page.getByLabel('Title').fill('<b>Week 3</b>');
   await page.getByRole('checkbox', { name: /Padding and CBC/ }).check();

@@ -4,9 +4,7 @@ import { expect, test } from './fixtures.ts';
 test('the leak preset gives a result for every test, and pictures one', async ({ page }) => {
   await page.goto('./#/bench?preset=leak&rounds=6');
   await runToEnd(page);
-  await expect(finding(page)).toContainText(
-    /Timing depends on the data|No timing leak was found in/,
-  );
+  await expect(finding(page)).toContainText(/depends on the data in GHASH, 64 KiB table\. .* takes 1\.250×.*No timing leak was found in RustCrypto and Tuned/);
   const results = page.getByRole('cell', {
     name: /^(timing depends on the data|none found, down)/,
   });
@@ -14,5 +12,5 @@ test('the leak preset gives a result for every test, and pictures one', async ({
   await expect(page.getByText(/of batches are not drawn/).first()).toBeVisible();
   await expect(page.getByRole('heading', { name: 'Ranking' })).toHaveCount(0);
   const { version, environment } = await downloadRun(page);
-  expect([version, environment.relaxedSimd]).toEqual([2, true]);
+  expect([version, environment.relaxedSimd]).toEqual([3, true]);
 });

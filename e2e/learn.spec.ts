@@ -1,6 +1,6 @@
-/** Each lesson, from its prediction to its lab. */
+/** Each lesson, from its prediction to its lab. The prices follow from `simulated/device.ts`. */
 import { createCipheriv } from 'node:crypto';
-import { watchForFaults } from './bench-page.ts';
+import { holdTimings, watchForFaults } from './bench-page.ts';
 import { expect, test as base } from './fixtures.ts';
 import { LessonPage } from './lesson-page.ts';
 
@@ -39,10 +39,11 @@ test('nonce reuse: a forged tag verifies under GCM alone, and the work is kept',
   await lesson.next();
   await lesson.press('Solve for H');
   await expect(lesson.outcome).toHaveText(/GCM-SIV refuses .* forgery|attack on GCM-SIV ends here/);
-  await lesson.conclude('Whether the messages are identical', true);
+  await lesson.conclude(/GCM-SIV is slower: it takes 1\.50×/, 'Whether the messages are identical');
 
   await lesson.goTo('Measure the cost');
   const price = await page.locator('.finding').textContent();
+  await holdTimings(page);
   await lesson.press(/^Measure (again|for longer)/);
   await lesson.press('Cancel');
   await expect(page.getByText('The run was cancelled')).toBeVisible();
@@ -92,10 +93,13 @@ test('inside AES: the rounds end in OpenSSL’s ciphertext', async ({ lesson, pa
   await lesson.goTo('The rounds');
   await expect(page.getByLabel('Operation')).toHaveValue('3');
   await lesson.goTo('Flip a bit');
-  await lesson.conclude('14 rounds instead of 10');
+  await lesson.conclude(/AES-256 is slower: it takes 1\.40×/, '14 rounds instead of 10');
 });
 
-test('modes: ECB shows equal blocks, in text and in pictures', async ({ lesson, page }) => {
+test('modes: ECB shows equal blocks, in text and in pictures @firefox', async ({
+  lesson,
+  page,
+}) => {
   await lesson.open('modes', 'outline');
   await expect(page.getByText('the marked blocks are equal')).toBeVisible();
   await lesson.pick('CBC');
@@ -124,7 +128,7 @@ test('modes: ECB shows equal blocks, in text and in pictures', async ({ lesson, 
   await upload('notes.png', Buffer.from('not a picture'));
   await expect(page.getByRole('alert')).toContainText('cannot read notes.png as a picture');
   await lesson.press('Use the padlock');
-  await lesson.conclude('CBC decryption');
+  await lesson.conclude(/are equivalent within/, 'CBC decryption');
 });
 
 test('tampering, with no Web Crypto: only GCM refuses', async ({ lesson, page }) => {
@@ -147,7 +151,10 @@ test('tampering, with no Web Crypto: only GCM refuses', async ({ lesson, page })
   }
   await lesson.set('New account', '666');
   await expect(page.getByText('that ruined the first 16 bytes')).toBeVisible();
-  await lesson.conclude('Block 2 is ruined, and one bit', true);
+  await lesson.conclude(
+    /GCM on 16 KiB is slower: it takes 2\.000×/,
+    'Block 2 is ruined, and one bit',
+  );
   await lesson.goTo('Measure the cost');
   await expect(page.locator('.finding')).toBeVisible();
   await expect(page.getByRole('main')).not.toContainText('Web Crypto');
@@ -169,7 +176,7 @@ test('padding oracle: the secret comes out until there is a tag', async ({ lesso
   await lesson.press('Run the attack');
   // One of the 256 tries is the real packet, which passes and so is checked once more.
   await expect(lesson.outcome).toContainText('stops after 257 queries');
-  await lesson.conclude('over the IV and ciphertext first');
+  await lesson.conclude(/is faster: it takes 0\.333×/, 'over the IV and ciphertext first');
 });
 
 test('inside GCM: the diagram’s tag is the real one, and lookups leak H', async ({
@@ -193,7 +200,7 @@ test('inside GCM: the diagram’s tag is the real one, and lookups leak H', asyn
   await lesson.press('Watch a message');
   await expect(lesson.outcome).toContainText('Solved');
   expect(await lesson.hexIn('H, as you')).toBe(await lesson.hexIn('The real H'));
-  await lesson.conclude('6.6 GB');
+  await lesson.conclude(/is slower: it takes 32\.0×/, '6.6 GB');
 });
 
 test('old ciphers: a bias, a key search and a collision', async ({ lesson, page }) => {
@@ -218,7 +225,7 @@ test('old ciphers: a bias, a key search and a collision', async ({ lesson, page 
     /^0 collisions in 524,288 blocks\.\s+The PIN stays secret/,
   );
   await expect(page.getByRole('row', { name: '64 bits' })).toContainText('37.7 GiB');
-  await lesson.conclude('will collide');
+  await lesson.conclude(/AES-GCM is faster: it takes 0\.333×/, 'will collide');
 });
 
 test('why speeds differ: the crossover moves and is measured', async ({ lesson, page }) => {
@@ -228,7 +235,7 @@ test('why speeds differ: the crossover moves and is measured', async ({ lesson, 
   await lesson.set('B: fixed cost', '0');
   await expect(lesson.outcome).toContainText('B is faster at every size');
   await lesson.set('B: fixed cost', '6');
-  await lesson.conclude('About 0.5%', true);
+  await lesson.conclude(/is slower: it takes 51\.\d×/, 'About 0.5%');
   await lesson.goTo('Measure the cost');
   await expect(page.getByRole('table', { name: 'Crossovers' })).toContainText('Web Crypto');
   await page.setViewportSize({ width: 1920, height: 1080 });
@@ -262,7 +269,7 @@ test('how benchmarks lie: three experiments and an ANOVA', async ({ lesson, page
   await lesson.goTo('Code against itself');
   await expect(lesson.outcome).toContainText('False alarms');
   await lesson.next();
-  await lesson.conclude('small beside the noise');
+  await lesson.conclude(/5% more bytes is slower: it takes 1\.05×/, 'small beside the noise');
 });
 
 test('a MAC: a hash is forged and HMAC is not, and one order tells nothing', async ({
@@ -281,7 +288,7 @@ test('a MAC: a hash is forged and HMAC is not, and one order tells nothing', asy
   await expect(lesson.outcome).toContainText('the two messages are equal');
   await lesson.pick('Encrypt, then MAC');
   await expect(lesson.outcome).toContainText('learns nothing');
-  await lesson.conclude('someone with the key');
+  await lesson.conclude(/CTR with HMAC is slower: it takes 6\.00×/, 'someone with the key');
 });
 
 test('polynomials: four bits are added, multiplied, divided and hashed', async ({
@@ -299,7 +306,7 @@ test('polynomials: four bits are added, multiplied, divided and hashed', async (
   await expect(lesson.outcome).toContainText('H = b ÷ a = 0111');
   await lesson.next();
   await expect(lesson.outcome).toContainText('under 2 keys');
-  await lesson.conclude('Exactly one');
+  await lesson.conclude(/bit by bit is slower: it takes 4\.00×/, 'Exactly one');
 });
 
 test('ChaCha20: the last addition hides the key', async ({ lesson, page }) => {
@@ -312,7 +319,7 @@ test('ChaCha20: the last addition hides the key', async ({ lesson, page }) => {
   await expect(lesson.outcome).toHaveText('That is the whole key.');
   await lesson.pick('Real ChaCha20');
   await expect(lesson.outcome).toContainText('Noise');
-  await lesson.conclude('The XOR of the messages');
+  await lesson.conclude(/ChaCha20-Poly1305 is faster: it takes 0\.179×/, 'The XOR of the messages');
 });
 
 test('timing leaks: a tag is guessed, and real code is tested', async ({ lesson }) => {
@@ -325,6 +332,9 @@ test('timing leaks: a tag is guessed, and real code is tested', async ({ lesson 
   await lesson.pick('Compare every byte');
   await expect(lesson.outcome).toContainText('nothing to go by');
   await lesson.next();
-  await lesson.measure(/^Timing depends on the data in|No timing leak was found in/);
-  await lesson.conclude('Always compare every byte');
+  await lesson.measure(/^Timing depends on the data in GHASH, 64 KiB table\./);
+  await lesson.conclude(
+    /constant-time version is slower: it takes 2\.00×/,
+    'Always compare every byte',
+  );
 });

@@ -1,7 +1,6 @@
 /** A lesson as a student meets it. Every step that is left has been held to a 360 px screen. */
 import type { Locator, Page } from '@playwright/test';
 import { axeFindings } from './accessibility.ts';
-import { RUN_WAIT } from './bench-page.ts';
 import { expect, test } from './fixtures.ts';
 
 /** Also runs axe on every step in both themes, and keeps screenshots. That is too slow for CI. */
@@ -10,9 +9,6 @@ const SCREENS = [
   { width: 1280, height: 720, colorScheme: 'light' },
   { width: 360, height: 720, colorScheme: 'dark' },
 ] as const;
-
-/** Any of the four verdicts: which one is up to the machine. */
-const PRICE = /it takes [\d.,]+× \(.+\) the time of|are equivalent within ±|cannot tell .+ from/;
 
 async function audit(page: Page, name: string, colorScheme: 'light' | 'dark'): Promise<void> {
   await page.emulateMedia({ colorScheme });
@@ -75,21 +71,18 @@ export class LessonPage {
 
   async measure(finding: RegExp): Promise<void> {
     await this.press(/^Measure$/);
-    await expect(this.page.locator('.finding')).toHaveText(finding, RUN_WAIT);
+    await expect(this.page.locator('.finding')).toHaveText(finding);
     await expect(
       this.page.getByRole('button', { name: /^Measure (again|for longer)$/ }),
     ).toBeEnabled();
   }
 
-  /** From the last activity to the end. The prediction that was made is the right one. Every lesson measures by the same code, so other browsers than Chromium do that only where a journey asks. */
-  async conclude(
-    answer: string,
-    measures = test.info().project.name === 'chromium',
-  ): Promise<void> {
+  /** From the last activity to the end. The prediction that was made is the right one. */
+  async conclude(price: RegExp, answer: string): Promise<void> {
     await this.next();
     await expect(this.page.getByText('You predicted that.')).toBeVisible();
     await this.next();
-    if (measures) await this.measure(PRICE);
+    await this.measure(price);
     await this.next();
     await this.press(answer);
     await expect(this.page.getByText('Right', { exact: true })).toBeVisible();

@@ -6,6 +6,8 @@ import { expect, test } from './fixtures.ts';
 
 const EXAMPLE = readFileSync('examples/chacha20-poly1305-engine.js', 'utf8');
 
+test.use({ build: 'shipped' });
+
 test.describe('on a host where the service worker sets the policy', () => {
   test.use({ hosting: 'pages', serviceWorkers: 'allow' });
 

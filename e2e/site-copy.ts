@@ -1,4 +1,4 @@
-/** Serves each test a copy of the built site, which it may edit. */
+/** Serves each test a copy of the shipped site, which it may edit. */
 import { cp, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test as base } from './fixtures.ts';
@@ -8,6 +8,7 @@ type Edit = (path: RegExp, change: (text: string) => string) => Promise<void>;
 export const MEASURING_WORKER = /entry-.*\.js$/;
 
 export const testWithCopy = base.extend<{ edit: Edit }>({
+  build: 'shipped',
   folder: async ({ folder }, use, info) => {
     await cp(folder, info.outputPath('site'), { recursive: true });
     await use(info.outputPath('site'));

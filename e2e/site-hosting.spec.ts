@@ -2,7 +2,7 @@ import { readdir, readFile, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
-import { DIST } from '../scripts/setup/folders.js';
+import { DIST, SIMULATED } from '../scripts/setup/folders.js';
 import { button, downloadRun, ENDLESS_PLAN, finding, RUN_WAIT } from './bench-page.ts';
 import { runToEnd, startAndFinishARound, TINY_PLAN, watchForFaults } from './bench-page.ts';
 import { expect, test } from './fixtures.ts';
@@ -21,9 +21,9 @@ async function countLoads(page: Page) {
   return () => page.evaluate(() => Number(sessionStorage.loads));
 }
 
-test.use({ hosting: 'pages', serviceWorkers: 'allow' });
+test.use({ build: 'shipped', hosting: 'pages', serviceWorkers: 'allow' });
 
-test('one visit to a plain host gains the fine clock and an offline copy', async ({
+test('one visit to a plain host gains the fine clock and an offline copy @firefox', async ({
   page,
   site,
 }) => {
@@ -135,6 +135,16 @@ test.describe(() => {
         .toEqual([expect.stringContaining('second-')]);
     },
   );
+});
+
+test('only the build for tests holds the simulated device @chromium', async () => {
+  const simulates = async (folder: string) => {
+    const scripts = (await readdir(folder, { recursive: true })).filter((n) => n.endsWith('.js'));
+    const texts = await Promise.all(scripts.map((name) => readFile(join(folder, name), 'utf8')));
+    return texts.some((text) => text.includes('globalThis.simulation'));
+  };
+  const folders = [SITE, join(DIST, 'cli'), join(SIMULATED, 'site')];
+  expect(await Promise.all(folders.map(simulates))).toEqual([false, false, true]);
 });
 
 test.describe('a first visit', () => {

@@ -68,7 +68,7 @@ test('so are the pickers and the results @chromium', async ({ page, browserName 
   await inspect(page, 'results', browserName);
 });
 
-test('the shell works by keyboard, and remembers its theme', async ({ page }) => {
+test('the shell works by keyboard, and remembers its theme @firefox', async ({ page }) => {
   await page.goto('./#/bench?preset=aead');
   await expect(button(page, 'Run')).toBeVisible();
   await page.keyboard.press('Tab');

@@ -6,6 +6,8 @@ const RUNS = Number(process.env.SOAK_RUNS ?? 4);
 const WARM_UP_RUNS = 2;
 const HEAP_ALLOWANCE_BYTES = 3e6;
 
+test.use({ build: 'shipped' });
+
 // Only Chromium reports its heap.
 test(`${RUNS} runs with cancels between leave workers and memory flat @chromium`, async ({
   page,

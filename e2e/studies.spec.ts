@@ -16,7 +16,10 @@ function addFile(page: Page, name: string, text: string) {
   return page.getByLabel('Add Run files').setInputFiles(file(name, text));
 }
 
-test('a study shows its published numbers before anything is run', async ({ page, site }) => {
+test('a study shows its published numbers before anything is run @firefox', async ({
+  page,
+  site,
+}) => {
   const faults = watchForFaults(page, site.url);
   await page.goto('./#/studies');
   await page.getByRole('link', { name: 'Five modes of AES' }).click();
@@ -43,7 +46,7 @@ test('aead-speed is judged on a run here and on pasted openssl speed', async ({ 
   await expect(finding(page)).toContainText('As measured', RUN_WAIT);
   expect(await downloadRun(page)).toMatchObject({ status: 'complete', plan: { rounds: 2 } });
   await expect(page.getByRole('list', { name: 'Data in use' })).toContainText('2 rounds');
-  await expect(claims(page).first()).toContainText(/RustCrypto\. GCM ÷ CCM is [\d.]+× \(/);
+  await expect(claims(page).first()).toContainText(/RustCrypto\. GCM ÷ CCM is 2\.00× \(/);
 
   const output = page.getByLabel('Output of openssl speed');
   await output.fill('type 16 bytes\nsha256 100.00k');
@@ -60,7 +63,7 @@ test('aead-speed is judged on a run here and on pasted openssl speed', async ({ 
 
   await page.getByRole('button', { name: /^Export the verdicts/ }).click();
   expect(String(await downloadFrom(button(page, 'CSV')))).toMatch(
-    /Published,Measured,"OpenSSL.*\n1,GCM has a higher throughput than CCM\.,holds,[a-z]+,reversed,/,
+    /Published,Measured,"OpenSSL.*\n1,GCM has a higher throughput than CCM\.,holds,mixed,reversed,/,
   );
 
   await page.reload();

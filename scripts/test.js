@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensureBrowsers } from './setup/browsers.js';
-import { startWasm, ensureBuilt, ensureWasm } from './setup/build.js';
+import { startWasm, ensureBuilt, ensureSimulated, ensureWasm } from './setup/build.js';
 import { runChecks } from './setup/checks.js';
 import { DIST, REFERENCE_DATA } from './setup/folders.js';
 import { closingLines, OUTCOMES, record, recordCargo } from './setup/outcomes.js';
@@ -23,10 +23,12 @@ async function prepareUnitTests() {
 
 async function prepareJourneys() {
   await ensureBuilt();
+  await ensureSimulated();
   for (const name of await ensureBrowsers())
     record(`every journey in ${name}`, 'skipped', `needs ${name}`);
   if (process.env.CIPHERBENCH_AUDIT) return;
-  record('axe on every step of the lessons', 'skipped', 'needs CIPHERBENCH_AUDIT=1');
+  for (const check of ['axe on every step of the lessons', 'the rest of the journeys in Firefox'])
+    record(check, 'skipped', 'needs CIPHERBENCH_AUDIT=1');
 }
 
 ensurePackages();

@@ -1,10 +1,10 @@
 /** The three things that are built: WebAssembly, the site and the command line. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { DIST, GENERATED, IS_USUAL_DIST, ROOT } from './folders.js';
+import { DIST, GENERATED, IS_USUAL_DIST, ROOT, SIMULATED } from './folders.js';
 import { refresh } from './freshness.js';
 import { ensurePackages } from './packages.js';
 import { attempt, giveUp, packageProgram, say } from './programs.js';
@@ -15,6 +15,7 @@ export const RUST_SOURCES = ['crates', 'Cargo.toml', 'Cargo.lock'];
 const SHOWN_SOURCES = ['examples', 'crates/snippets', 'Cargo.toml'];
 const WEB_SETTINGS = ['vite.config.ts', 'tsconfig.json', 'package.json', 'package-lock.json'];
 const WEB_SOURCES = ['web', ...WEB_SETTINGS, ...SHOWN_SOURCES];
+const SITE_SOURCES = [...WEB_SOURCES, 'docs', 'README.md'];
 
 const HEAD_START_MS = 3000;
 const BUILT_BY = join(GENERATED, 'rust-version.txt');
@@ -53,8 +54,7 @@ export async function startWasm() {
 }
 
 /** @param {string} name @param {string} title @param {string} config @param {string[]} inputs */
-function ensureBundle(name, title, config, inputs) {
-  const output = join(DIST, name);
+function ensureBundle(name, title, config, inputs, output = join(DIST, name)) {
   return refresh({ name, inputs, output }, () => {
     say(`Building ${title}…`);
     const flags = ['--config', config, '--outDir', output, '--logLevel', 'warn'];
@@ -78,6 +78,13 @@ export async function ensureBuilt(seeksPin) {
   ensurePackages();
   await ensureWasm(seeksPin);
   linkToCheckout();
-  await ensureBundle('site', 'the site', 'vite.config.ts', [...WEB_SOURCES, 'docs', 'README.md']);
+  await ensureBundle('site', 'the site', 'vite.config.ts', SITE_SOURCES);
   await ensureBundle('cli', 'the command line', 'cli/vite.config.ts', [...WEB_SOURCES, 'cli']);
+}
+
+/** Call after `ensureBuilt`. The command line runs the site that is beside it, so a copy will do. */
+export async function ensureSimulated() {
+  const [config, inputs] = ['e2e/simulated/vite.config.ts', [...SITE_SOURCES, 'e2e/simulated']];
+  await ensureBundle('simulated', 'the site for tests', config, inputs, join(SIMULATED, 'site'));
+  cpSync(join(DIST, 'cli'), join(SIMULATED, 'cli'), { recursive: true });
 }

@@ -7,6 +7,8 @@ export const ROOT = resolve(import.meta.dirname, '..', '..');
 export const USER_FOLDER = process.env.INIT_CWD ?? process.cwd();
 
 export const DIST = resolve(ROOT, process.env.CIPHERBENCH_DIST || 'dist');
+/** The site and the command line on a simulated device, for the tests alone. */
+export const SIMULATED = join(DIST, 'simulated');
 /** Whether the build goes where package.json and the published site expect it. */
 export const IS_USUAL_DIST = DIST === join(ROOT, 'dist');
 export const TOOLCHAIN = join(ROOT, '.toolchain');

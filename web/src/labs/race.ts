@@ -13,7 +13,7 @@ import { measure } from '../core/measure/measure.ts';
 import type { Job } from '../core/operations/operation.ts';
 import { makePlan, type Cell } from '../core/plan/plan.ts';
 import { UNEXAMINED } from '../libraries/library.ts';
-import { openDevice } from '../worker/client.ts';
+import { openDevice } from '../worker/device.ts';
 import { BATCH_MS, ENTRANTS, GHASH, TAG_COMPARISON, type Calls } from './contests.ts';
 import { GHASH_RACE } from './exercises/fast-ghash.ts';
 import { StageFailure } from './failure.ts';

@@ -4,15 +4,8 @@ import type { OpenQuestions } from '../core/inference/questions.ts';
 import { progressText } from '../core/measure/progress.ts';
 import type { Run } from '../core/run/run.ts';
 import { thresholdQuestions } from '../regression/modules.ts';
-import {
-  addUserEngine,
-  calibrateInstrument,
-  estimateDuration,
-  limitPatience,
-  probeDevice,
-  runPlan,
-  verifyEngines,
-} from '../worker/client.ts';
+import { calibrateInstrument, estimateDuration, runPlan } from '../worker/client.ts';
+import { addUserEngine, limitPatience, probeDevice, verifyEngines } from '../worker/device.ts';
 import {
   RUNNER_PROTOCOL,
   type Jobs,

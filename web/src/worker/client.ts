@@ -1,171 +1,13 @@
 /**
- * Everything that the page and the command line ask of this device. What needs the statistics
- * loads when it is first called, which keeps the first page small.
+ * The measurements that the page and the command line ask of this device. Each loads its code when
+ * it is first called, which keeps the first page small.
  */
-import pTimeout from 'p-timeout';
-import { InputError } from '../core/input-error.ts';
-import type { Calibration, CalibrationOptions } from '../core/report/calibrate.ts';
-import type { Device, MeasuringWorker } from '../core/measure/device.ts';
-import { USUAL_PATIENCE_SECONDS, watchForHangs } from '../core/measure/hangs.ts';
 import { previewByPilot, type Duration } from '../core/measure/preview.ts';
 import type { MeasureOptions } from '../core/measure/progress.ts';
-import { withSeparateHeaps } from '../core/measure/heaps.ts';
-import { isOnPage } from '../core/operations/operation.ts';
-import { isListed } from '../libraries/catalog.ts';
-import type { Cell, Plan, Precision } from '../core/plan/plan.ts';
-import { drawSeed } from '../core/seed.ts';
+import type { Plan, Precision } from '../core/plan/plan.ts';
+import type { Calibration, CalibrationOptions } from '../core/report/calibrate.ts';
 import type { Run } from '../core/run/run.ts';
-import type { EngineAddress } from '../libraries/user-engine.ts';
-import { connectWorker, type Thread } from './call.ts';
-import type { StreamProgress, Surroundings, WorkerApi } from './entry.ts';
-import scriptUrl from './entry.ts?worker&url';
-import { startInFrame } from './frame.ts';
-import { pageVisibility } from './page-visibility.ts';
-
-type Probed = Pick<Device, 'catalog' | 'environment'>;
-type Connection = Omit<WorkerApi, 'setUp'> & { end(): void };
-
-/** A module whose own code never finishes would otherwise keep the page waiting for good. */
-const ENGINE_LOAD_SECONDS = 30;
-
-/** By their ids. */
-const userEngines = new Map<string, EngineAddress>();
-/** By the tokens that plans hold. */
-const ownFiles = new Map<string, Blob>();
-let patienceSeconds = USUAL_PATIENCE_SECONDS;
-let device: Promise<Probed> | null = null;
-
-function startThread(onPage = false): Thread {
-  return onPage ? startInFrame(scriptUrl) : new Worker(scriptUrl, { type: 'module' });
-}
-
-/** Each of its functions first waits for the worker's `setUp`. */
-function connect(thread: Thread, surroundings: Omit<Surroundings, 'scriptUrl'>): Connection {
-  const { call, end } = connectWorker<Record<string, (...args: unknown[]) => unknown>>(thread);
-  let setUp: Promise<unknown> | undefined;
-
-  async function forward(name: string, ...args: unknown[]): Promise<unknown> {
-    try {
-      await (setUp ??= call((remote) => remote.setUp!({ ...surroundings, scriptUrl })));
-      return await call((remote) => remote[name]!(...args));
-    } catch (error) {
-      // An error loses its class between threads, but keeps its name.
-      const isInputError = error instanceof Error && error.name === 'InputError';
-      throw isInputError ? new InputError(error.message) : error;
-    }
-  }
-  return new Proxy({} as Connection, {
-    get: (_, name: string) => (name === 'end' ? end : forward.bind(null, name)),
-  });
-}
-
-async function inWorker<T>(
-  engines: Iterable<EngineAddress>,
-  use: (worker: Connection) => Promise<T>,
-): Promise<T> {
-  const worker = connect(startThread(), { engines: [...engines], running: new Int32Array(1) });
-  try {
-    return await use(worker);
-  } finally {
-    worker.end();
-  }
-}
-
-async function probe(): Promise<Probed> {
-  const [{ catalog, ...abilities }, identity] = await Promise.all([
-    inWorker(userEngines.values(), (worker) => worker.probe()),
-    import('./browser-identity.ts').then(({ identifyBrowser }) => identifyBrowser()),
-  ]);
-  return { catalog, environment: { ...identity, ...abilities } };
-}
-
-export function probeDevice(): Promise<Probed> {
-  return (device ??= probe().catch((error: unknown) => {
-    device = null;
-    throw error;
-  }));
-}
-
-/**
- * Runs the module's code, so only a command or a choice of file may lead here, and never a link.
- * Gives the engine's id. With a `digest` it takes the place of an engine that has the same id.
- */
-export async function addUserEngine(address: EngineAddress): Promise<string> {
-  const message = new InputError(`The engine had not loaded after ${ENGINE_LOAD_SECONDS} s.`);
-  const { catalog } = await inWorker([address], (worker) =>
-    pTimeout(worker.probe(), { milliseconds: 1000 * ENGINE_LOAD_SECONDS, message }),
-  );
-  const { id } = catalog.implementations.at(-1)!;
-  if (userEngines.has(id) && !address.digest)
-    throw new InputError(`The engine's id "${id}" is already taken.`);
-  userEngines.set(id, address);
-  device = null;
-  return id;
-}
-
-export function removeUserEngine(id: string): void {
-  userEngines.delete(id);
-  device = null;
-}
-
-/** Gives the token by which a plan's streams read this file. Only the latest file is kept. */
-export function lendFile(file: Blob): string {
-  const token = drawSeed().toString(36);
-  ownFiles.clear();
-  ownFiles.set(token, file);
-  return token;
-}
-
-/** The command line has a timeout of its own, before which a hang must be named. */
-export function limitPatience(seconds: number): void {
-  patienceSeconds = Math.min(USUAL_PATIENCE_SECONDS, seconds);
-}
-
-/**
- * Cells with the same answer share a worker. The control's copy of a user's engine gets its own, or
- * that engine's code would run twice as often as a rival's and be better optimised.
- */
-function heapOf(cell: Cell & { control?: boolean }): string {
-  const engine = isListed(cell.implementation) ? '' : `${cell.implementation} ${cell.control}`;
-  return isOnPage(cell) ? `page ${engine}` : engine;
-}
-
-export async function openDevice(plan?: Plan): Promise<Device> {
-  const ownFile = ownFiles.get(plan?.ownFile ?? '');
-  if (plan?.ownFile && !ownFile)
-    throw new InputError(
-      'The file that this plan encrypts is no longer open. Choose it again and start a new run.',
-    );
-  const { catalog, environment: probed } = await probeDevice();
-  const { powerSource } = await import('./browser-identity.ts');
-  const environment = { ...probed, ...(await powerSource()) };
-  const [engines, { clockStepNs }] = [[...userEngines.values()], environment];
-  const surroundings = {
-    catalog,
-    environment,
-    visibility: pageVisibility,
-    nowMs: () => performance.timeOrigin + performance.now(),
-    drawSeed,
-  };
-  let onStreamed: ((fraction: number) => void) | undefined;
-
-  function start(cell?: Cell): MeasuringWorker {
-    // A message before each batch would disturb it, so memory is shared where the browser allows.
-    const running = new Int32Array(new (globalThis.SharedArrayBuffer ?? ArrayBuffer)(4)).fill(-1);
-    const thread = startThread(cell && isOnPage(cell));
-    thread.addEventListener('message', (event) => {
-      const { streamed } = (event as MessageEvent<Partial<StreamProgress>>).data;
-      if (streamed !== undefined) onStreamed?.(streamed);
-    });
-    const worker = connect(thread, { engines, running, clockStepNs, ownFile });
-    return watchForHangs(worker, () => Atomics.load(running, 0), surroundings, patienceSeconds);
-  }
-  return {
-    ...surroundings,
-    startWorker: () => withSeparateHeaps(start, heapOf),
-    watchStreams: (listener) => void (onStreamed = listener),
-  };
-}
+import { openDevice } from './device.ts';
 
 export async function runPlan(plan: Plan, options?: MeasureOptions): Promise<Run> {
   const { measure } = await import('../core/measure/measure.ts');
@@ -188,9 +30,4 @@ export async function sharpenRun(
 export async function calibrateInstrument(options: CalibrationOptions): Promise<Calibration> {
   const { calibrate } = await import('../core/report/calibrate.ts');
   return calibrate(await openDevice(), options);
-}
-
-export async function verifyEngines(vectors?: unknown): ReturnType<Connection['verify']> {
-  const { catalog } = await probeDevice();
-  return inWorker(userEngines.values(), (worker) => worker.verify(catalog, vectors));
 }

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { InputError, messageOf } from '../../core/input-error.ts';
   import { isListed } from '../../libraries/catalog.ts';
-  import { addUserEngine, removeUserEngine } from '../../worker/client.ts';
+  import { addUserEngine, removeUserEngine } from '../../worker/device.ts';
   import { hrefFor } from '../router.svelte.ts';
   import { device } from '../state/device.svelte.ts';
   import FileButton from './FileButton.svelte';

@@ -10,7 +10,7 @@
 
 <script lang="ts">
   import { formatBytes } from '../../../core/format/text.ts';
-  import { lendFile } from '../../../worker/client.ts';
+  import { lendFile } from '../../../worker/device.ts';
   import FileButton from '../../components/FileButton.svelte';
 
   let { lent = $bindable() }: { lent: LentFile | null } = $props();
