@@ -94,7 +94,9 @@ test('homework goes from a link to marks @firefox', async ({ page, context }) =>
   await button(page, 'Delete them').click();
   await expect(page.getByText('Not started')).toHaveCount(2);
   await page.getByLabel('Open saved work').setInputFiles(file('mine.json', handedIn));
-  await expect(page.getByText('4 of 4 stages passed, and not run since')).toBeVisible();
+  await expect(
+    page.getByText('4 of 4 stages passed, but this code has not been run'),
+  ).toBeVisible();
 
   await page.goto('./#/labs/mark');
   const zip = Buffer.from(
@@ -161,6 +163,13 @@ test('on a shared computer, each student hands in only their own work', async ({
   await editor(lab).press('Control+z');
   await expect(editor(lab)).toContainText('function quarterRound');
   expect(await lab.evaluate(() => Object.values(localStorage).join())).not.toMatch(/More|Two|one/);
+
+  await editor(lab).fill('// Left with no name.');
+  await page.goto(`./#/labs/homework?${QUERY}`);
+  await page.reload();
+  await page.getByLabel('Your full name').fill('Student Three');
+  await page.keyboard.press('Tab');
+  await expect(page.getByText('The work in this browser has no name. Is it yours?')).toBeVisible();
 });
 
 test('a marking outlasts a reload and a crash, is settled, and stays with its homework', async ({

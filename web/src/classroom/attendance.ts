@@ -4,7 +4,7 @@ import type { RosterRow } from '../core/import/roster.ts';
 import { nameFinder } from '../core/import/student-names.ts';
 import type { ClassResult } from './result.ts';
 
-export type Student = Pick<RosterRow, 'label' | 'keys'>;
+export type Student = Pick<RosterRow, 'label' | 'keys' | 'spellings'>;
 
 export interface Attendance {
   missing: string[];

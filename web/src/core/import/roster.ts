@@ -5,7 +5,7 @@ import { InputError } from '../input-error.ts';
 import { delimit, firstRecords, type TextRow } from './records.ts';
 import { findHeader, identifyingColumns, nameColumnsAmong } from './roster-layout.ts';
 import { chosenSheet, type Sheet } from './sheets.ts';
-import { keyOf, wordsOf, type Named } from './student-names.ts';
+import { keyOf, spellingsOf, wordsOf, type Named } from './student-names.ts';
 import { ENCODING_ADVICE, isZip, textOf, UNREADABLE } from './text.ts';
 
 /** A gradebook has a column for every assignment of a course. */
@@ -108,19 +108,27 @@ function rowOf({ line, cells }: TextRow, columns: number[], nameColumns: number[
     ...parts.filter((part) => parts.length === 1 || wordsOf(part).length > 1),
     ...allPairs(parts).map((pair) => pair.join(' ')),
     parts.join(' '),
+    // Chinese and Korean names are typed with no space.
+    name.replace(/(?<=[\p{sc=Han}\p{sc=Hangul}])[, ]+/gu, ''),
   ];
   const keys = [name, ...names, ...ids, ...ids.map((id) => id.split('@')[0]!)].map(keyOf);
   const label = name && ids[0] ? `${name} (${ids[0]})` : name || ids[0] || `Line ${line}`;
-  return { line, cells, label, keys: distinct(keys.filter(Boolean)) };
+  return {
+    line,
+    cells,
+    label,
+    keys: distinct(keys.filter(Boolean)),
+    spellings: spellingsOf(parts.join(' ')),
+  };
 }
 
 export function rosterIn(file: RosterFile, choices: RosterChoices = {}): Roster {
   const { lines: written, ...layout } = linesOf(file, choices.sheet);
-  // A spreadsheet may write the number 101 as 101.0.
+  // A spreadsheet may write the number 101 as 101.0. A mark has two decimals, and must still look like one.
   const lines = written
     .map(({ line, cells }) => ({
       line,
-      cells: cells.map((cell) => cell.replace(/^(\d+)[.,]0+$/, '$1')),
+      cells: cells.map((cell) => cell.replace(/^(\d+)[.,]0$/, '$1')),
     }))
     .filter(({ cells }) => keyOf(cells.join()));
   const { headerLine, firstLine } =
@@ -134,15 +142,19 @@ export function rosterIn(file: RosterFile, choices: RosterChoices = {}): Roster 
   // Canvas has a row of settings under its header, which leaves the students' own columns empty.
   const isSettings = ({ line, cells }: TextRow): boolean =>
     header !== undefined && line === headerLine + 1 && cells.slice(0, 4).join('') === '';
+  const totals = lines.filter(({ cells }) => NO_STUDENT.test(cells.find(Boolean)!));
   const body = lines.filter(
-    (row) => row.line >= firstLine && !NO_STUDENT.test(row.cells[0]!) && !isSettings(row),
+    (row) => row.line >= firstLine && !totals.includes(row) && !isSettings(row),
   );
   if (body.length === 0) throw new InputError('It lists no students.');
   if (body.length > MAX_STUDENTS)
     throw new InputError(`It is past the limit of ${formatValue(MAX_STUDENTS, 'count')} students.`);
   const width = Math.max(header?.cells.length ?? 0, ...body.map(({ cells }) => cells.length));
   const table = body.map(({ cells }) => cells);
-  const columns = choices.columns ?? identifyingColumns(table, width);
+  const holdsMarks = (column: number): boolean =>
+    totals.some(({ cells }) => /^\d+[.,]\d\d/.test(cells[column] ?? ''));
+  const columns =
+    choices.columns ?? identifyingColumns(table, width).filter((at) => !holdsMarks(at));
   const nameColumns = nameColumnsAmong(columns, table);
   const rows = body.map((line) => rowOf(line, columns, nameColumns));
   const used = new Set([headerLine, ...rows.map(({ line }) => line)]);

@@ -4,6 +4,8 @@ import { distinct, groupBy } from '../collections.ts';
 export interface Named {
   /** Its full name, and each other way to name it, in the form that `keyOf` gives. */
   keys: string[];
+  /** The words of its name, as `spellingsOf` gives them. */
+  spellings: string[];
 }
 
 export interface Match<Row> {
@@ -13,14 +15,19 @@ export interface Match<Row> {
   isExact: boolean;
 }
 
+/** People leave these out when they type. The vowel signs of other scripts are letters, and stay. */
+const ACCENTS = /[\u0300-\u036f]/g;
+
+/** The words in lower case, with their accents. */
+export function spellingsOf(text: string): string[] {
+  const lower = text.normalize('NFKD').replace(/['’]/g, '').toLowerCase();
+  return lower.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? [];
+}
+
 /** In lower case, and without accents. */
 export function wordsOf(text: string): string[] {
-  const plain = text
-    .normalize('NFKD')
-    .replace(/[\p{M}'’]/gu, '')
-    .toLowerCase();
   // A spreadsheet drops the zeros before a number.
-  return (plain.match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => word.replace(/^0+(?=\d+$)/, ''));
+  return spellingsOf(text).map((word) => word.replace(ACCENTS, '').replace(/^0+(?=\d+$)/, ''));
 }
 
 /** The same for "Surname, Given" and "given surname". */
@@ -44,6 +51,15 @@ function isMadeOfKeys(words: string[], { keys }: Named): boolean {
   return longestFirst.reduce((left, key) => without(left, key) ?? left, words).length === 0;
 }
 
+/** Thuy may be Thúy, but Thủy is another name. */
+function hasOtherAccents(typed: string, { spellings }: Named): boolean {
+  return spellingsOf(typed).some((word) => {
+    const plain = word.replace(ACCENTS, '');
+    const alike = spellings.filter((own) => own.replace(ACCENTS, '') === plain);
+    return word !== plain && alike.length > 0 && !alike.includes(word) && !alike.includes(plain);
+  });
+}
+
 /** Gives the function that looks a name up among these rows. */
 export function nameFinder<Row extends Named>(all: Row[]): (typed: string) => Match<Row> {
   const wordsIn = ({ keys }: Row): string[] => distinct(keys.join(' ').split(' '));
@@ -52,7 +68,7 @@ export function nameFinder<Row extends Named>(all: Row[]): (typed: string) => Ma
   return (typed) => {
     const words = wordsOf(typed);
     const near = distinct(words.flatMap((word) => byWord.get(word) ?? []).map(({ row }) => row));
-    const exact = near.filter((row) => isMadeOfKeys(words, row));
+    const exact = near.filter((row) => isMadeOfKeys(words, row) && !hasOtherAccents(typed, row));
     if (exact.length > 0) return { rows: exact, isExact: true };
     const hasEveryWord = near.filter((row) => without(wordsIn(row), distinct(words)));
     // A full name or a number may stand among other words.

@@ -16,7 +16,8 @@ export function sharesARun(a: Uint8Array, b: Uint8Array): boolean {
   return runsOf(b).some((run) => known.has(run));
 }
 
+/** Two runs that overlap do not count, or an IV of equal bytes would fail whenever the next byte happened to match. */
 export function repeatsARun(bytes: Uint8Array): boolean {
   const runs = runsOf(bytes);
-  return new Set(runs).size < runs.length;
+  return runs.some((run, at) => runs.includes(run, at + TELLTALE_BYTES));
 }

@@ -50,6 +50,8 @@ export function awkwardBlocks({ bytes }: Pick<Trial, 'bytes'>): Bytes[] {
     bytes(16).with(0, 0x01),
     bytes(16).fill(0, 14),
     bytes(16).fill(0xff, 0, 5),
+    // Every bit is set in at least one block, whatever is drawn.
+    bytes(16).fill(0xff, 5),
   ];
 }
 

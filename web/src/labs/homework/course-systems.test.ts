@@ -9,6 +9,7 @@ import { openRosterFile, rosterIn } from '../../core/import/roster.ts';
 import { feedbackFiles } from './feedback.ts';
 import { gradebookFor, gradebookText, gradeTargetIn } from './gradebook.ts';
 import { joinHandedIn, readHandedIn } from './handed-in.ts';
+import { settlementsFor } from './identify.ts';
 import { marksToCsv } from './mark-sheets.ts';
 import { marksFrom, taskKey, tasksFor } from './marking.ts';
 import { isRosterName } from './senders.ts';
@@ -291,9 +292,9 @@ describe('with only typed names', () => {
       3: 'damaged',
       4: 'marked 2.5 undecided',
     });
-    expect(String(gradebook())).toBe(list.replace('Two,9', 'Two,7.5'));
-    expect(gradebookText(marks, {})).toMatch(
-      /1 grade in “Grade”.*for 1 student.*Alpha One \(1\) and Delta Four \(4\)\.$/,
+    expect(String(gradebook({ column: 2 }))).toBe(list.replace('Two,9', 'Two,7.5'));
+    expect(gradebookText(marks, { column: 2 })).toMatch(
+      /1 grade in “Grade”.*earlier grade for Beta Two \(2\).*Alpha One \(1\) and Delta Four \(4\)\.$/,
     );
   });
 
@@ -305,7 +306,7 @@ describe('with only typed names', () => {
       'e.json': 'accept',
     });
     expect(results).toEqual({ 1: 'marked 2.5', 2: 'marked 5', 3: 'marked 7.5', 4: 'marked 2.5' });
-    expect(String(gradebook())).toBe(
+    expect(String(gradebook({ column: 2 }))).toBe(
       'ID,Name,Grade\n1,Alpha One,2.5\n2,Beta Two,5\n3,Gamma Three,7.5\n4,Delta Four,2.5\n',
     );
   });
@@ -332,6 +333,67 @@ test('it asks where a guess could fill the wrong column or the wrong scale', asy
   expect(gradeTargetIn(marks.roster, assignment, {}).question.choice).toBe('scale');
   expect(String(gradebook({ scale: 'maximum' }))).toBe(worksheet([25], '100.00'));
   expect(String(gradebook({ scale: 'points' }))).toBe(worksheet([2.5], '100.00'));
+});
+
+test.each([
+  ['Student,ID,Week 3: modes quiz (1),Lab (2)\nA B,11,,', 'column'],
+  ['Student,ID,Week 3 (1)\nA B,11,6', 'column'],
+  ['Name,ID,Assignment: Week 3: modes (Real)\nA B,11,-', 'column'],
+  ['Identifier,Name,Grade,Scale,Open\nParticipant 1,A B,,"Fail\nPass",Yes', 'column'],
+  ['Identifier,Name,Grade,Maximum Grade\nParticipant 1,A B,,100.00', 'scale'],
+  ['Name,SID,Week 3: modes,Week 3: modes - Max Points\nA B,11,,100.0', 'scale'],
+  ['Name,ID,Week 3 (out of 100)\nA B,11,', 'scale'],
+  ['Name,ID,Week 3 (10 points)\nA B,11,', undefined],
+])('%j raises the question of %s', (list, choice) => {
+  expect(gradeTargetIn(rosterIn(rosterFileOf(list)), assignment, {}).question?.choice).toBe(choice);
+});
+
+test('an excused student stays excused', async () => {
+  const list = 'Name,ID,Week 3: modes\nAlpha One,1,EX\nBeta Two,2,Needs Grading';
+  const { gradebook, marks } = await mark({ a: saved('1', 1), b: saved('2', 2) }, list);
+  expect(String(gradebook())).toBe(list.replace('Needs Grading', '5'));
+  expect(gradebookText(marks, {})).toMatch(/1 grade in [^.]*\. Still excused.*Alpha One/);
+});
+
+test.each([
+  ['कमल शर्मा', 'कोमल शर्मा', { 1: 'missing' }],
+  ['สุดา ใจดี', 'สีดา ใจดี', { 1: 'missing' }],
+  ['Nguyễn Thúy', 'Nguyễn Thủy', { 1: 'marked 2.5 partial' }],
+  ['Nguyen Thuy', 'Nguyễn Thủy', { 1: 'marked 2.5' }],
+  ['Nguyễn Thủy', 'Nguyen Thuy', { 1: 'marked 2.5' }],
+  ['王小明', '"王, 小明"', { 1: 'marked 2.5' }],
+])('%s, with %s on the roster, is %j', async (typed, listed, expected) => {
+  const { results } = await mark({ a: saved(typed, 1) }, `ID,Name\n1,${listed}\n2,Beta Two`);
+  expect(results).toMatchObject(expected);
+});
+
+test('where the system gives only a name, a typed number is held against the roster', async () => {
+  const list = 'ID,Name\n7001,Same Name\n7002,Same Name\n7003,Beta Two\n7004,Gamma Three';
+  const zip = zipSync({
+    '1-77 - Same Name - Oct 5, 2026 230 PM/a.json': saved('7002', 1),
+    '2-77 - Beta Two - Oct 5, 2026 230 PM/a.json': saved('7999', 2),
+    'index.html': strToU8('<html>'),
+  });
+  const { results, marks } = await mark({ 'all.zip': zip }, list);
+  expect(results).toMatchObject({ 7001: 'missing', 7002: 'marked 2.5', 7003: 'marked 5 conflict' });
+  expect(marks.problems).toEqual([]);
+});
+
+test('a file for other homework gives no grade for this one', async () => {
+  const nextWeek = (...args) => strToU8(strFromU8(saved(...args)).replace('Week 3', 'Week 4'));
+  const list = 'ID,Name,Grade\n1,Alpha One,\n2,Beta Two,';
+  const files = { a: saved('1', 1), b: nextWeek('Alpha One', 4), c: nextWeek('2', 4) };
+  const { results, gradebook } = await mark(files, list);
+  expect(results).toEqual({ 1: 'marked 2.5 merged', 2: 'marked 10 other-homework' });
+  expect(String(gradebook())).toBe(list.replace('One,', 'One,2.5'));
+  expect((await mark(files, list, { c: 'accept' })).results[2]).toBe('marked 10');
+});
+
+test('what was settled follows each student into a new roster', () => {
+  const rowsOf = (...names) => rosterIn(rosterFileOf(['ID,Name', ...names].join('\n'))).rows;
+  const [earlier, words] = [rowsOf('1,A B', '2,C D'), { a: 2, b: 'accept', c: 'ignore' }];
+  expect(settlementsFor(rowsOf('2,C D', '1,A B'), earlier, words)).toEqual({ ...words, a: 3 });
+  expect(settlementsFor(rowsOf('3,E F', '2,C D'), earlier, words)).toEqual({ c: 'ignore' });
 });
 
 test('a list of names, and cells that span lines, keep their place', async () => {
@@ -361,13 +423,13 @@ test('a workbook is a roster, and comes back as one', async () => {
   const expected = await rowsOf(file.bytes);
   expected[3][3] = 2.5;
   expected[4][3] = 5;
-  expect(await rowsOf(gradebook({}, false))).toEqual(expected);
+  expect(await rowsOf(gradebook({ column: 3 }, false))).toEqual(expected);
   expect((await rowsOf(gradebook({ column: 5 }, false))).map((row) => row[5]).slice(2, 5)).toEqual([
     'Week 3: modes',
     2.5,
     5,
   ]);
-  expect(strFromU8(gradebook())).toContain('"Beta Two",102,5,');
+  expect(strFromU8(gradebook({ column: 3 }))).toContain('"Beta Two",102,5,');
 });
 
 test('no control character reaches the CSV or the feedback', async () => {

@@ -63,13 +63,15 @@ class Paperwork {
   /** Blackboard's receipts, by the start of the names that they go with. */
   readonly #receipts = new Map<string, string>();
 
-  /** Takes in a list or a receipt, and says whether the file was one. */
+  /** Takes in a list, an index or a receipt, and says whether the file was one. */
   async read({ name, size, read }: UnreadFile, [sender]: Sender[]): Promise<boolean> {
     if (isBlackboardReceipt(name, sender ?? null)) {
       checkSubmissionSize(size);
       this.#receipts.set(sender!.prefix, textOf(await read()));
       return true;
     }
+    const isBrightspaceIndex = !sender && name.endsWith('/index.html');
+    if (isBrightspaceIndex) return true;
     // A list among a student's own files is not the course system's.
     if (sender || !GRADESCOPE_LIST.test(name)) return false;
     checkZipSize(size);

@@ -20,7 +20,8 @@ export const settlementSchema = v.union([v.number(), v.picklist(['accept', 'apar
 export type Settlement = v.InferOutput<typeof settlementSchema>;
 
 export interface Flag {
-  kind: 'conflict' | 'partial' | 'ambiguous' | 'unknown' | 'merged' | 'undecided';
+  kind:
+    'conflict' | 'partial' | 'ambiguous' | 'unknown' | 'merged' | 'undecided' | 'other-homework';
   file: string;
   text: string;
   /** The students whose the file may be. */
@@ -154,7 +155,7 @@ function claimFrom({ rows, isExact }: Match<RosterRow>, who: string, standing: n
   return { row, standing: STANDING.partial, flags: [{ kind: 'partial', text, candidates: rows }] };
 }
 
-/** A typed number that is on no roster cannot be checked, and is no conflict. */
+/** A typed number can be checked only against a roster whose numbers are as long. */
 function contradicts(
   typed: string,
   sender: Sender,
@@ -162,6 +163,9 @@ function contradicts(
   { rows }: Match<RosterRow>,
 ): boolean {
   if (row && rows.length > 0) return !rows.includes(row);
+  const digitsIn = (key: string): number | undefined => /^\d{4,}$/.exec(key)?.[0].length;
+  const digits = digitsIn(keyOf(typed));
+  if (digits && row?.keys.some((key) => digitsIn(key) === digits)) return true;
   const [words, own] = [wordsOf(typed), wordsOf(sender.name)];
   if (words.length === 0 || /[\d@]/.test(typed) || (own.length === 0 && !row)) return false;
   if (own.length === 0) return !sender.ids.some((id) => keyOf(id) === keyOf(typed));
@@ -206,8 +210,15 @@ function claimsOn(files: Signed[], rows: RosterRow[] | null): Claim[] {
       };
     }
     const who = `${sender.system}’s ${senderLabel(sender)}`;
+    const match = matches.get(sender.key)!;
+    // Only a typed number can tell namesakes apart, where the system gives none.
+    const isOneOfNamesakes =
+      match.rows.length > 1 &&
+      typed.isExact &&
+      typed.rows.length === 1 &&
+      match.rows.includes(typed.rows[0]!);
     const claim: Claim = rows
-      ? claimFrom(matches.get(sender.key)!, who, STANDING.sure)
+      ? claimFrom(isOneOfNamesakes ? { ...match, rows: typed.rows } : match, who, STANDING.sure)
       : { row: null, standing: STANDING.sure, flags: [] };
     if (!isBlind && contradicts(student, sender, claim.row, typed)) {
       const text = `It came from ${who}, but the name typed in it is “${student}”. It counts for the sender.`;
@@ -260,6 +271,23 @@ function mergedFlags(claims: Claimed<Signed>[]): Flag[] {
   const names = listOf(distinct(typed.map(({ file }) => `“${file.student}”`)));
   const text = `${typed.length} files, signed ${names}, were taken to be one student’s.`;
   return typed.map(({ file }) => ({ kind: 'merged', file: file.file, text }));
+}
+
+/** A settlement names a line, and in a new roster the same student may have another. */
+export function settlementsFor(
+  rows: RosterRow[],
+  earlierRows: RosterRow[],
+  earlier: Record<string, Settlement>,
+): Record<string, Settlement> {
+  const byLabel = groupBy(rows, ({ label }) => label);
+  const isSameClass =
+    rows.length === earlierRows.length && earlierRows.every(({ label }) => byLabel.has(label));
+  const kept = Object.entries(earlier).flatMap(([file, word]): [string, Settlement][] => {
+    if (typeof word === 'string') return word === 'ignore' || isSameClass ? [[file, word]] : [];
+    const same = byLabel.get(earlierRows.find(({ line }) => line === word)?.label ?? '');
+    return same?.length === 1 ? [[file, same[0]!.line]] : [];
+  });
+  return Object.fromEntries(kept);
 }
 
 /** `rows` is null without a roster. The settlements are by file. */

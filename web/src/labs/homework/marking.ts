@@ -168,6 +168,11 @@ function undecidedIn({ submission: { file }, labs }: Scored): Flag[] {
   );
 }
 
+function strayFlag({ submission: { file, assignment } }: Scored): Flag {
+  const text = `It was saved for other homework, “${titleOf(assignment!)}”, and gives no grade for this one.`;
+  return { kind: 'other-homework', file, text };
+}
+
 function whyPassedOver({ submission, total }: Scored, best: StudentMark): string {
   const isCopy = best.labs.every(
     ({ lab }) => submission.work[lab.id]?.code === best.submission.work[lab.id]?.code,
@@ -207,11 +212,19 @@ export function marksFrom(
   }));
   const students: StudentMark[] = [];
   const damaged: Marks['damaged'] = [];
+  // Where no file has this title, the lecturer has renamed the homework.
+  const isTitleInUse = handedIn.submissions.some(
+    (one) => one.assignment?.title === assignment.title,
+  );
+  const isStray = ({ submission }: Scored): boolean =>
+    isTitleInUse &&
+    (submission.assignment ?? assignment).title !== assignment.title &&
+    !Object.hasOwn(settlements, submission.file);
   for (const owner of owners) {
     // With the highest counting, a file under someone else's name cannot lower their mark.
     const [best, ...others] = owner.files
       .flatMap((file) => ('work' in file ? score(file, assignment, outcomes) : []))
-      .sort((a, b) => b.total - a.total);
+      .sort((a, b) => Number(isStray(a)) - Number(isStray(b)) || b.total - a.total);
     if (!best) {
       const files = owner.files.filter((file) => 'problem' in file);
       damaged.push({
@@ -226,12 +239,15 @@ export function marksFrom(
     const student = {
       ...handed(owner, best.submission),
       ...best,
-      flags: [...owner.flags, ...undecided],
-      notes: notesOn(best, assignment),
+      flags: [...owner.flags, ...undecided, ...(isStray(best) ? [strayFlag(best)] : [])],
+      notes: isStray(best) ? [] : notesOn(best, assignment),
     };
     students.push(student);
     for (const other of others)
-      problems.push({ file: other.submission.file, problem: whyPassedOver(other, student) });
+      problems.push({
+        file: other.submission.file,
+        problem: isStray(other) ? strayFlag(other).text : whyPassedOver(other, student),
+      });
     for (const problem of student.notes) problems.push({ file: best.submission.file, problem });
   }
   for (const list of [students, damaged])

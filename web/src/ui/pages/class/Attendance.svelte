@@ -36,7 +36,7 @@
     try {
       const file = await opening;
       const read = rosterIn(file, choices);
-      const rows = read.rows.map(({ label, keys }) => ({ label, keys }));
+      const rows = read.rows.map(({ label, keys, spellings }) => ({ label, keys, spellings }));
       collection.settings.update({ roster: rows, rosterReading: rosterText(read) });
       opened = { file, read };
       problem = null;

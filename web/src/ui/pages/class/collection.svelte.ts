@@ -19,7 +19,13 @@ import { Stored } from '../../state/stored.svelte.ts';
 const settingsSchema = v.object({
   /** The plan that the lecturer last showed. */
   planId: v.nullable(v.string()),
-  roster: v.array(v.object({ label: v.string(), keys: v.array(v.string()) })),
+  roster: v.array(
+    v.object({
+      label: v.string(),
+      keys: v.array(v.string()),
+      spellings: v.optional(v.array(v.string()), []),
+    }),
+  ),
   /** Which line was the roster's header, and which columns were used, in sentences. */
   rosterReading: v.string(),
   /** An inbox of version 1, which is only read. */

@@ -3,7 +3,14 @@
   import { countOf, listOf } from '../../../core/format/text.ts';
   import { MAX_NAME_CHARACTERS } from '../../../labs/homework/submission.ts';
   import Notice from '../../components/Notice.svelte';
-  import { changeStudent, isSameStudent, setAside, startedLabs, student } from './desk.svelte.ts';
+  import {
+    changeStudent,
+    hasWrittenHere,
+    isSameStudent,
+    setAside,
+    startedLabs,
+    student,
+  } from './desk.svelte.ts';
 
   /** While it is true, the name in the field is not yet the owner's. */
   let { isAsking = $bindable(false) }: { isAsking?: boolean } = $props();
@@ -24,7 +31,7 @@
 
   function useTyped(): void {
     isAsking = false;
-    if (isSameStudent(typed) || (!name && started.length > 0))
+    if (isSameStudent(typed) || (!name && started.length > 0 && hasWrittenHere()))
       student.update({ name: typed.trim() });
     else if (started.length === 0) changeStudent(typed.trim());
     else isAsking = true;
@@ -36,9 +43,16 @@
   <input maxlength={MAX_NAME_CHARACTERS} bind:value={typed} onchange={useTyped} />
 </label>
 {#if isAsking}
-  <Notice tone="warning" title="The work in this browser is under the name {name}. Is it yours?">
+  <Notice
+    tone="warning"
+    title="The work in this browser {name
+      ? `is under the name ${name}`
+      : 'has no name'}. Is it yours?"
+  >
     <div class="row">
-      <button onclick={() => student.update({ name: typed.trim() })}>Yes, correct my name</button>
+      <button onclick={() => student.update({ name: typed.trim() })}>
+        {name ? 'Yes, correct my name' : 'Yes, it is mine'}
+      </button>
       <button onclick={() => changeStudent(typed.trim())}>No, set it aside</button>
     </div>
   </Notice>

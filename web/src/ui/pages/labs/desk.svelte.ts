@@ -48,20 +48,25 @@ export function workOn({ id }: Lab): Stored<Work> {
 export function progressText(lab: Lab): string {
   const { code, passed, isChangedSinceRun } = workOn(lab).value;
   if (code === null) return 'Not started';
-  return `${passed} of ${lab.stages.length} stages passed${isChangedSinceRun ? ', and not run since it changed' : ''}`;
+  return `${passed} of ${lab.stages.length} stages passed${isChangedSinceRun ? ', but this code has not been run here' : ''}`;
 }
 
 export function startedLabs(): Lab[] {
   return LABS.filter((lab) => workOn(lab).value.code !== null);
 }
 
-let hasAskedToKeep = false;
+let hasWritten = false;
+
+/** Whether code was typed since this page loaded. Older work with no name may be someone else's. */
+export function hasWrittenHere(): boolean {
+  return hasWritten;
+}
 
 export function writeCode(lab: Lab, code: string): void {
   workOn(lab).update({ code, isChangedSinceRun: true, isInFile: false });
   // A browser may then spare the site's storage when it runs short. Firefox asks the student first.
-  if (!hasAskedToKeep) void navigator.storage?.persist?.().catch(() => {});
-  hasAskedToKeep = true;
+  if (!hasWritten) void navigator.storage?.persist?.().catch(() => {});
+  hasWritten = true;
 }
 
 /** Under random ids, so that no tab writes over another's. Null once it has been taken up again. */

@@ -9,6 +9,7 @@ import {
 } from '../../../core/import/roster.ts';
 import { messageOf } from '../../../core/input-error.ts';
 import { joinHandedIn, NOTHING_HANDED_IN, readHandedIn } from '../../../labs/homework/handed-in.ts';
+import { settlementsFor } from '../../../labs/homework/identify.ts';
 import { taskKey, type Outcome, type Task } from '../../../labs/homework/marking.ts';
 import { isRosterName } from '../../../labs/homework/senders.ts';
 import { drawLabSeed } from '../../../labs/lab.ts';
@@ -144,15 +145,12 @@ export class Marker {
 
   /** Throws, and changes nothing, if the roster cannot be read that way. */
   #useRoster(rosterFile: RosterFile, rosterChoices: RosterChoices): Promise<void> {
-    const { sheet } = rosterIn(rosterFile, rosterChoices);
+    const { sheet, rows } = rosterIn(rosterFile, rosterChoices);
     return this.change((earlier) => {
-      const isSameList =
-        earlier.rosterFile === rosterFile &&
-        sheet === rosterIn(rosterFile, earlier.rosterChoices).sheet;
-      if (isSameList) return { rosterChoices };
-      // A line of another list is another student.
-      const kept = Object.entries(earlier.settlements).filter(([, word]) => word === 'ignore');
-      return { ...NO_ROSTER, rosterFile, rosterChoices, settlements: Object.fromEntries(kept) };
+      const before = earlier.rosterFile && rosterIn(earlier.rosterFile, earlier.rosterChoices);
+      if (earlier.rosterFile === rosterFile && sheet === before?.sheet) return { rosterChoices };
+      const settlements = settlementsFor(rows, before?.rows ?? [], earlier.settlements);
+      return { ...NO_ROSTER, rosterFile, rosterChoices, settlements };
     });
   }
 
