@@ -61,8 +61,8 @@ export default defineConfig({
       output: {
         codeSplitting: {
           groups: [
-            // What both the entry and an adapter need. crc-32 brings the helper for CommonJS with it.
-            { name: 'shared', test: /crc-32|libraries.encrypt-then-mac/ },
+            // What both the entry and a later chunk need. crc-32 brings the helper for CommonJS with it.
+            { name: 'shared', test: /crc-32|libraries.encrypt-then-mac|shipped.(bytes|key)\.js/ },
             // What both the entry and the reader of workbooks need.
             { name: 'importing', test: /core.import.open-files\.ts/ },
           ],

@@ -10,6 +10,15 @@ import { cipherbench, needs } from './command-line.ts';
 
 const assignment = { version: 1, title: 'All', labs: LABS.map(({ id }) => ({ id, points: 1 })) };
 
+/** Only the timed labs differ by engine. Vitest runs the others over several seeds. */
+const MODELS_IN = {
+  chromium: Object.keys(MODELS),
+  firefox: process.env.CIPHERBENCH_AUDIT
+    ? Object.keys(MODELS)
+    : ['cbc', 'fast-ghash', 'tag-comparison'],
+  webkit: ['cbc', 'cookie'],
+};
+
 /** It tries every way out that a worker has, and reports those that worked. */
 const escaping = (address) => `
   const done = (request) => new Promise((resolve, reject) => Object.assign(request, { onsuccess: resolve, onopen: resolve, onload: resolve, onerror: reject }));
@@ -46,7 +55,7 @@ for (const browser of ['chromium', 'firefox', 'webkit'] as const) {
     const students = {
       escape: { cbc: escaping(`127.0.0.1:${listener.address().port}`) },
       loop: { cbc: 'function pad() { for (;;) console.log(1); }' },
-      model: browser === 'webkit' ? { cbc: MODELS.cbc, cookie: MODELS.cookie } : MODELS,
+      model: Object.fromEntries(MODELS_IN[browser].map((id) => [id, MODELS[id]])),
       output: {
         ghash: '#!/bin/sh\n',
         chacha20: '\nconst quarterRound = () => nothing;',

@@ -3,6 +3,7 @@ import { startSession } from '../cli/browsers/session.ts';
 import { resolveTargets } from '../cli/browsers/targets.ts';
 import { SCOPES } from '../web/src/core/operations/operation.ts';
 import { makePlan } from '../web/src/core/plan/plan.ts';
+import { RELAY_CATALOG } from '../web/src/libraries/gscm/catalog.ts';
 import { needs } from './command-line.ts';
 import { expect } from './fixtures.ts';
 import { MEASURING_WORKER, testWithCopy as test } from './site-copy.ts';
@@ -59,10 +60,18 @@ for (const browser of ['chromium', 'firefox', 'webkit'] as const) {
         const row = catalog.rows.find((one) => one.implementation === id && !one.unavailable);
         return { ...SMALL, implementations: [id], ciphers: [row.cipher], keyBits: [row.keyBits] };
       });
+      const [relay] = RELAY_CATALOG.rows;
       const grids = [
         ...everyLibrary,
         { ...SMALL, implementations: ['rustcrypto', 'webcrypto'], directions: DIRECTIONS },
         { ...SMALL, implementations: ['rustcrypto'], scopes: [...SCOPES] },
+        {
+          implementations: [relay.implementation],
+          ciphers: [relay.cipher],
+          keyBits: [relay.keyBits],
+          directions: ['relay'],
+          clients: [10],
+        },
       ];
       const run = await perform('run', { plan: makePlan(grids, { rounds: 1 }) });
       expect([run.status, run.cells.filter(({ problem }) => problem?.kind === 'failed')]).toEqual([
@@ -70,8 +79,10 @@ for (const browser of ['chromium', 'firefox', 'webkit'] as const) {
         [],
       ]);
       const timed = (field) => new Set(run.samples.map(({ cell }) => run.cells[cell][field]));
-      expect(timed('implementation')).toEqual(new Set(catalog.implementations.map(({ id }) => id)));
-      expect(timed('direction')).toEqual(new Set(DIRECTIONS));
+      expect(timed('implementation')).toEqual(
+        new Set([...catalog.implementations.map(({ id }) => id), relay.implementation]),
+      );
+      expect(timed('direction')).toEqual(new Set([...DIRECTIONS, 'relay']));
       expect(timed('scope')).toEqual(new Set(SCOPES));
 
       const interrupted = async (script: string) => {

@@ -59,14 +59,16 @@ test('homework goes from a link to marks @firefox', async ({ page, context }) =>
   await page.getByLabel('Title').fill('<b>Week 3</b>');
   await page.getByRole('checkbox', { name: /Padding and CBC/ }).check();
   await page.getByRole('checkbox', { name: /^ChaCha20/ }).check();
-  await page.getByLabel('Points for Padding and CBC').fill('2O');
-  await page.getByLabel('Points for ChaCha20').fill('10,0');
-  await page.keyboard.press('Tab');
+  const typePoints = async (lab: string, text: string) => {
+    await page.getByLabel(`Points for ${lab}`).selectText();
+    await page.keyboard.type(text);
+    await page.keyboard.press('Tab');
+  };
+  await typePoints('Padding and CBC', '2O');
+  await typePoints('ChaCha20', '10,0');
   await expect(page.getByRole('alert')).toContainText('The points for “Padding and CBC”');
   await expect(page.getByRole('link', { name: 'Open as a student' })).toBeHidden();
-  await page.getByLabel('Points for Padding and CBC').selectText();
-  await page.keyboard.type('7,5');
-  await page.keyboard.press('Tab');
+  await typePoints('Padding and CBC', '7,5');
   await page.getByRole('link', { name: 'Open as a student' }).click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('<b>Week 3</b>');
 
@@ -84,7 +86,9 @@ test('homework goes from a link to marks @firefox', async ({ page, context }) =>
   await second.close();
   await button(page, 'Save the file to hand in').click();
   await expect(page.getByRole('alert')).toContainText('Enter your name');
-  await page.getByLabel('Your full name').fill('42');
+  await page.getByLabel('Your full name').pressSequentially('42');
+  await page.keyboard.press('Tab');
+  await button(page, 'Yes, it is mine').click();
   await expect(page.getByText('in no saved file')).toBeVisible();
   const handedIn = await downloadFrom(button(page, 'Save the file to hand in'));
 

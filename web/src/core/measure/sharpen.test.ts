@@ -118,7 +118,7 @@ describe('a press of Sharpen', () => {
     const device = noisyDevice();
     const first = await measure(planOf(), device);
     const second = readRun(await sharpen(first, PRECISION, device));
-    expect([first.version, second.version, second.id]).toEqual([1, 2, first.id]);
+    expect([first.version, second.version, second.id]).toEqual([3, 3, first.id]);
     expect(second.samples.slice(0, first.samples.length)).toEqual(first.samples);
     expect([closePair(first).verdict, closePair(second).verdict]).toEqual(['unresolved', 'faster']);
     expect(distinctRuns([first, second]).runs).toEqual([second]);

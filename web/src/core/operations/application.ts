@@ -2,7 +2,6 @@
 import { factsOf, type RowId } from '../catalog/catalog.ts';
 import { UnsupportedError, type AppModule, type Bytes } from '../catalog/engine.ts';
 import { join } from '../shipped/bytes.js';
-import { decryptingStream, encryptingStream } from '../shipped/cobblestone.js';
 import { TAG_BYTES, type AeadKey } from '../shipped/key.js';
 import { callsJob, consume, wrongOutcome } from './calls.ts';
 import { isStandard, requestFor, standardBytes } from './inputs.ts';
@@ -19,6 +18,8 @@ async function streamsOf(cell: RowId & Levels, context: JobContext): Promise<Str
   const engine = await context.loadEngine(cell.implementation);
   if (engine.app) return engine.app as Streams;
   if (!crypto.subtle) throw new UnsupportedError('It needs Web Crypto’s HMAC, which is missing.');
+  // The first page loads every operation, and needs no file format.
+  const { decryptingStream, encryptingStream } = await import('../shipped/cobblestone.js');
   const request = requestFor(cell, factsOf(context.catalog, cell).cipher);
   async function importKey(key: Bytes): Promise<AeadKey> {
     const keyed = await engine.create({ ...request, key });

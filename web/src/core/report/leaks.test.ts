@@ -28,7 +28,7 @@ test('5% less work on zeros is found, sized and pictured, after being stored', a
   const [run] = parseRuns(runsToJson([await leakRun(1, 0.95)]));
   const { leaks, summary, workloads } = buildReport(run);
   const found = leaks.filter(({ isFound }) => isFound);
-  expect([run.version, leaks.length, workloads.length]).toEqual([2, 6, 0]);
+  expect([run.version, leaks.length, workloads.length]).toEqual([3, 6, 0]);
   expect(found).toMatchObject([{ test: 'data', a: { cell: { implementation: 'noble' } } }]);
   expect(Math.abs(found[0].speedup.value - 1 / 0.95)).toBeLessThan(0.01);
   expect(summary[0]).toBe('Timing depends on the data in noble.');
