@@ -18,6 +18,7 @@ const LAYERS = [
   ['ui/state'],
   ['ui'],
   ['runner'],
+  ['content'],
   ['lessons'],
   ['choose', 'classroom', 'labs', 'regression', 'studies'],
   ['worker'],
@@ -73,6 +74,11 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
+  },
+  // Starter code has parameters for the student to use, and the sandbox's helpers as globals.
+  {
+    files: ['content/labs/*/starter.js'],
+    rules: { 'no-undef': 'off', '@typescript-eslint/no-unused-vars': 'off' },
   },
   // Numeric code indexes arrays within bounds that it has just set up.
   { rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },

@@ -7,6 +7,7 @@ import { defineConfig, type Plugin } from 'vitest/config';
 import { ISOLATION_HEADERS } from './cli/server.ts';
 import manifest from './package.json' with { type: 'json' };
 import { REFERENCE_DATA } from './scripts/setup/folders.js';
+import { content } from './web/content-plugin.ts';
 import { hosting } from './web/hosting-plugin.ts';
 import { manual } from './web/manual-plugin.ts';
 import { scriptText } from './web/script-plugin.ts';
@@ -47,13 +48,13 @@ const FIRST_PAGE_GROUPS = [
 export default defineConfig({
   root: 'web',
   base: './',
-  plugins: [svelte({ configFile: false }), scriptText, manual, hosting(ISOLATION_HEADERS)],
+  plugins: [svelte({ configFile: false }), scriptText, content, manual, hosting(ISOLATION_HEADERS)],
   define: {
     __PRODUCT__: JSON.stringify({ version: manifest.version, commit: currentCommit() }),
   },
   worker: {
     format: 'es',
-    plugins: () => [entryRunsOnce],
+    plugins: () => [content, entryRunsOnce],
     rolldownOptions: {
       checks: { bundlerTimings: false },
       // asmcrypto.js asks Node for random bytes, in a function that no adapter calls.

@@ -2,9 +2,11 @@
 import { join } from 'node:path';
 import { defineConfig } from 'vite';
 import site from '../vite.config.ts';
+import { content } from '../web/content-plugin.ts';
 
 export default defineConfig({
   root: import.meta.dirname,
+  plugins: [content],
   define: site.define,
   ssr: { noExternal: true, external: ['playwright-core', 'rolldown'] },
   build: {

@@ -4,11 +4,14 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { submissionToJson } from '../web/src/labs/homework/submission.ts';
-import { LABS } from '../web/src/labs/labs.ts';
 import { MODELS, WRONG_SOLUTIONS } from '../web/src/labs/solutions.test-support.ts';
 import { cipherbench, needs } from './command-line.ts';
 
-const assignment = { version: 1, title: 'All', labs: LABS.map(({ id }) => ({ id, points: 1 })) };
+const assignment = {
+  version: 1,
+  title: 'All',
+  labs: Object.keys(MODELS).map((id) => ({ id, points: 1 })),
+};
 
 /** Only the timed labs differ by engine. Vitest runs the others over several seeds. */
 const MODELS_IN = {

@@ -46,20 +46,28 @@ export interface Trial {
   race(contest: 'ghash' | 'tag-comparison'): Promise<void>;
 }
 
-export interface Stage {
+interface StageTest {
   id: string;
-  title: string;
-  /** Here and in a brief or a hint, backticks mark code. */
-  task: string;
-  hints: string[];
   /** It only guards what the starter code does already, so it earns no points. */
   passesAtStart?: boolean;
   isTimed?: boolean;
   run(trial: Trial): Promise<void>;
 }
 
-export interface Lab {
-  id: string;
+/** The part of a lab that is code. */
+export interface Exercise {
+  helpers: SpecialHelper[];
+  stages: StageTest[];
+}
+
+export interface StageWords {
+  title: string;
+  /** This, the hints and a lab's brief are in Markdown. */
+  task: string;
+  hints: string[];
+}
+
+export interface LabWords {
   title: string;
   kind: (typeof LAB_KINDS)[number];
   summary: string;
@@ -68,7 +76,13 @@ export interface Lab {
   lesson: string;
   /** Paragraphs. */
   brief: string[];
-  helpers: SpecialHelper[];
+  stages: StageWords[];
+}
+
+export type Stage = StageTest & StageWords;
+
+export interface Lab extends LabWords, Exercise {
+  id: string;
   starter: string;
   stages: Stage[];
 }

@@ -19,8 +19,6 @@ export interface Reading {
 }
 
 export interface Cost {
-  /** What is timed, and why. */
-  lead: string;
   plan: Plan;
   read(report: Report): Reading;
 }

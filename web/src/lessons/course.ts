@@ -1,34 +1,15 @@
-import { aes } from './aes/lesson.ts';
-import { benchmarks } from './benchmarks/lesson.ts';
-import { chacha20 } from './chacha20/lesson.ts';
-import { gcm } from './gcm/lesson.ts';
+import { ACTIVITIES } from './activities.ts';
 import type { Lesson } from './lesson.ts';
-import { mac } from './mac/lesson.ts';
-import { modes } from './modes/lesson.ts';
-import { nonceReuse } from './nonce-reuse/lesson.ts';
-import { oldCiphers } from './old-ciphers/lesson.ts';
-import { paddingOracle } from './padding-oracle/lesson.ts';
-import { polynomials } from './polynomials/lesson.ts';
-import { speed } from './speed/lesson.ts';
-import { tampering } from './tampering/lesson.ts';
-import { timingLeaks } from './timing-leaks/lesson.ts';
 
-/** A lesson's id is also the name of its folder, here and among the views. */
-export const LESSONS: Lesson[] = [
-  aes,
-  modes,
-  tampering,
-  mac,
-  paddingOracle,
-  polynomials,
-  gcm,
-  nonceReuse,
-  chacha20,
-  timingLeaks,
-  oldCiphers,
-  speed,
-  benchmarks,
-];
+const FILES = import.meta.glob<Lesson>('../../../content/lessons/*.md', {
+  query: '?lesson',
+  import: 'default',
+  eager: true,
+});
+
+export const LESSONS: Lesson[] = Object.keys(ACTIVITIES).map(
+  (id) => FILES[`../../../content/lessons/${id}.md`]!,
+);
 
 export function numberOf(lesson: Lesson): number {
   return LESSONS.indexOf(lesson) + 1;

@@ -1,4 +1,4 @@
-/** The part of a lesson that the index, the page and the worksheet share. */
+/** A lesson's words, from `content/lessons`. Its questions and paragraphs are in Markdown, for `Prose.svelte`. */
 
 export interface Question {
   text: string;
@@ -10,6 +10,12 @@ export interface Question {
 export interface Step {
   id: string;
   title: string;
+}
+
+/** A thing to do, and the paragraphs around it. */
+export interface Activity extends Step {
+  before: string[];
+  after: string[];
 }
 
 export interface Source {
@@ -35,10 +41,12 @@ export interface Lesson {
   needs: string[];
   prediction: { text: string; choices: string[]; answer: number };
   /** The things to do, between the prediction and the explanation. */
-  activities: Step[];
+  activities: Activity[];
   /** Paragraphs. */
   explanation: string[];
-  checks: [Question, Question, Question];
+  /** Paragraphs on what is timed, and why. */
+  costLead: string[];
+  checks: Question[];
   /** For the worksheet: something to work out on paper. */
   exercise: { text: string; answer: string };
   /** For the worksheet: the figure to copy from the last step, and how to mark it. */
@@ -61,6 +69,8 @@ export function stepsOf({ activities }: Lesson): Step[] {
   ];
 }
 
+export const LETTERS = 'ABCDEF';
+
 export function letterOf(choice: number): string {
-  return 'ABCD'[choice]!;
+  return LETTERS[choice]!;
 }

@@ -48,8 +48,8 @@ export interface StudyResults {
   cautions: string[];
 }
 
-export interface Study {
-  id: string;
+/** From `content/studies`. */
+export interface StudyWords {
   title: string;
   /** Authors and year, or else what kind of source it is. */
   byline: string;
@@ -58,6 +58,11 @@ export interface Study {
   question: string[];
   /** What each form times, and what it leaves out or scales down. */
   forms: Record<Form, string>;
+  method: { couldShow: string[]; couldNotShow: string[] };
+}
+
+export interface Study extends StudyWords {
+  id: string;
   /** The quick form plans as many rounds as fit in this, and six at least. */
   quickSeconds: number;
   settings?: Setting[];
@@ -65,7 +70,6 @@ export interface Study {
   opensslCommand?: string;
   /** What to know before running that command. */
   opensslNotes?: string[];
-  method: { couldShow: string[]; couldNotShow: string[] };
   grids(form: Form, settings: Settings, catalog: Catalog): Partial<Grid>[];
   /** Throws `InputError` for an input that holds nothing of this study. */
   evaluate(inputs: StudyInputs): StudyResults;

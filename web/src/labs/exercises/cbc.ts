@@ -1,6 +1,6 @@
 import { cbc as reference } from '@noble/ciphers/aes.js';
 import { concatBytes } from '@noble/ciphers/utils.js';
-import type { Lab } from '../lab.ts';
+import type { Exercise } from '../lab.ts';
 import { UNPADDED } from '../sandbox/helpers.ts';
 import { eachFrom } from './secrets.ts';
 
@@ -10,47 +10,11 @@ function padded(message: Uint8Array): Uint8Array {
   return reference(zeros, zeros, UNPADDED).decrypt(reference(zeros, zeros).encrypt(message));
 }
 
-export const cbc: Lab = {
-  id: 'cbc',
-  title: 'Padding and CBC',
-  kind: 'Build it',
-  summary: 'Turn a function of one block into a cipher for any message.',
-  minutes: 30,
-  lesson: 'modes',
-  brief: [
-    'AES encrypts exactly 16 bytes. A mode of operation extends it to any message. You will build CBC, which first pads the message to whole blocks, and then XORs each block with the ciphertext before it. The IV stands before the first.',
-    'Your results are compared with a library’s, so what passes here can be read by OpenSSL.',
-  ],
+export const cbc: Exercise = {
   helpers: ['aesEncryptBlock', 'aesDecryptBlock'],
-  starter: `/** Returns the message with PKCS#7 padding. */
-function pad(message) {
-  return message;
-}
-
-/** Returns the message without its padding, or null if the padding is not valid. */
-function unpad(padded) {
-  return padded;
-}
-
-/** Returns the ciphertext, without the IV. */
-function cbcEncrypt(key, iv, message) {
-  return concat(...blocks(pad(message)).map((block) => aesEncryptBlock(key, block)));
-}
-
-/** Returns the message, or null if the ciphertext is not valid. */
-function cbcDecrypt(key, iv, ciphertext) {
-  return null;
-}
-`,
   stages: [
     {
       id: 'pad',
-      title: 'Pad a message',
-      task: 'Write `pad(message)`. It adds n bytes, each of value n, so that the length becomes a multiple of 16. It always adds at least one byte.',
-      hints: [
-        'How many bytes are missing from the last block? `message.length % 16` says how many are there.',
-        'A message that fills its blocks gets a whole block of 16s. Otherwise its last byte could be taken for padding.',
-      ],
       async run({ bytes, ask }) {
         for (const length of [...eachFrom(1, 33), 0, 48]) {
           const message = bytes(length);
@@ -60,12 +24,6 @@ function cbcDecrypt(key, iv, ciphertext) {
     },
     {
       id: 'unpad',
-      title: 'Take padding off',
-      task: 'Write `unpad(padded)`. It returns the message, or `null` unless the input is one or more whole blocks that end in valid padding.',
-      hints: [
-        'The last byte says how many to take off. Which values can it have?',
-        'Every one of those bytes must have that value, and not only the last.',
-      ],
       async run({ bytes, ask }) {
         for (const message of [
           ...eachFrom(1, 32).map(bytes),
@@ -94,12 +52,6 @@ function cbcDecrypt(key, iv, ciphertext) {
     },
     {
       id: 'encrypt',
-      title: 'Encrypt',
-      task: 'The starter’s `cbcEncrypt(key, iv, message)` is ECB. Make it CBC.',
-      hints: [
-        'Keep a variable for the block before. It starts as the IV.',
-        'XOR first, and then encrypt. The result is the next block’s “block before”.',
-      ],
       async run({ bytes, ask }) {
         for (const length of [...eachFrom(1, 33), 0, 64, 100]) {
           const [key, iv, message] = [bytes(16), bytes(16), bytes(length)];
@@ -111,12 +63,6 @@ function cbcDecrypt(key, iv, ciphertext) {
     },
     {
       id: 'decrypt',
-      title: 'Decrypt',
-      task: 'Write `cbcDecrypt(key, iv, ciphertext)`. It returns the message, or `null` for bad padding or a ciphertext that is not whole blocks.',
-      hints: [
-        'Undo the steps in the opposite order: decrypt, and then XOR.',
-        'XOR with the ciphertext before, and not with the plaintext that you just found.',
-      ],
       async run({ bytes, ask }) {
         const [key, iv] = [bytes(16), bytes(16)];
         for (const message of [...eachFrom(1, 33), 64, 0].map(bytes)) {

@@ -1,6 +1,6 @@
 import { concatBytes } from '@noble/ciphers/utils.js';
 import { countOf } from '../../core/format/text.ts';
-import type { Lab, Stage, Trial } from '../lab.ts';
+import type { Exercise, Stage, Trial } from '../lab.ts';
 import { equal } from '../sandbox/helpers.ts';
 import { sharesARun } from './repeats.ts';
 
@@ -53,40 +53,11 @@ function refusing(
   };
 }
 
-export const chunkedFile: Lab = {
-  id: 'chunked-file',
-  title: 'A file in chunks',
-  kind: 'Mend it',
-  summary: 'Every chunk has a valid tag, and the file can still be cut or reordered.',
-  minutes: 40,
-  lesson: 'gcm',
-  brief: [
-    'A large file is encrypted a chunk at a time, so that it never has to fit in memory. The starter code seals each chunk with AES-GCM under a random nonce. No chunk can be changed, and yet the storage server can do much harm.',
-    'Mend it, so that `openFile` returns either the very file that was sealed or `null`. `sealFile` returns a piece for each chunk, and may add a header and a trailer. One key seals many files, and your code remembers nothing between calls.',
-  ],
+export const chunkedFile: Exercise = {
   helpers: ['randomBytes', 'hmacSha256', 'gcmSeal', 'gcmOpen'],
-  starter: `/** Returns an array of pieces. */
-function sealFile(key, chunks) {
-  return chunks.map((chunk) => {
-    const nonce = randomBytes(12);
-    return concat(nonce, gcmSeal(key, nonce, chunk));
-  });
-}
-
-/** Returns the array of chunks, or null. */
-function openFile(key, pieces) {
-  const chunks = pieces.map((piece) => gcmOpen(key, piece.slice(0, 12), piece.slice(12)));
-  return chunks.includes(null) ? null : chunks;
-}
-`,
   stages: [
     {
       id: 'works',
-      title: 'Keep it working',
-      task: 'Files of any number of chunks must open again, an empty one too. Sealing one file twice must not repeat a keystream, and a changed piece must be refused.',
-      hints: [
-        'If your nonces count the chunks, each file needs a key of its own, or a random part in its nonces.',
-      ],
       passesAtStart: true,
       async run(trial) {
         const key = trial.bytes(32);
@@ -113,12 +84,6 @@ function openFile(key, pieces) {
     },
     {
       id: 'order',
-      title: 'Keep the order',
-      task: 'Refuse a file in which pieces were swapped, repeated, or dropped from the middle.',
-      hints: [
-        'Each tag has to depend on its chunk’s position.',
-        'Put the position in the nonce or in the associated data. Count it yourself when you open the file, and do not read it from the piece.',
-      ],
       run: refusing((pieces) =>
         pieces.slice(1).flatMap((next, at): [string, Uint8Array[]][] => [
           [`Pieces ${at} and ${at + 1} were swapped.`, pieces.toSpliced(at, 2, next, pieces[at]!)],
@@ -129,12 +94,6 @@ function openFile(key, pieces) {
     },
     {
       id: 'end',
-      title: 'Know where it ends',
-      task: 'Refuse a file that was cut short, even to nothing, or that has a piece added at its end.',
-      hints: [
-        'Mark the last piece, in a way that its tag covers.',
-        'An empty file needs a last piece too, or it looks like any file cut to nothing.',
-      ],
       run: refusing((pieces) => [
         ...pieces
           .map((_, count): [string, Uint8Array[]] => [
@@ -147,12 +106,6 @@ function openFile(key, pieces) {
     },
     {
       id: 'splice',
-      title: 'Keep files apart',
-      task: 'Refuse a file in which a piece comes from the same position in another file.',
-      hints: [
-        'Give each file a random identity, and make every tag depend on it.',
-        'A header can hold it. `hmacSha256(key, identity)` is a key for that file alone.',
-      ],
       run: refusing((pieces, other) =>
         other.flatMap((piece, at): [string, Uint8Array[]][] =>
           at >= pieces.length || equal(piece, pieces[at]!)

@@ -1,5 +1,5 @@
 import { cbc } from '@noble/ciphers/aes.js';
-import { Oracle, type Lab, type Trial } from '../lab.ts';
+import { Oracle, type Exercise, type Trial } from '../lab.ts';
 import { UNPADDED } from '../sandbox/helpers.ts';
 import { secretText, shuffledText } from './secrets.ts';
 
@@ -31,43 +31,11 @@ function blockInputs(
   return { hasValidPadding: service(key, budget), iv, block: cbc(key, iv, UNPADDED).encrypt(text) };
 }
 
-export const paddingOracle: Lab = {
-  id: 'padding-oracle',
-  title: 'The padding oracle',
-  kind: 'Break it',
-  summary: 'Decrypt CBC from yes-or-no answers, on a budget of queries.',
-  minutes: 60,
-  lesson: 'padding-oracle',
-  brief: [
-    'A service decrypts any CBC ciphertext under its secret key, and says only whether the padding was valid. `await hasValidPadding(iv, ciphertext)` gives `true` or `false`.',
-    'The service XORs the IV that you send into the first decrypted block. So if you send one block, you can flip any bit of its plaintext, and ask whether the result ends in 01, or 02 02, and so on.',
-  ],
+export const paddingOracle: Exercise = {
   helpers: [],
-  starter: `/** Returns the last byte of the block's plaintext, as a number. */
-async function lastByte(hasValidPadding, iv, block) {
-  console.log(await hasValidPadding(iv, block));
-  return 0;
-}
-
-/** Returns all 16 bytes of the block's plaintext. */
-async function readBlock(hasValidPadding, iv, block) {
-  return repeat(0, 16);
-}
-
-/** Returns the message, without its padding. */
-async function readMessage(hasValidPadding, iv, ciphertext) {
-  return repeat(0, 0);
-}
-`,
   stages: [
     {
       id: 'last-byte',
-      title: 'Read the last byte',
-      task: 'Write `lastByte(hasValidPadding, iv, block)`, with at most 300 queries.',
-      hints: [
-        'Change only the IV’s last byte, until the service says yes. What is the last byte of the plaintext then, most likely?',
-        'If XORing d into the IV’s last byte made the plaintext end in 01, the real byte is d XOR 01.',
-      ],
       async run(trial) {
         for (const validWith of [undefined, undefined, 0x00, 0xff]) {
           const text = secretText(trial, 16);
@@ -77,12 +45,6 @@ async function readMessage(hasValidPadding, iv, ciphertext) {
     },
     {
       id: 'false-yes',
-      title: 'Rule out a false yes',
-      task: 'Make `lastByte` right for any plaintext, even one whose second last byte is 02.',
-      hints: [
-        'If the byte before is 02, a last byte of 02 is valid padding too.',
-        'After a yes, change the IV’s second last byte and ask again. A padding of 01 does not care about that byte.',
-      ],
       async run(trial) {
         // Between them, these put the false answer first in any order of search.
         for (const ending of [
@@ -105,12 +67,6 @@ async function readMessage(hasValidPadding, iv, ciphertext) {
     },
     {
       id: 'block',
-      title: 'Read a block',
-      task: 'Write `readBlock(hasValidPadding, iv, block)`, with at most 4,200 queries. Its bytes can have any value.',
-      hints: [
-        'You know the last byte, so you can make it 02. Then search the byte before it until the service says yes.',
-        'For the nth byte from the end, set all the later ones to n.',
-      ],
       async run(trial) {
         // The first has both ends of a search, by the text, by the change to it, and by the IV.
         const edges = trial.bytes(16);
@@ -124,12 +80,6 @@ async function readMessage(hasValidPadding, iv, ciphertext) {
     },
     {
       id: 'message',
-      title: 'Read a message on a budget',
-      task: 'Write `readMessage(hasValidPadding, iv, ciphertext)`. It is given four messages in turn. Each is lower-case letters and spaces, and fills three blocks with its padding. You have only 2,200 queries for each.',
-      hints: [
-        'Each block is read as before, with the block ahead of it as its IV.',
-        'A blind search takes about 128 queries a byte. Search by the plaintext’s value, and try the likely ones first: letters, the space, and 1 to 16.',
-      ],
       async run(trial) {
         for (const length of [45, 43, 40, 38]) {
           const [key, iv, message] = [

@@ -1,6 +1,6 @@
 import { concatBytes } from '@noble/ciphers/utils.js';
 import { countOf } from '../../core/format/text.ts';
-import type { Lab, Reply, Trial } from '../lab.ts';
+import type { Exercise, Reply, Trial } from '../lab.ts';
 import { repeatsARun, sharesARun } from './repeats.ts';
 import { eachFrom, secretText } from './secrets.ts';
 
@@ -14,17 +14,7 @@ async function sealed({ ask }: Trial, key: Uint8Array, message: Uint8Array): Pro
   return reply;
 }
 
-export const safeCookie: Lab = {
-  id: 'safe-cookie',
-  title: 'A cookie that withstands the attacks',
-  kind: 'Mend it',
-  summary: 'Mend a service until the attacks of the other labs all fail.',
-  minutes: 30,
-  lesson: 'mac',
-  brief: [
-    'The starter code encrypts cookies with CBC under a fixed IV, and has no tag. Mend it. The stages play the attacker from the other labs.',
-    'The service restarts often, and remembers nothing but its 32-byte key. You may choose the layout of a cookie. You can use `gcmSeal`, or for more of a challenge join a mode and `hmacSha256` yourself, with half of the key for each.',
-  ],
+export const safeCookie: Exercise = {
   helpers: [
     'randomBytes',
     'aesCtr',
@@ -34,24 +24,9 @@ export const safeCookie: Lab = {
     'gcmSeal',
     'gcmOpen',
   ],
-  starter: `const IV = repeat(0, 16);
-
-/** Returns the cookie. */
-function seal(key, message) {
-  return aesCbcEncrypt(key, IV, message);
-}
-
-/** Returns the message, or null for anything that seal did not make under this key. */
-function open(key, cookie) {
-  return aesCbcDecrypt(key, IV, cookie);
-}
-`,
   stages: [
     {
       id: 'works',
-      title: 'Keep it working',
-      task: '`open(key, cookie)` must give back what `seal(key, message)` was given, even after a restart. The message must not show in the cookie, and nor may its equal blocks.',
-      hints: ['Whatever `open` needs, such as an IV, has to travel in the cookie.'],
       passesAtStart: true,
       async run(trial) {
         const key = trial.bytes(32);
@@ -77,12 +52,6 @@ function open(key, cookie) {
     },
     {
       id: 'fresh',
-      title: 'Never repeat yourself',
-      task: 'Two cookies for the same message must have nothing in common, even if the service restarted between them.',
-      hints: [
-        'A fixed IV or nonce shows which messages begin alike, and under CTR or GCM it repeats the keystream.',
-        'A counter starts again at each restart. Draw the IV with `randomBytes`.',
-      ],
       async run(trial) {
         const [key, message] = [trial.bytes(32), secretText(trial, 64)];
         const earlier = (await sealed(trial, key, message)).bytes();
@@ -99,12 +68,6 @@ function open(key, cookie) {
     },
     {
       id: 'changes',
-      title: 'Refuse every change',
-      task: '`open` must return `null` for a cookie in which any bit has changed. It must never throw, since an error that differs from a refusal is a padding oracle.',
-      hints: [
-        'Add a tag, and check it before you decrypt anything.',
-        'The tag has to cover the IV too.',
-      ],
       async run(trial) {
         const [key, message] = [trial.bytes(32), secretText(trial, 27)];
         const valid = (await sealed(trial, key, message)).bytes();
@@ -126,12 +89,6 @@ function open(key, cookie) {
     },
     {
       id: 'strangers',
-      title: 'Refuse what you did not make',
-      task: '`open` must return `null` for a cookie that was cut short, made longer, joined from two others, or sealed under another key.',
-      hints: [
-        'What does your code do with an empty cookie?',
-        'A checksum that takes no secret key can be worked out by anyone.',
-      ],
       async run(trial) {
         const key = trial.bytes(32);
         const make = async (own: Uint8Array): Promise<Uint8Array> =>

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { distinct, sum } from '../../core/collections.ts';
 import { InputError } from '../../core/input-error.ts';
-import { findLab } from '../labs.ts';
+import { EXERCISES } from '../exercises/exercises.ts';
 
 export const MAX_POINTS = 1000;
 export const MAX_TITLE_CHARACTERS = 100;
@@ -13,10 +13,7 @@ export const assignmentSchema = v.object({
   labs: v.pipe(
     v.array(
       v.object({
-        id: v.pipe(
-          v.string(),
-          v.check((id) => findLab(id) !== undefined),
-        ),
+        id: v.picklist(Object.keys(EXERCISES)),
         points: v.pipe(v.number(), v.gtValue(0), v.maxValue(MAX_POINTS)),
       }),
     ),

@@ -7,7 +7,6 @@ const PLAIN = { name: 'the plain job', messageBytes: 40 * 1024 };
 const PLANTED = { name: 'the job with 5% more bytes', messageBytes: 42 * 1024 };
 
 export const cost: Cost = {
-  lead: 'The fix costs waiting. This is Cipherbench’s own loop: long batches, warm-up, random order and fresh workers. It races AES-GCM against a copy of itself, and against the same job with 5% more bytes.',
   plan: lessonPlan({ messageBytes: [PLAIN.messageBytes, PLANTED.messageBytes] }),
   read(report) {
     const { run, noiseFloor } = report;

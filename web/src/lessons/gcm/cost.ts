@@ -46,7 +46,6 @@ function memoryFigure(report: Report): XyFigure {
 }
 
 export const cost: Cost = {
-  lead: 'Doing without tables closes the leak. This times all five strategies, hashing 16 KiB and building their tables for a new key. RustCrypto’s GHASH, which avoids tables with integer multiplications, runs beside them.',
   plan: lessonPlan(
     {
       ciphers: ['ghash'],

@@ -7,7 +7,6 @@ const GCM = { name: 'AES-GCM', cipher: 'aes-gcm' };
 const MANY_CORES = 10_000;
 
 export const cost: Cost = {
-  lead: 'Does giving up the old ciphers cost any speed? This times RC4, 3DES and Blowfish on 16 KiB against AES-GCM, which also authenticates.',
   plan: lessonPlan(
     { ciphers: ['aes-gcm', 'rc4', 'blowfish-cbc'] },
     { ciphers: ['3des-cbc'], keyBits: [168] },
@@ -20,7 +19,6 @@ export const cost: Cost = {
 };
 
 export const keySearch: Cost = {
-  lead: 'Trying a key means setting it up and encrypting a few known bytes. Time that on this device, and multiply.',
   plan: {
     ...lessonPlan({
       ciphers: ['rc4'],

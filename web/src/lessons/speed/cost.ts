@@ -12,7 +12,6 @@ const [SMALLEST, LARGEST] = [16, 262_144];
 export function routes(messageBytes: number): Cost {
   const shared = { keyBits: [256], messageBytes: [messageBytes] };
   return {
-    lead: `This times AES-256-GCM on ${formatBytes(messageBytes)} by each route. ChaCha20-Poly1305, which was designed for software, runs beside it in WebAssembly.`,
     plan: lessonPlan(
       { ...shared, implementations },
       { ...shared, implementations: ['tuned'], ciphers: ['chacha20-poly1305'] },
@@ -37,7 +36,6 @@ function pairAt(rival: Subject, messageBytes: number): [Subject, Subject] {
 }
 
 export const cost: Cost = {
-  lead: 'Now find the real numbers. This times AES-GCM by the three routes at five sizes, fits a fixed cost and a rate to each, and looks for the crossovers. “Tuned” is the WebAssembly library, and “noble” the JavaScript one.',
   plan: lessonPlan({ implementations, messageBytes: [SMALLEST, 256, 4096, 32_768, LARGEST] }),
   read(report) {
     const hasNative = report.cells.some(({ cell }) => cell.implementation === 'webcrypto');

@@ -11,7 +11,6 @@ function pairAt(messageBytes: number): [Subject, Subject] {
 }
 
 export const cost: Cost = {
-  lead: 'GCM is CTR plus a tag. The tag adds 16 bytes to each message; this measures the time that it adds, on a short message and a long one.',
   plan: lessonPlan({ ciphers: ['aes-ctr', 'aes-gcm'], messageBytes: SIZES }),
   read: priced(...SIZES.map(pairAt)),
 };

@@ -4,7 +4,6 @@ import { lessonPlan, priced, type Cost } from '../cost.ts';
 const LEAK_BUDGET_SECONDS = 8;
 
 export const cost: Cost = {
-  lead: 'Constant-time code gives up its tables. This times two versions of AES-GCM from one library on 16 KiB: one that looks values up in tables, and one that never does.',
   plan: lessonPlan({ implementations: ['tuned', 'tuned-ct'] }),
   read: priced([
     { name: 'the constant-time version', implementation: 'tuned-ct' },
@@ -13,7 +12,6 @@ export const cost: Cost = {
 };
 
 export const leakTest: Cost = {
-  lead: 'This is no model. It times GHASH on this device, on data that is all zeros and on random data. With zeros, the version with 64 KiB of tables reads the same few entries over and over, which is quicker on some processors and slower on others. RustCrypto’s version has no tables.',
   plan: {
     ...lessonPlan({
       ciphers: ['ghash'],

@@ -1,3 +1,4 @@
+import words from '../../../../content/studies/aes-modes.md?study';
 import type { Section } from '../../core/document/model.ts';
 import { timeBySizeFigures, timeContest } from '../by-size.ts';
 import { judgeClaims } from '../claims/claim.ts';
@@ -58,40 +59,8 @@ function sections(pairing: Pairing): Section[] {
 
 export const AES_MODES: Study = {
   id: 'aes-modes',
-  title: 'Five modes of AES',
-  byline: 'Almuhammadi and Al-Hejri, 2017',
-  citation:
-    'Sultan Almuhammadi and Ibraheem Al-Hejri, “A Comparative Analysis of AES Common Modes of ' +
-    'Operation”, 2017. DOI 10.1109/CCECE.2017.7946655.',
-  question: [
-    'How much does the choice of mode change the speed of AES?',
-    'The authors encrypt and decrypt six files, from 530 to 216,189 KB, with AES-128 in ECB, CBC, ' +
-      'CFB, OFB and CTR, using Java’s Cipher class. They report one time for each and a throughput ' +
-      'for each mode, and find ECB ahead and the rest close together.',
-  ],
-  forms: {
-    quick:
-      'Every mode in both directions, with each KB scaled down to a byte: 530 to 216,189 bytes. ' +
-      'It leaves out the cost of streaming through main memory, and gives more weight to the cost ' +
-      'of a call. The tuned build runs CFB and OFB at both 16 and 128 bits, RustCrypto at 128.',
-    full:
-      'The six published sizes, up to 216,189 KB, with CFB and OFB at both 16 and 128 bits. Only ' +
-      'the tuned build is timed, since RustCrypto’s serial modes would take several times as long.',
-  },
+  ...words,
   quickSeconds: 35,
-  method: {
-    couldShow: [
-      'That in its Java library, on its machine, ECB led on large files. It is first at each of the three largest sizes, and ahead in throughput by 16% encrypting and 8% decrypting.',
-      'That time grows in proportion to size once a file is past about 50 MB.',
-    ],
-    couldNotShow: [
-      'The order of the other four modes. It reports no repeats and no variation, and several rankings rest on gaps under 1%.',
-      'Anything about small files. OFB does the same work in both directions, yet at 530 KB it took 107.6 ms to encrypt and 16.8 ms to decrypt, which suggests start-up inside the timing.',
-      'The cost of the 16-bit segments that it describes. Its times fit 16-byte segments, or something other than AES dominating.',
-      'What parallel work is worth. ECB, CTR, and CBC and CFB when decrypting, can process many blocks at once; its times show no sign that the library did.',
-      'That ECB uses least power, which it infers from time without measuring. Nor is speed a reason to use ECB, which shows where a message repeats.',
-    ],
-  },
   grids: (form) =>
     form === 'full'
       ? gridsFor(DESIGN, ['tuned'])

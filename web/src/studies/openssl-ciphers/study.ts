@@ -1,3 +1,4 @@
+import words from '../../../../content/studies/openssl-ciphers.md?study';
 import type { Section } from '../../core/document/model.ts';
 import { tableOf, type ColumnReader, type DataTable } from '../../core/document/model.ts';
 import { timeBySizeFigures, timeContest } from '../by-size.ts';
@@ -79,40 +80,8 @@ function ratioSection(pairing: Pairing): Section {
 
 export const OPENSSL_CIPHERS: Study = {
   id: 'openssl-ciphers',
-  title: 'Eight ciphers in OpenSSL',
-  byline: 'Muscarà, 2019',
-  citation:
-    'Giulia Muscarà, “Comparison of symmetric ciphers in OpenSSL”, coursework report, Sapienza, ' +
-    '4 November 2019.',
-  question: [
-    'How do AES-256, Triple DES, Blowfish and RC4 rank, and is decrypting as fast as encrypting?',
-    'The report times the openssl enc command on files of 100 kB, 1 MB, 10 MB and 100 MB, with ' +
-      'each block cipher in ECB and CBC and RC4 at two key sizes. It averages three trials of user ' +
-      'CPU time, and compares the directions by R, the time to encrypt ÷ the time to decrypt.',
-  ],
-  forms: {
-    quick:
-      'All eight ciphers in both directions at a hundredth of each size: 1 kB to 1 MB. It leaves ' +
-      'out the cost of streaming through main memory. RustCrypto supplies all eight; AES also ' +
-      'comes from the tuned build and, in CBC, from Web Crypto.',
-    full:
-      'The four published sizes, up to 100 MB. RustCrypto supplies all eight; AES also comes from ' +
-      'the tuned build and, in CBC, from Web Crypto. Triple DES takes most of the time.',
-  },
+  ...words,
   quickSeconds: 35,
-  method: {
-    couldShow: [
-      'The order of the four families at 10 and 100 MB, where most gaps are many clock ticks wide and Triple DES takes about a hundred times as long as the fastest AES.',
-      'That AES-CBC decrypts faster than it encrypts, which is real: only decryption can work on several blocks at once.',
-      'What a user of the command line pays in CPU time, start-up included.',
-    ],
-    couldNotShow: [
-      'Anything at 100 kB, or about AES and RC4 at 1 MB. Every time is a multiple of 4/3 ms, which points to a 4 ms clock averaged over three trials, and twelve of the sixteen smallest are exactly 4.00.',
-      'Differences of a few percent between modes or directions. It does not say how much its times varied, and RC4, which does the same work both ways, has R from 0.75 to 1.11.',
-      'That AES is the fastest design in software. The report credits lookup tables, but 2.6 GB/s points to the processor’s AES instructions.',
-      'An effect of mode in RC4. Its two variants differ only in key length.',
-    ],
-  },
   grids(form) {
     const divisor = form === 'full' ? 1 : DESIGN.quickDivisor;
     return [

@@ -1,6 +1,6 @@
 import type { Choices, Opened } from '../../../core/import/analysis-file.ts';
 import { choicesFor, ROLES } from '../../../core/import/roles.ts';
-import { CITATION } from '../../../studies/aead-anova/citation.ts';
+import study from '../../../../../content/studies/aead-anova.md?study';
 import times from '../../../studies/aead-anova/published-times.csv?raw';
 import { oneOf } from './settings.ts';
 
@@ -15,7 +15,7 @@ export const EXAMPLE: Opened = {
   notes: [],
 };
 
-export const EXAMPLE_CITATION = `Published times, not measured here. From ${CITATION}`;
+export const EXAMPLE_CITATION = `Published times, not measured here. From ${study.citation}`;
 
 /** Released links give a role for each of the example's columns in turn. */
 export function rolesInLink(query: URLSearchParams): Choices {

@@ -16,7 +16,7 @@
   import { workOn, writeCode } from './desk.svelte.ts';
   import DeskLine from './DeskLine.svelte';
   import { openEditor, type Editor } from './editor.ts';
-  import Prose from './Prose.svelte';
+  import Prose from '../../components/Prose.svelte';
   import StageList from './StageList.svelte';
 
   const { lab, query }: { lab: Lab; query: URLSearchParams } = $props();

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Lab } from '../../../labs/lab.ts';
   import { workOn } from './desk.svelte.ts';
-  import Prose from './Prose.svelte';
+  import Prose from '../../components/Prose.svelte';
 
   const { lab }: { lab: Lab } = $props();
 

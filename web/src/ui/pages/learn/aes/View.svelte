@@ -51,8 +51,7 @@
   }
 </script>
 
-{#snippet inputs(lead: string, withBlock = true)}
-  <p class="prose">{lead}</p>
+{#snippet inputs(withBlock = true)}
   <div class="controls" style:align-items="start">
     {#if withBlock}
       <BytesField label="Block" bind:value={work.block} maxBytes={BLOCK_BYTES} zeroFills />
@@ -68,20 +67,13 @@
 {/snippet}
 
 {#if step === 'rounds'}
-  {@render inputs(
-    'AES encrypts one block of 16 bytes. It holds the block as a 4 × 4 grid called the state, filled column by column, and repeats four operations on it in each round. Step through them, and pick any byte of a result to see where it came from.',
-  )}
+  {@render inputs()}
   <StandardExample example={AES_EXAMPLE} computed={ciphertext} {onload} />
   <Rounds {block} {key} {ciphertext} />
 {:else if step === 'key-schedule'}
-  {@render inputs(
-    'Each round needs a key of its own. The schedule grows them from yours, one 4-byte word at a time. Pick a word, then change the key size.',
-    false,
-  )}
+  {@render inputs(false)}
   <KeySchedule {key} />
 {:else if step === 'avalanche'}
-  {@render inputs(
-    'Your block is encrypted twice, the second time with one bit flipped. Each square shows the state’s 128 bits, with those that differ filled in.',
-  )}
+  {@render inputs()}
   <Avalanche {block} {key} />
 {/if}

@@ -20,10 +20,6 @@
   }
 </script>
 
-<p class="prose">
-  Read the clock, encrypt 16 bytes, read the clock again; do that 100 times. Then put more calls
-  between the two readings.
-</p>
 <div class="controls">
   <ChipGroup
     legend="Calls between readings"

@@ -39,11 +39,6 @@
   }
 </script>
 
-<p class="prose">
-  An analysis of variance, or ANOVA, asks whether groups differ by more than their noise explains.
-  These timings are simulated, so you know the truth: A and B are equal, and C is slower by the
-  effect. Hide a real effect in noise, then bring it back with more samples.
-</p>
 <div class="controls">
   <Slider label="Effect" max={20} bind:value={truth.effectPercent} text="{truth.effectPercent}%" />
   <Slider

@@ -31,11 +31,6 @@
   }
 </script>
 
-<p class="prose">
-  A browser starts code quickly, and compiles it properly only once it has proved busy. Start two
-  ciphers in fresh workers, which are background threads, and time them from their very first call.
-  Then try again: a browser may keep what it has compiled.
-</p>
 <Experiment label="Time from cold" {work} />
 <div role="status">
   {#each curves as curve (curve.name)}<p class="outcome">{warmUpText(curve)}</p>{/each}

@@ -35,11 +35,6 @@
   }
 </script>
 
-<p class="prose">
-  The state is 16 words: a row of constants, two rows of key, and a row with the block’s number and
-  the nonce, which is ChaCha20’s IV. Odd rounds stir each column with a quarter round, and even
-  rounds each diagonal. Blocks 1 and 3 start one bit apart. How soon do they differ in every word?
-</p>
 <div class="controls" style:align-items="start">
   <BytesField label="Key" bind:value={inputs.work.key} maxBytes={KEY_BYTES} zeroFills />
   <BytesField label="Nonce" bind:value={inputs.work.nonce} maxBytes={NONCE_BYTES} zeroFills />

@@ -22,12 +22,6 @@
   }
 </script>
 
-<p class="prose">
-  ChaCha20 works on words of 32 bits, with three operations. It <i>adds</i>, and drops any carry out
-  of the top. It <i>XORs</i>. And it <i>rotates</i>: bits that leave at the left come back at the
-  right. Twelve of these stir four words, a to d, and are called a quarter round. Work out the first
-  few yourself before you press Next.
-</p>
 <BytesField label="The words a, b, c and d" bind:value={work.words} maxBytes={16} zeroFills />
 <StandardExample
   example={QUARTER_ROUND_EXAMPLE}

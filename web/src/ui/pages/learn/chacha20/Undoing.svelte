@@ -22,11 +22,6 @@
   const right = $derived(guess.filter((byte, at) => byte === inputs.key[at]).length);
 </script>
 
-<p class="prose">
-  You know one message, so you know its keystream. Every operation can be undone: subtract, XOR
-  again, rotate right. So undo all 20 rounds, and look where the key should be. Try it on the rounds
-  alone, and then on real ChaCha20, which adds the starting state at the end.
-</p>
 <div class="controls" style:align-items="start">
   <BytesField label="Key" bind:value={inputs.work.key} maxBytes={KEY_BYTES} zeroFills />
   <ChipGroup legend="Keystream from" values={VERSIONS} bind:value={work.version} />

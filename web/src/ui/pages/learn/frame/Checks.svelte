@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Lesson } from '../../../../lessons/lesson.ts';
   import Notice from '../../../components/Notice.svelte';
+  import Prose from '../../../components/Prose.svelte';
   import { answerTo, recordAnswer } from '../progress.ts';
   import Choices from './Choices.svelte';
 
@@ -22,7 +23,7 @@
           tone={picked === answer ? 'good' : 'warning'}
           title={picked === answer ? 'Right' : 'Not quite'}
         >
-          {choices[picked].reply}
+          <Prose text={choices[picked].reply} />
         </Notice>
       {/if}
     </div>

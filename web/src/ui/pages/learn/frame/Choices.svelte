@@ -1,5 +1,6 @@
 <script lang="ts">
   import { letterOf } from '../../../../lessons/lesson.ts';
+  import Prose from '../../../components/Prose.svelte';
 
   interface Props {
     text: string;
@@ -12,13 +13,13 @@
   const id = $props.id();
 </script>
 
-<p class="finding" {id}>{text}</p>
+<p class="finding" {id}><Prose {text} /></p>
 <!-- Buttons, not radios: the arrow keys stay free to change the step. -->
 <div class="stack tight choices" role="group" aria-labelledby={id}>
   {#each choices as choice, index (choice)}
     <button aria-pressed={picked === index} onclick={() => onpick(index)}>
       <span class="letter">{letterOf(index)}</span>
-      {choice}
+      <span><Prose text={choice} /></span>
     </button>
   {/each}
 </div>

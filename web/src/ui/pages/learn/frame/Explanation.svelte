@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Lesson } from '../../../../lessons/lesson.ts';
   import Notice from '../../../components/Notice.svelte';
+  import Prose from '../../../components/Prose.svelte';
   import { answerTo } from '../progress.ts';
 
   const { lesson }: { lesson: Lesson } = $props();
@@ -11,15 +12,15 @@
 
 <div class="prose">
   <Notice tone={predicted === answer ? 'good' : 'info'}>
-    <p>{text}</p>
+    <p><Prose {text} /></p>
     <p>
-      <strong>{choices[answer]}.</strong>
+      <strong><Prose text={choices[answer]!} />.</strong>
       {#if predicted === answer}
         You predicted that.
       {:else if predicted !== undefined}
-        You predicted “{choices[predicted]}”.
+        You predicted “<Prose text={choices[predicted] ?? ''} />”.
       {/if}
     </p>
   </Notice>
-  {#each lesson.explanation as paragraph (paragraph)}<p>{paragraph}</p>{/each}
+  {#each lesson.explanation as paragraph (paragraph)}<p><Prose text={paragraph} /></p>{/each}
 </div>

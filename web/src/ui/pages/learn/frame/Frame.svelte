@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { stepsOf, type Lesson } from '../../../../lessons/lesson.ts';
+  import Prose from '../../../components/Prose.svelte';
   import MeasuredCost from '../parts/MeasuredCost.svelte';
   import WorkProblem from '../parts/WorkProblem.svelte';
   import { recordVisit } from '../progress.ts';
@@ -21,6 +22,7 @@
 
   const place = $derived(placeIn(lesson, query));
   const step = $derived(stepsOf(lesson)[place.at]!.id);
+  const activity = $derived(lesson.activities.find(({ id }) => id === step));
 
   $effect(() => {
     const shown = step;
@@ -28,19 +30,26 @@
   });
 </script>
 
+{#snippet paragraphs(texts: string[])}
+  {#each texts as text (text)}<p class="prose"><Prose {text} /></p>{/each}
+{/snippet}
+
 <Stage {place}>
   {#if step === 'predict'}
     <Prediction {lesson} {place} />
   {:else if step === 'why'}
     <Explanation {lesson} />
   {:else if step === 'measure'}
+    {@render paragraphs(lesson.costLead)}
     <MeasuredCost name={lesson.id} {cost} />
   {:else if step === 'check'}
     <Checks {lesson} />
   {:else if step === 'further'}
     <Further {lesson} />
-  {:else}
+  {:else if activity}
+    {@render paragraphs(activity.before)}
     <View {step} {ciphers} />
+    {@render paragraphs(activity.after)}
   {/if}
   <WorkProblem />
 </Stage>

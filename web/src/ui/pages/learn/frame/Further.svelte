@@ -3,6 +3,7 @@
   import { findLesson, numberOf } from '../../../../lessons/course.ts';
   import type { Lesson } from '../../../../lessons/lesson.ts';
   import { hrefFor } from '../../../router.svelte.ts';
+  import Prose from '../../../components/Prose.svelte';
 
   const { lesson }: { lesson: Lesson } = $props();
 
@@ -12,7 +13,7 @@
 <div class="columns" style:--gap="var(--space-6)">
   <div class="stack tight">
     <h3>Where this really happened</h3>
-    <p>{happened.text}</p>
+    <p><Prose text={happened.text} /></p>
     <p class="small"><a href={happened.source.url} rel="noreferrer">{happened.source.title}</a></p>
   </div>
   <div class="stack">

@@ -22,12 +22,6 @@
   const possible = $derived(keysStillPossible(work.hashKey, blocks));
 </script>
 
-<p class="prose">
-  Fast code does not multiply: it uses the hash so far to pick an entry from a table of products. A
-  processor fetches memory in <i>cache lines</i>, here of four entries. Another program on it can
-  tell which line was fetched, because that line is then quicker to read. Set a secret H, and be
-  that program.
-</p>
 <div class="controls">
   <Bits label="The secret H" showsPolynomial={false} bind:value={work.hashKey} />
   <button

@@ -34,11 +34,6 @@
   const watchOne = (): unknown => (work.watched = learned.hashKey ? 0 : work.watched + 1);
 </script>
 
-<p class="prose">
-  The real H has 128 bits, so nobody can cross its values out one by one. But each bit that you see
-  halves them, and algebra keeps track of those that are left. This is a model of a perfect
-  observer. Find H, and then try “No table”, which is the fix.
-</p>
 <div class="controls">
   <ChipGroup
     legend="Tables for each key"

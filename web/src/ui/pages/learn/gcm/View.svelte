@@ -63,10 +63,6 @@
 </script>
 
 {#if step === 'parts'}
-  <p class="prose">
-    GCM encrypts the message, and makes a tag over both it and a header that stays readable. Its IV
-    is called a nonce, a number used once. Follow your bytes through the three parts.
-  </p>
   <div class="controls" style:align-items="start">
     <BytesField label="Message" bind:value={work.message} maxBytes={MAX_BYTES} />
     <BytesField

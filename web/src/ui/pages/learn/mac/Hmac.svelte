@@ -23,10 +23,6 @@
   }
 </script>
 
-<p class="prose">
-  HMAC hashes twice, each time with a version of the key in front. The result is called a tag.
-  Change one letter of the key or the message, and watch the whole tag change.
-</p>
 <div class="controls" style:align-items="start">
   <BytesField label="Key" bind:value={work.key} maxBytes={MAX_KEY_BYTES} zeroFills />
   <BytesField label="Message" bind:value={work.message} maxBytes={MAX_BYTES} />

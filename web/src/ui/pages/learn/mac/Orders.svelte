@@ -48,11 +48,6 @@
   );
 </script>
 
-<p class="prose">
-  A message needs both a cipher and a MAC, and there are three ways to join them. Here one message
-  is sent twice under CBC, with a fresh IV each time. An attacker compares the two packets, and then
-  tries all 255 changes to the byte that controls the padding. Which order tells them nothing?
-</p>
 <BytesField label="Message" bind:value={work.message} maxBytes={MAX_BYTES} />
 <ChipGroup legend="Order" values={ORDERS} bind:value={work.order} />
 <div class="card stack">

@@ -53,10 +53,6 @@
   }
 </script>
 
-<p class="prose">
-  Here the message is a picture’s pixels, and each ciphertext is drawn as pixels again. A photograph
-  has few equal blocks, so flatten its colours. Your picture stays on this device.
-</p>
 <div class="row">
   <FileButton accept="image/png,image/jpeg,image/gif,image/webp" onfiles={open}>
     Use your own picture

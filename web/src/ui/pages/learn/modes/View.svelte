@@ -31,10 +31,6 @@
   <BytesField label="Your text" bind:value={work.message} maxBytes={MAX_BYTES} />
   <ModeDiagram {ciphers} {message} onmessage={(given) => (work.message = given)} />
 {:else if step === 'padding'}
-  <p class="prose">
-    ECB and CBC need whole blocks. PKCS#7 fills the last one with <i>n</i> bytes of value <i>n</i>,
-    so the last byte says how many to remove. Make your text exactly 32 bytes long.
-  </p>
   <BytesField label="Your text" bind:value={work.message} maxBytes={MAX_BYTES} />
   <div class="card stack">
     <ByteGrid

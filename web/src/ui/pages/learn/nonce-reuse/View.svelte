@@ -12,15 +12,6 @@
   const { step, ciphers }: ViewProps = $props();
 
   const MAX_BYTES = 64;
-  const LEADS: Record<string, string> = {
-    xor: 'Both messages are sealed with GCM under one key and, by mistake, one nonce. You see the ciphertexts, and you know message 1.',
-    forge:
-      'Take two messages of exactly one block each, with ciphertexts C₁ and C₂. Each tag is C × H² + length × H + mask. The nonce repeated, so the masks are equal, and adding the tags cancels them: tag₁ + tag₂ = (C₁ + C₂) × H². Only H is unknown. Longer messages just add higher powers of H.',
-    siv: 'Make the same mistake in a mode built to survive it. SIV means synthetic IV: the IV is worked out from the message itself. Then send the same message twice.',
-    'forge-siv':
-      'Now try the very same forgery. These modes make the tag from the plaintext and put it through AES, so the equation is no longer true of them.',
-  };
-
   const work = kept('nonce-reuse', {
     first: typed('Pay Bob 100 EUR for the bicycle.'),
     second: typed('The door code is 4711 until May.'),
@@ -39,7 +30,6 @@
   );
 </script>
 
-<p class="prose">{LEADS[step]}</p>
 <div class="controls" style:align-items="start">
   <BytesField label="Message 1" bind:value={work.first} maxBytes={MAX_BYTES} />
   <BytesField label="Message 2" bind:value={work.second} maxBytes={MAX_BYTES} />

@@ -49,11 +49,6 @@
   }
 </script>
 
-<p class="prose">
-  RC4 is an old cipher that XORs a keystream with the text, as CTR does. The same two bytes are sent
-  many times, each under a new random 128-bit key. You count the values of the second ciphertext
-  byte. A good cipher makes all 256 equally likely. Try RC4, and then AES.
-</p>
 <div class="controls" style:align-items="start">
   <BytesField label="Message" bind:value={work.message} maxBytes={2} zeroFills />
   <ChipGroup

@@ -66,12 +66,6 @@
   }
 </script>
 
-<p class="prose">
-  3DES and Blowfish, two older ciphers, have blocks of only 64 bits. This toy cipher is built from
-  AES, but its blocks are cut to 32 bits. A client sends a request number, then your PIN, over and
-  over in CBC. Watch for a collision, which is two equal ciphertext blocks. Then send as many under
-  real AES.
-</p>
 <div class="controls" style:align-items="start">
   <BytesField label="PIN" bind:value={work.pin} maxBytes={PIN_BYTES} zeroFills />
   <ChipGroup

@@ -49,10 +49,6 @@
   }
 </script>
 
-<p class="prose">
-  You know how a message begins, so you can test any key. Here you are given 24 bits of an RC4 key.
-  Try 2¹⁶ values for the rest, first of a 40-bit key and then of a longer one.
-</p>
 <div class="controls">
   <ChipGroup
     legend="Key bits"
@@ -83,4 +79,8 @@
   </p>
 </div>
 <h3>And all 40 bits?</h3>
+<p class="prose">
+  Trying a key means setting it up and encrypting a few known bytes. Time that on this device, and
+  multiply.
+</p>
 <MeasuredCost name="old-ciphers.search" cost={keySearch} />

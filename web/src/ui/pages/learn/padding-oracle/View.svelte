@@ -10,15 +10,6 @@
   const { step, ciphers }: ViewProps = $props();
 
   const MAX_BYTES = 48;
-  const LEADS: Record<string, string> = {
-    'one-byte':
-      'A toy service in this page decrypts any CBC packet and says only whether the padding was valid. Such a service is called an oracle. CBC XORs the IV into the first decrypted block, so whoever picks the IV changes that block. Send it the first ciphertext block, behind an IV whose last byte you choose. Find a value that it accepts.',
-    recover:
-      'One byte leads to the next. The attack sets the bytes that it knows to a longer padding, and searches the byte before them. It sees only yes or no.',
-    authenticate:
-      'Now the service checks an HMAC tag over the IV and ciphertext before it decrypts. Run the very same attack.',
-  };
-
   const work = kept('padding-oracle', { secret: typed('The exam is in room 204.') });
 
   const secret = $derived(typedBytes(work.secret, MAX_BYTES));
@@ -27,12 +18,9 @@
   );
 </script>
 
-{#if step in LEADS}
-  <p class="prose">{LEADS[step]}</p>
-  <BytesField label="The service’s secret" bind:value={work.secret} maxBytes={MAX_BYTES} />
-  {#if step === 'one-byte'}
-    {#key service}<OneByte {service} />{/key}
-  {:else}
-    {#key service}<Recovery {service} name={step} />{/key}
-  {/if}
+<BytesField label="The service’s secret" bind:value={work.secret} maxBytes={MAX_BYTES} />
+{#if step === 'one-byte'}
+  {#key service}<OneByte {service} />{/key}
+{:else}
+  {#key service}<Recovery {service} name={step} />{/key}
 {/if}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { letterOf, type Lesson } from '../../../../lessons/lesson.ts';
+  import Prose from '../../../components/Prose.svelte';
 
   const { lesson, withAnswers }: { lesson: Lesson; withAnswers: boolean } = $props();
 
@@ -8,38 +9,49 @@
 
 {#snippet options(choices: string[])}
   <ul class="columns unmarked" style:--column="20rem">
-    {#each choices as choice, at (choice)}<li><b>{letterOf(at)}</b> {choice}</li>{/each}
+    {#each choices as choice, at (choice)}<li>
+        <b>{letterOf(at)}</b>
+        <Prose text={choice} />
+      </li>{/each}
   </ul>
 {/snippet}
 
 {#if withAnswers}
   <li>
     <strong>Predict: {letterOf(prediction.answer)}.</strong>
-    {prediction.choices[prediction.answer]}.
+    <Prose text={prediction.choices[prediction.answer]!} />.
   </li>
-  <li><strong>Work it out.</strong> {exercise.answer}</li>
-  <li><strong>Measure: varies by device.</strong> {measurement.guidance}</li>
+  <li><strong>Work it out.</strong> <Prose text={exercise.answer} /></li>
+  <li><strong>Measure: varies by device.</strong> <Prose text={measurement.guidance} /></li>
   {#each checks as { text, choices, answer } (text)}
     <li>
       <strong>Check: {letterOf(answer)}.</strong>
-      {choices[answer]!.text}. {choices[answer]!.reply}
+      <Prose text={choices[answer]!.text} />. <Prose text={choices[answer]!.reply} />
     </li>
   {/each}
 {:else}
-  <li><strong>Predict.</strong> {prediction.text} {@render options(prediction.choices)}</li>
+  <li>
+    <strong>Predict.</strong>
+    <Prose text={prediction.text} />
+    {@render options(prediction.choices)}
+  </li>
   <li>
     <strong>Work it out.</strong>
-    {exercise.text}
+    <Prose text={exercise.text} />
     <div class="line"></div>
     <div class="line"></div>
   </li>
   <li>
     <strong>Measure.</strong>
-    {measurement.text}.
+    <Prose text={measurement.text} />.
     <div class="line"></div>
   </li>
   {#each checks as { text, choices } (text)}
-    <li><strong>Check.</strong> {text} {@render options(choices.map((choice) => choice.text))}</li>
+    <li>
+      <strong>Check.</strong>
+      <Prose {text} />
+      {@render options(choices.map((choice) => choice.text))}
+    </li>
   {/each}
 {/if}
 

@@ -56,7 +56,6 @@
   );
 </script>
 
-<p class="prose">{cost.lead}</p>
 <RunControl {...nextMeasurement(cost.plan, run)} onstart={() => (unfinished = null)} {onrun} />
 {#if unfinished}<RunStatus run={unfinished} isShown={false} />{/if}
 <div class="stack" role="status">

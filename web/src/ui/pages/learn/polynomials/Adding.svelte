@@ -8,11 +8,6 @@
   const { a, b } = $derived(work);
 </script>
 
-<p class="prose">
-  Read four bits as a polynomial: each bit says whether x³, x², x or 1 is in it. The x never gets a
-  value; it only marks a place. Coefficients are single bits, so 1 + 1 = 0 and nothing is carried.
-  Press the bits. Which b makes the sum zero?
-</p>
 <div class="card stack">
   <Bits label="a" bind:value={work.a} />
   <Bits label="b" bind:value={work.b} />

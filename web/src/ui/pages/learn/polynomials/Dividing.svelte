@@ -16,10 +16,6 @@
   const solutions = $derived(NIBBLES.filter((value) => times(value) === b));
 </script>
 
-<p class="prose">
-  Someone has multiplied a secret H by a, and shows you the product b. Below is a’s row of the times
-  table. Find H in it. Can you choose an a for which H stays hidden?
-</p>
 <div class="controls">
   <Bits label="a" showsPolynomial={false} bind:value={work.a} />
   <Bits label="b" showsPolynomial={false} bind:value={work.b} />

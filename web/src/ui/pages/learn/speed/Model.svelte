@@ -28,10 +28,6 @@
   );
 </script>
 
-<p class="prose">
-  Time = fixed cost + bytes ÷ rate. These are the two libraries of your prediction. The crossover is
-  the size at which the other takes the lead. Move it, then make it vanish.
-</p>
 <div class="columns" style:--gap="var(--space-5)">
   <div class="stack">
     {#each settings as { name, work }, at (name)}

@@ -34,10 +34,6 @@
   const work = kept('speed', { messageBytes: oneOf(SIZES) });
 </script>
 
-<p class="prose">
-  A page can reach the same AES-GCM in three ways, and gets the same bytes from each. Time them on a
-  short message, then on a long one.
-</p>
 <div class="columns" style:--column="16rem">
   {#each ROUTES as { name, library, call, block } (name)}
     <div class="card stack tight route">
@@ -61,6 +57,10 @@
   labelOf={formatBytes}
   bind:value={work.messageBytes}
 />
+<p class="prose">
+  This times AES-256-GCM on {formatBytes(work.messageBytes)} by each route. ChaCha20-Poly1305, which was
+  designed for software, runs beside it in WebAssembly.
+</p>
 {#key work.messageBytes}<MeasuredCost
     name="speed.{work.messageBytes}"
     cost={routes(work.messageBytes)}

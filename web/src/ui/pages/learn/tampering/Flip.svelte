@@ -46,11 +46,6 @@
   }
 </script>
 
-<p class="prose">
-  Pick a byte of the ciphertext. One of its bits is flipped before it is decrypted. GCM is a sixth
-  mode: it is CTR followed by a tag, 16 bytes that are worked out from the key and the whole
-  ciphertext.
-</p>
 <BytesField label="Your text" bind:value={work.message} maxBytes={MAX_BYTES} />
 <div class="controls">
   <ChipGroup legend="Mode" values={NAMES} bind:value={work.mode} />

@@ -1,0 +1,84 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { content } from '../../content-plugin.ts';
+import { GHASH_RACE } from '../labs/exercises/fast-ghash.ts';
+import { TAG_RACE } from '../labs/exercises/tag-comparison.ts';
+import { readLab } from './lab-file.ts';
+import { readLesson } from './lesson-file.ts';
+import { readStudy } from './study-file.ts';
+
+const read = (path) => readFileSync(`content/${path}`, 'utf8');
+const FILES = {
+  lesson: [read('lessons/modes.md'), (text) => readLesson(text, 'modes')],
+  lab: [read('labs/cbc/lab.md'), (text) => readLab(text, 'cbc')],
+  study: [read('studies/aead-speed.md'), readStudy],
+};
+
+test('a lesson has its questions, and its activities where their slots stand', () => {
+  const [text, compile] = FILES.lesson;
+  const lesson = compile(text.replace('::activity picture', '$&\n\nNow try **your own**\nlogo.'));
+  expect(lesson.prediction).toMatchObject({ answer: 1, choices: { 0: 'Pure noise', length: 3 } });
+  expect(lesson.checks[2].choices[1]).toEqual({
+    text: 'The mode',
+    reply: 'A design must stay safe when the attacker knows it.',
+  });
+  expect(lesson.activities[2]).toEqual({
+    id: 'picture',
+    title: 'Encrypt a picture',
+    before: [expect.stringMatching(/^Here the message is .* this device\.$/)],
+    after: ['Now try **your own** logo.'],
+  });
+});
+
+test.each(Object.keys(FILES))('a %s reads the same as Notepad saves it', (kind) => {
+  const [text, compile] = FILES[kind];
+  expect(compile(`\ufeff${text.replaceAll('\n', '\r\n')}`)).toEqual(compile(text));
+});
+
+// The mistake is on the line that holds the last of these texts.
+test.each([
+  ['lesson', 'minutes: 9', 'minutes: nine', '“minutes” is wrong', 'nine'],
+  ['lesson', 'needs: [aes]', 'needs: [des]', '“needs” is wrong', '[des]'],
+  ['lesson', 'labs: [', 'lab: 1\nlabs: [', '“lab” is wrong', 'lab: 1'],
+  ['lesson', 'needs: [aes]', 'minutes: 8', 'unique', 'minutes: 8'],
+  ['lesson', '- [x] The drawing', '- [ ] The drawing', 'Exactly one choice', 'Pure noise'],
+  ['lesson', '::activity padding', '::activity pading', 'Use padding, picture', 'pading'],
+  ['lesson', '::activity padding', '::activity diagram ', 'is no activity', 'diagram \n'],
+  ['lesson', '::activity padding', ':: activity padding', 'needs a line', '## Padding'],
+  ['lesson', '## Why', '## Wy', '“## Why” is missing', '# Modes'],
+  [
+    'lesson',
+    '\n  > A design must stay safe when the attacker knows it.',
+    '',
+    'one reply',
+    '] The mode',
+  ],
+  ['lesson', 'A design must', 'A <b>design</b> must', 'cannot show “<b>”', '<b>'],
+  ['lesson', 'Under one key', '[Under](javascript:go) one key', 'must start with', 'javascript'],
+  ['lesson', '## Further reading\n', '$&\nSee:\n', 'a list of links', '- [NIST'],
+  ['lab', '::stage unpad', '::stage encrypt ', 'Use unpad', 'encrypt \n'],
+  ['lab', '## Decrypt', '## Extra\n\n## Decrypt', 'one section for each', '## Decrypt'],
+  ['study', 'Large gaps', '**Large** gaps', 'plain text', '**Large'],
+  ['study', '## Citation', '## Notes\n\n## Citation', 'no section “Notes”', '## Notes'],
+])('a %s with %j as %j fails at its line', (kind, right, wrong, message, marker) => {
+  const [text, compile] = FILES[kind];
+  const changed = text.replace(right, wrong);
+  const line = changed.slice(0, changed.indexOf(marker)).split('\n').length;
+  expect(() => compile(changed)).toThrow(
+    expect.objectContaining({ line, message: expect.stringContaining(message) }),
+  );
+});
+
+test('the build names the file and the line', () => {
+  const bundler = { addWatchFile() {}, error: (message) => message };
+  expect(content.load.handler.call(bundler, 'content/labs/cbc/lab.md?study')).toMatch(
+    /^content.labs.cbc.lab\.md:2: The setting “byline”/,
+  );
+});
+
+test('the timed labs state the limits that they are marked by', () => {
+  const wordsOf = (id) => JSON.stringify(readLab(read(`labs/${id}/lab.md`), id));
+  expect(wordsOf('fast-ghash')).toContain(`passes from ${GHASH_RACE.passingRatio} times`);
+  expect(wordsOf('tag-comparison')).toContain(`tags of ${TAG_RACE.tagBytes} bytes`);
+  expect(wordsOf('tag-comparison')).toContain(`over ${TAG_RACE.toleratedRatio} times`);
+});

@@ -1,0 +1,212 @@
+/** A file of `content/`: its settings, its title and its sections. Every mistake is named by its line. */
+import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import * as v from 'valibot';
+import { parseDocument } from 'yaml';
+import { listOf } from '../core/format/text.ts';
+
+/** What `Prose.svelte` can draw. */
+const INLINE_MARKUP = ['text', 'escape', 'codespan', 'em', 'strong', 'link'];
+const SLOT = /^::([a-z]+) +(\S+)$/;
+
+export class ContentError extends Error {
+  constructor(
+    readonly line: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export interface Block {
+  token: MarkedToken;
+  line: number;
+}
+
+function countLines(text: string): number {
+  return text.split('\n').length - 1;
+}
+
+function blocksOf(tokens: Token[], firstLine: number): Block[] {
+  let line = firstLine;
+  const blocks = (tokens as MarkedToken[]).map((token) => {
+    const block = { token, line };
+    line += countLines(token.raw);
+    return block;
+  });
+  return blocks.filter(({ token }) => token.type !== 'space');
+}
+
+function checkMarkup(tokens: Token[], line: number): void {
+  for (const token of tokens as MarkedToken[]) {
+    if (!INLINE_MARKUP.includes(token.type))
+      throw new ContentError(line, `The page cannot show “${token.raw}” here.`);
+    if (token.type === 'link' && !/^(https?:\/\/|#\/)/.test(token.href))
+      throw new ContentError(line, `The link to “${token.href}” must start with https:// or #/.`);
+    if ('tokens' in token) checkMarkup(token.tokens ?? [], line);
+  }
+}
+
+function inlineTokensOf({ token, line }: Block): MarkedToken[] {
+  if (token.type !== 'paragraph' && token.type !== 'text' && token.type !== 'heading')
+    throw new ContentError(line, 'A paragraph is expected here.');
+  if (token.text.startsWith('::'))
+    throw new ContentError(line, 'A slot cannot stand here, or is not written as “::kind id”.');
+  return Lexer.lexInline(token.text.replace(/\s*\n\s*/g, ' '), { gfm: false }) as MarkedToken[];
+}
+
+/** A paragraph on one line, with its code, emphasis and links still in Markdown. */
+export function proseOf(block: Block): string {
+  const tokens = inlineTokensOf(block);
+  checkMarkup(tokens, block.line);
+  return tokens.map(({ raw }) => raw).join('');
+}
+
+/** For words that also go where no markup can: a title, a terminal or a spreadsheet. */
+export function plainTextOf(block: Block): string {
+  const parts = inlineTokensOf(block).map((token) => {
+    if (token.type === 'text' || token.type === 'escape') return token.text;
+    throw new ContentError(block.line, `This must be plain text, and “${token.raw}” is markup.`);
+  });
+  return parts.join('');
+}
+
+export function linkOf(block: Block): { title: string; url: string } {
+  const [link, ...rest] = inlineTokensOf(block);
+  if (link?.type !== 'link' || rest.length > 0)
+    throw new ContentError(block.line, 'A link is expected here, as in [Title](https://…).');
+  checkMarkup([link], block.line);
+  return { title: link.text, url: link.href };
+}
+
+export interface Item {
+  /** Whether it is marked `[x]`. */
+  isChecked: boolean;
+  first: Block;
+  rest: Block[];
+}
+
+export function itemsOf({ token, line }: Block): Item[] {
+  if (token.type !== 'list') throw new ContentError(line, 'A list is expected here.');
+  return blocksOf(token.items, line).map((item) => {
+    const { checked, tokens } = item.token as Tokens.ListItem;
+    const [first, ...rest] = blocksOf(tokens, item.line);
+    if (!first) throw new ContentError(item.line, 'This item is empty.');
+    return { isChecked: Boolean(checked), first, rest };
+  });
+}
+
+/** The items of a list in which each is one paragraph. */
+export function linesOf(list: Block): Block[] {
+  return itemsOf(list).map(({ first, rest: [extra] }) => {
+    if (extra) throw new ContentError(extra.line, 'Each item of this list is one paragraph.');
+    return first;
+  });
+}
+
+export function quotedIn({ token, line }: Block): Block {
+  const [only, extra] = token.type === 'blockquote' ? blocksOf(token.tokens, line) : [];
+  if (!only || extra) throw new ContentError(line, 'One paragraph after “>” is expected here.');
+  return only;
+}
+
+export class Section {
+  constructor(
+    readonly title: string,
+    readonly line: number,
+    readonly blocks: Block[],
+  ) {}
+
+  /** Its blocks, which must be one for each of these descriptions. */
+  exactly<const Parts extends string[]>(...parts: Parts): { [At in keyof Parts]: Block } {
+    if (this.blocks.length === parts.length) return this.blocks as { [At in keyof Parts]: Block };
+    const line = this.blocks[parts.length]?.line ?? this.line;
+    throw new ContentError(line, `“${this.title}” must hold ${listOf(parts)}, and nothing else.`);
+  }
+
+  /** What stands before its first heading of this depth, and the section under each such heading. */
+  split(depth: number): { before: Section; sections: Section[] } {
+    const before = new Section(this.title, this.line, []);
+    const sections: Section[] = [];
+    for (const block of this.blocks) {
+      if (block.token.type === 'heading' && block.token.depth === depth)
+        sections.push(new Section(plainTextOf(block), block.line, []));
+      else (sections.at(-1) ?? before).blocks.push(block);
+    }
+    return { before, sections };
+  }
+
+  /** A line such as `::activity rounds` places one of the `known` things, between the blocks around it. */
+  slot(kind: string, known: readonly string[]): { id: string; before: Block[]; after: Block[] } {
+    const at = this.blocks.findIndex(({ token }) => SLOT.exec(token.raw.trim())?.[1] === kind);
+    const block = this.blocks[at];
+    if (!block) throw new ContentError(this.line, `“${this.title}” needs a line “::${kind} ID”.`);
+    const id = SLOT.exec(block.token.raw.trim())![2]!;
+    if (!known.includes(id))
+      throw new ContentError(block.line, `“${id}” is no ${kind} here. Use ${known.join(', ')}.`);
+    return { id, before: this.blocks.slice(0, at), after: this.blocks.slice(at + 1) };
+  }
+}
+
+export class MarkdownFile<Settings> {
+  readonly settings: Settings;
+  /** Its title, and what stands between that and the first section. */
+  readonly opening: Section;
+  #sections: Section[];
+
+  constructor(source: string, schema: v.GenericSchema<unknown, Settings>) {
+    const text = source.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+    const [head, yaml] = /^---\n([^]*?\n)---\n/.exec(text) ?? [];
+    if (!head)
+      throw new ContentError(1, 'The file must start with settings, between lines of ---.');
+    this.settings = readSettings(yaml!, schema);
+
+    const firstLine = countLines(head) + 1;
+    const whole = new Section(
+      '',
+      firstLine,
+      blocksOf(Lexer.lex(text.slice(head.length)), firstLine),
+    );
+    const { before, sections: titled } = whole.split(1);
+    const [body, second] = titled;
+    if (!body || second || before.blocks.length > 0) {
+      const line = (second ?? before.blocks[0] ?? whole).line;
+      throw new ContentError(
+        line,
+        'The file must have one title, as in “# Title”, before all text.',
+      );
+    }
+    ({ before: this.opening, sections: this.#sections } = body.split(2));
+  }
+
+  /** Takes the section with this heading out of those that are left. */
+  take(title: string): Section {
+    const [section, again] = this.#sections.filter((one) => one.title === title);
+    if (again) throw new ContentError(again.line, `There is already a section “${title}”.`);
+    if (!section)
+      throw new ContentError(this.opening.line, `The section “## ${title}” is missing.`);
+    this.#sections = this.#sections.filter((one) => one !== section);
+    return section;
+  }
+
+  /** The sections that have not been taken. */
+  get rest(): Section[] {
+    return this.#sections;
+  }
+}
+
+/** They start on the file's second line. */
+function readSettings<Settings>(
+  yaml: string,
+  schema: v.GenericSchema<unknown, Settings>,
+): Settings {
+  const document = parseDocument(yaml, { prettyErrors: false });
+  const lineAt = (offset: number): number => 2 + countLines(yaml.slice(0, Math.max(0, offset)));
+  const [error] = document.errors;
+  if (error) throw new ContentError(lineAt(error.pos[0]), `${error.message}.`);
+  const result = v.safeParse(schema, document.toJS());
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const name = String(issue.path?.[0].key);
+  const line = lineAt(`\n${yaml}`.indexOf(`\n${name}:`));
+  throw new ContentError(line, `The setting “${name}” is wrong. ${issue.message}.`);
+}
