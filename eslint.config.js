@@ -18,7 +18,7 @@ const LAYERS = [
   ['ui/state'],
   ['ui'],
   ['runner'],
-  ['content'],
+  ['markdown'],
   ['lessons'],
   ['choose', 'classroom', 'labs', 'regression', 'studies'],
   ['worker'],

@@ -1,7 +1,7 @@
 /** How a command is defined, how its values are parsed, and how it ends. */
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { attempt, InputError } from '../web/src/core/input-error.ts';
-import { parsePercent } from '../web/src/core/plan/precision.ts';
+import { parsePercent, readCount } from '../web/src/core/plan/quantities.ts';
 import { EXIT, Failure } from './exit-codes.ts';
 import { systemCause } from './files.ts';
 import { printData, say } from './terminal/output.ts';
@@ -48,7 +48,7 @@ export function refuseTimingFlags(command: Command, allowed: string[]): void {
 /** A parser for an option that takes a whole number. */
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
-    const value = /^\d+$/.test(text.trim()) ? Number(text) : NaN;
+    const value = readCount(text);
     if (value >= least && value <= most) return value;
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };

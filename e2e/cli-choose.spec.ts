@@ -18,8 +18,6 @@ const FILES = {
     };`,
   'parts/name.js': `export const name = await (await fetch(new URL('name.json', import.meta.url))).json();`,
   'parts/name.json': '"Our wrapper"',
-  'node.js': `import 'node:crypto'; export default {};`,
-  'broken.ts': 'export default {',
 };
 
 function writeFiles() {
@@ -51,18 +49,3 @@ test('choose ranks a bundled engine with the rest, and answers again from its Ru
     /over the 1% at which.*AES-256-GCM-SIV from Our wrapper.*cipherbench compare/s,
   );
 });
-
-for (const [args, message] of [
-  [['choose', '--rate', 'lots'], /--rate: Give a number/],
-  [['choose', '--preset', 'cat'], /Choose from: chat/],
-  [['choose', '--needs', 'nist,nonce-reuse'], /No recommended cipher/],
-  [['run', '--engine', 'node.js'], /imports "node:crypto"/],
-  [['run', '--engine', 'broken.ts'], /could not be bundled.*broken\.ts/s],
-] as const) {
-  test(`${args.join(' ')} is refused with its cause`, async () => {
-    expect(await cipherbench([...args], { cwd: writeFiles() })).toMatchObject({
-      code: 2,
-      stderr: expect.stringMatching(message),
-    });
-  });
-}

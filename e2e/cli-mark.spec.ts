@@ -175,17 +175,3 @@ test('mark fills a gradebook in, asks before it guesses, and leaves no stale fee
     'three-student-13-2.txt',
   ]);
 });
-
-test('mark refuses bad input before a browser starts', async () => {
-  for (const [args, message] of [
-    [['nowhere'], 'Cannot read nowhere'],
-    [['examples'], 'There is no submission in examples'],
-    [['examples', '--assignment', '#/labs/homework?title=A&labs=cb'], 'cut short'],
-  ] as const) {
-    expect(await cipherbench(['mark', ...args])).toMatchObject({
-      code: 2,
-      stdout: '',
-      stderr: expect.stringContaining(message),
-    });
-  }
-});

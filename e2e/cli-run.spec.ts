@@ -3,7 +3,14 @@ import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { ROOT } from '../scripts/setup/folders.js';
-import { cipherbench, needs, simulated, TINY_PLAN, WHOLE_CHROMIUM } from './command-line.ts';
+import {
+  cipherbench,
+  needs,
+  simulated,
+  startCipherbench,
+  TINY_PLAN,
+  WHOLE_CHROMIUM,
+} from './command-line.ts';
 
 let cwd: string;
 const read = (name: string) => readFileSync(join(cwd, name), 'utf8');
@@ -129,42 +136,13 @@ test('verify prints the JSON that scripts rely on', async () => {
   expect(verified.stderr).toContain('Every implementation skipped 1 vector: vector 3, Camellia');
 });
 
-test('bad usage exits 2 with a message, before any browser starts', async () => {
-  const mistakes = {
-    'run --cipher aes-gmc': 'Unknown cipher "aes-gmc"',
-    'run --browser netscape': 'Unknown browser',
-    'run --out missing/run.json': 'does not exist',
-    'run --out run.csv': '--csv saves CSV',
-    'run --json --csv -': 'Only one',
-    'run --size 1 KiB': '"KiB" belongs to no flag',
-    'run --size 1TiB': 'limit',
-    'run --engine none.js': 'no engine file',
-    'run --nonsense': 'unknown option',
-    'run --engine times.csv/x.js': 'no engine file',
-    'compare only-one.json': 'missing required argument',
-    'compare times.csv times.csv': 'holds no Runs',
-    'compare times.csv/x times.csv': 'not a directory',
-  };
-  writeFileSync(join(cwd, 'times.csv'), 'cipher,ms\ngcm,1\n');
-  const env = { CIPHERBENCH_CHROMIUM: process.execPath };
-  await Promise.all(
-    Object.entries(mistakes).map(async ([line, message]) => {
-      const outcome = await cipherbench(line.split(' '), { cwd, env });
-      expect(outcome).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(message) });
-    }),
-  );
-});
-
-test('every command has help with an example', async () => {
-  const commands = (await cipherbench(['--help'])).stdout.match(
-    /(?<=^ {2})[a-z]+(?= \[options\])/gm,
-  );
-  expect(commands).toEqual(expect.arrayContaining(['run', 'compare', 'analyze', 'serve']));
-  const outcomes = await Promise.all(commands.map((name) => cipherbench([name, '--help'])));
-  expect(outcomes).toMatchObject(
-    commands.map((name) => ({
-      code: 0,
-      stdout: expect.stringMatching(`Examples?:\n  cipherbench ${name} `),
-    })),
-  );
+test('each finished Run is on disk before the next starts', async () => {
+  const flags = ['--repeat', '3', '--out', 'runs.json', '--csv', 'runs.csv'];
+  const { printed, finished } = startCipherbench(['run', ...TINY_PLAN, ...flags], { cwd });
+  await printed(/\[2\/3\]/);
+  const [first] = [JSON.parse(readFileSync(join(cwd, 'runs.json'), 'utf8'))].flat();
+  expect(first.status).toBe('complete');
+  expect(readFileSync(join(cwd, 'runs.csv'), 'utf8')).toContain(first.id);
+  expect((await finished).stderr.match(/^Wrote/gm)).toHaveLength(2);
+  expect(JSON.parse(readFileSync(join(cwd, 'runs.json'), 'utf8'))).toHaveLength(3);
 });

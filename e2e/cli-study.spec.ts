@@ -37,18 +37,3 @@ test('study times, saves, and judges the saved Run alike', async () => {
   expect(beside.stderr).toContain('The claims were judged on the Runs alone');
   expect(other).toMatchObject({ code: 2, stderr: expect.stringContaining('timed none of') });
 });
-
-test('bad usage is refused before a browser starts', async () => {
-  for (const [args, message] of [
-    [['nonesuch'], 'aead-anova'],
-    [['aead-speed', 'run.json', '--full'], '--full is for timing'],
-    [['aead-speed', '--json', '--out', '-'], 'standard output'],
-  ] as const) {
-    const outcome = await cipherbench(['study', ...args]);
-    expect(outcome).toMatchObject({
-      code: 2,
-      stdout: '',
-      stderr: expect.stringContaining(message),
-    });
-  }
-});

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensureBrowsers } from './setup/browsers.js';
-import { startWasm, ensureBuilt, ensureSimulated, ensureWasm } from './setup/build.js';
+import { startWasm, ensureBuilt, ensureSimulated } from './setup/build.js';
 import { runChecks } from './setup/checks.js';
 import { DIST, REFERENCE_DATA } from './setup/folders.js';
 import { closingLines, OUTCOMES, record, recordCargo } from './setup/outcomes.js';
@@ -18,7 +18,7 @@ const REPORTER = join(import.meta.dirname, 'setup', 'outcomes.js');
 
 async function prepareUnitTests() {
   ensureCryptography();
-  await ensureWasm();
+  await ensureBuilt();
 }
 
 async function prepareJourneys() {

@@ -2,10 +2,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import type { Plugin } from 'vite';
-import { readLab } from './src/content/lab-file.ts';
-import { readLesson } from './src/content/lesson-file.ts';
-import { ContentError } from './src/content/markdown-file.ts';
-import { readStudy } from './src/content/study-file.ts';
+import { readLab } from './src/markdown/lab-file.ts';
+import { readLesson } from './src/markdown/lesson-file.ts';
+import { ContentError } from './src/markdown/markdown-file.ts';
+import { readStudy } from './src/markdown/study-file.ts';
 import { EXERCISES } from './src/labs/exercises/exercises.ts';
 import { ACTIVITIES } from './src/lessons/activities.ts';
 

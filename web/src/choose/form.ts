@@ -3,8 +3,8 @@ import { countOf, ignoredInLink, listOf, formatBytes } from '../core/format/text
 import { attempt, InputError } from '../core/input-error.ts';
 import { parseSizes } from '../core/plan/sizes.ts';
 import { sum } from '../core/collections.ts';
-import { bitsPerSecondIn, readBitsPerSecond, secondsIn } from '../core/plan/rates.ts';
-import { splitQuantity, splitRateUnit } from '../core/plan/rates.ts';
+import { parsePercent, readCount, readSeconds, splitQuantity } from '../core/plan/quantities.ts';
+import { bitsPerSecondIn, readBitsPerSecond, splitRateUnit } from '../core/plan/rates.ts';
 import { isFile, MAX_SIZES, NEEDS, type Need, type Usage } from './usage.ts';
 
 /** The link's parameters and the command's flags. */
@@ -118,9 +118,10 @@ function readSizes(text: string): ReturnType<typeof parseSizes> {
   return sizes;
 }
 
-/** NaN for anything but digits with either decimal mark and perhaps a % sign. */
+/** NaN for anything but a number and perhaps a % sign. */
 function readAmount(text: string): number {
-  return Number(/^(\d+|\d*[.,]\d+)\s*%?$/.exec(text.trim())?.[1]?.replace(',', '.'));
+  const { amount, unit } = splitQuantity(text);
+  return unit === '' || unit === '%' ? amount : NaN;
 }
 
 /** A bare comma is a decimal mark if that gives one share for each size, and otherwise a separator. */
@@ -139,23 +140,16 @@ function readShares(text: string, count: number): number[] {
 }
 
 function readDecryptShare(text: string): number {
-  const percent = readAmount(text);
-  if (!(percent <= 100)) throw new InputError('Give a percentage from 0 to 100.');
-  if (percent > 0 && percent < 1 && !text.includes('%')) {
-    throw new InputError(
-      'That could be a fraction or a percentage. Write it with a % sign, as in 50%.',
-    );
-  }
+  const percent = parsePercent('share of decryption', text);
+  if (percent > 100) throw new InputError('Give a percentage from 0 to 100.');
   return percent / 100;
 }
 
 function readMessagesPerKey(text: string): number | null {
   if (/^(never)?$/i.test(text.trim())) return null;
-  const digits = /^(\d+|\d{1,3}([,.'\s]\d{3})+)$/.test(text.trim()) ? text.replace(/\D/g, '') : '';
-  if (!Number.isSafeInteger(Number(digits)) || Number(digits) < 1) {
-    throw new InputError('Give a whole number of messages, or nothing if the key never changes.');
-  }
-  return Number(digits);
+  const count = readCount(text);
+  if (count >= 1) return count;
+  throw new InputError('Give a whole number of messages, or nothing if the key never changes.');
 }
 
 function inRange(value: number, most: number, example: string): number {
@@ -180,8 +174,7 @@ function readRate(text: string, meanBytes: number): number {
 }
 
 function readSessionSeconds(text: string): number {
-  const { amount, unit } = splitQuantity(text);
-  return inRange(amount * secondsIn(unit || 'min'), 1e9, '10, 90 s or 8 h');
+  return inRange(readSeconds(text, 'min'), 1e9, '10, 90 s or 8 h');
 }
 
 function readNetworkBitsPerSecond(text: string): number {

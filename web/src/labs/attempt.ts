@@ -5,7 +5,6 @@ import type { Bytes } from '../core/catalog/engine.ts';
 import type { DataTable } from '../core/document/model.ts';
 import { countOf } from '../core/format/text.ts';
 import { shown, StageFailure, type Failure, type Queries, type Shown } from './failure.ts';
-import type { Outcome, Task } from './homework/marking.ts';
 import { Oracle, type Lab, type Reply, type Stage, type Trial } from './lab.ts';
 import { findLab } from './labs.ts';
 import { openSandbox, type Sandbox } from './sandbox/frame.ts';
@@ -26,6 +25,13 @@ export interface Attempt {
   /** What a timed stage measured. */
   timing: { sentence: string; table: DataTable } | null;
 }
+
+/** One piece of code to mark. Students who handed in the same share it. */
+export interface Task {
+  lab: string;
+  code: string;
+}
+export type Outcome = Pick<Attempt, 'passed' | 'failure' | 'queries'>;
 
 interface AttemptOptions {
   /** Every secret follows from it. */

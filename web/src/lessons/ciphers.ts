@@ -62,3 +62,9 @@ export async function loadCiphers(): Promise<Ciphers> {
   requireWebAssembly();
   return new Ciphers(await wasmLoader.load(IMPLEMENTATION, bestVariant()));
 }
+
+/** What a lesson's View is given, to draw the activity of this step. */
+export interface ViewProps {
+  step: string;
+  ciphers: Ciphers;
+}

@@ -6,7 +6,7 @@ import type {
   ImplementationFacts,
   RowId,
 } from '../core/catalog/catalog.ts';
-import type { Awaitable, Bytes, CipherRequest, KeyedCipher } from '../core/catalog/engine.ts';
+import type { Adapter, Awaitable, CipherRequest } from '../core/catalog/engine.ts';
 import { UnsupportedError, type Engine } from '../core/catalog/engine.ts';
 import type { Hue } from '../core/document/palette.ts';
 import { BUILT_CATALOG, cipherFacts } from './built-catalog.ts';
@@ -33,9 +33,6 @@ export interface Loader {
   /** Why this browser cannot run the row, or null if it can. */
   missingFor?(row: RowId): Promise<string | null>;
 }
-
-/** How to set up each cipher, by its id. The key is a copy, which the cipher may keep. */
-export type Adapter = Record<string, (key: Bytes, request: CipherRequest) => KeyedCipher>;
 
 export type Timing = Pick<CatalogRow, 'constantTime' | 'timingNote'>;
 

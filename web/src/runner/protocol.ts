@@ -5,7 +5,7 @@ import type { Calibration, CalibrationDesign } from '../core/report/calibrate.ts
 import type { Duration } from '../core/measure/preview.ts';
 import type { Plan } from '../core/plan/plan.ts';
 import type { Environment, Run } from '../core/run/run.ts';
-import type { Outcome, Task } from '../labs/homework/marking.ts';
+import type { Outcome, Task } from '../labs/attempt.ts';
 import type { Verification } from '../libraries/verify.ts';
 
 /** Goes up when a driver could no longer work with a site deployed from an older version. */

@@ -75,3 +75,6 @@ export const DOWNLOAD_SECONDS = 30;
 export class UnsupportedError extends Error {
   override readonly name = 'UnsupportedError';
 }
+
+/** How to set up each cipher, by its id. The key is a copy, which the cipher may keep. */
+export type Adapter = Record<string, (key: Bytes, request: CipherRequest) => KeyedCipher>;

@@ -14,6 +14,7 @@ import { SCOPES } from '../operations/operation.ts';
 import { isLeakClass, OPERATIONS } from '../operations/operations.ts';
 import { LIMITS } from './limits.ts';
 import { precisionFromOptions, precisionToOptions } from './precision.ts';
+import { readCount } from './quantities.ts';
 import { PRESETS } from './presets.ts';
 import { parseSizes, sizesToText } from './sizes.ts';
 
@@ -79,7 +80,7 @@ function cipherIds(text: string, known: string[]): string[] {
 }
 
 export function wholeNumber(option: string, text: string, least: number): number {
-  const value = /^\s*\d{1,15}\s*$/.test(text) ? Number(text) : -1;
+  const value = readCount(text);
   if (value >= least) return value;
   throw new InputError(`The ${option} must be a whole number from ${least} up, not "${text}".`);
 }

@@ -16,7 +16,10 @@ test.each([
   [{ precision: '0.02' }, 'ambiguous'],
   [{ precision: '0%' }, 'above 0%'],
   [{ precision: 'tight' }, 'a percentage'],
-  [{ 'time-limit': '1,800s' }, 'The time limit "1,800" is ambiguous. Write 1800 or 1.8.'],
+  [
+    { 'time-limit': '1,800s' },
+    '"1,800" is ambiguous. Write 1800 for thousands, or 1.8 for a decimal.',
+  ],
   [{ 'time-limit': '500ms' }, 'from 1 s'],
   [{ 'time-limit': '2 h' }, 'from 1 s'],
 ])('refuses %j', (options, cause) => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { readBitsPerSecond, splitQuantity } from './rates.ts';
+import { splitQuantity } from './quantities.ts';
+import { readBitsPerSecond } from './rates.ts';
 
 test.each([
   [['100 MBps', '100 MB/s', '100MB', '100 MB / sec', '100 Mbyte/s', '6 GB/min'], 800e6],
@@ -24,7 +25,7 @@ test.each([
 test.each([
   [['1234.5', '1234,5', '1,234.5', '1.234,5', '1 234,5', '1\u202f234,5', "1'234.5"], 1234.5],
   [['1,000,000', '1.000.000', '1 000 000', '1_000_000'], 1e6],
-  [['1,500', '1500'], 1500],
+  [['10,000', '10000'], 10_000],
   [['0,125', '0.125', '.125'], 0.125],
   [['1.5440'], 1.544],
   [['', '1,2,3', '1,234,5', '1 2', '-1', '.'], NaN],

@@ -16,8 +16,7 @@ import {
   TIMING_LABELS,
   workloadLabel,
 } from '../run/labels.ts';
-import { OUTLIER_RULE, outliersAmong } from '../inference/results.ts';
-import type { Report } from './report.ts';
+import { OUTLIER_RULE, outliersAmong, type DescribedCell } from '../inference/results.ts';
 import { leadOverOthers, type CellResult, type WorkloadResult } from '../inference/results.ts';
 
 export const TIME_COLUMN: Column = {
@@ -86,7 +85,7 @@ export function rankedTable(result: WorkloadResult): DataTable {
   return hasOwnCode ? { ...table, notes: [UNAUDITED_NOTE] } : table;
 }
 
-export function cellStatisticsTable({ workloads }: Report): DataTable {
+export function cellStatisticsTable({ workloads }: { workloads: WorkloadResult[] }): DataTable {
   const times = ({ samples }: CellResult): number[] => samples.map(nsPerOp);
   const spread = (values: number[], divisor = 1): number | null =>
     values.length > 1 ? standardDeviation(values) / divisor : null;
@@ -120,7 +119,7 @@ export function cellStatisticsTable({ workloads }: Report): DataTable {
   );
 }
 
-export function unmeasuredTable({ unmeasured }: Report): DataTable {
+export function unmeasuredTable({ unmeasured }: { unmeasured: DescribedCell[] }): DataTable {
   const groups = groupBy(unmeasured, (c) => fullName(c.contender) + c.cell.problem!.reason);
   return tableOf(
     'Combinations without a result',

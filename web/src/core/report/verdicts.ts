@@ -3,7 +3,6 @@ import { type ColumnReader, type Section, tableOf, type DataTable } from '../doc
 import type { Estimate } from '../stats/descriptive.ts';
 import { type Comparison, invert } from '../inference/comparison.ts';
 import { formatEstimate, formatValue } from '../format/text.ts';
-import type { Report } from './report.ts';
 import { compareWithin, type CellResult, type WorkloadResult } from '../inference/results.ts';
 
 /** "±2.4%", rounded outward; a margin of 100% or more reads better as a factor. */
@@ -105,7 +104,7 @@ export function pairsTable(workload: WorkloadResult): DataTable {
   ]);
 }
 
-export function matrixSection({ workloads }: Pick<Report, 'workloads'>): Section | null {
+export function matrixSection({ workloads }: { workloads: WorkloadResult[] }): Section | null {
   const tables = workloads.filter(({ ranked }) => ranked.length > 1).map(matrixTable);
   if (tables.length === 0) return null;
   return {

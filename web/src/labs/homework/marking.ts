@@ -2,7 +2,7 @@
 import { tokenizer } from 'acorn';
 import { distinct, groupBy, groupsBySize } from '../../core/collections.ts';
 import { InputError } from '../../core/input-error.ts';
-import type { Attempt } from '../attempt.ts';
+import type { Outcome, Task } from '../attempt.ts';
 import { pointsFor, type Lab } from '../lab.ts';
 import { findLab } from '../labs.ts';
 import { assignmentQuery, pointsIn, titleOf, type Assignment } from './assignment.ts';
@@ -16,13 +16,6 @@ import {
   type Settlement,
   type Signed,
 } from './identify.ts';
-
-/** One piece of code to run. Students who handed in the same share it. */
-export interface Task {
-  lab: string;
-  code: string;
-}
-export type Outcome = Pick<Attempt, 'passed' | 'failure' | 'queries'>;
 
 /** For code that ends the browser, as it can by taking all its memory. Once may have had another cause. */
 export function crashedOutcome(times: number): Outcome {

@@ -1,5 +1,4 @@
 import { lessonPlan, priced, type Cost } from '../cost.ts';
-import { roundsFor } from './key-schedule.ts';
 
 const AES_128 = { name: 'AES-128', keyBits: 128 };
 

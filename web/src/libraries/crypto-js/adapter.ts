@@ -4,9 +4,8 @@
  */
 
 import CryptoJS from 'crypto-js';
-import type { Bytes, KeyedCipher } from '../../core/catalog/engine.ts';
+import type { Adapter, Bytes, KeyedCipher } from '../../core/catalog/engine.ts';
 import { encryptThenMac, type Parts } from '../encrypt-then-mac.ts';
-import type { Adapter } from '../library.ts';
 
 type Words = CryptoJS.lib.WordArray;
 type Algorithm = typeof CryptoJS.algo.AES;

@@ -10,9 +10,8 @@ import 'node-forge/lib/hmac.js';
 import 'node-forge/lib/sha256.js';
 import 'node-forge/lib/sha512.js';
 import type { cipher as Ciphers } from 'node-forge';
-import type { Bytes, KeyedCipher } from '../../core/catalog/engine.ts';
+import type { Adapter, Bytes, KeyedCipher } from '../../core/catalog/engine.ts';
 import { encryptThenMac, type Parts } from '../encrypt-then-mac.ts';
-import type { Adapter } from '../library.ts';
 
 /** Its encoder passes each byte as an argument, so a piece must also fit the stack. */
 const PIECE_BYTES = 16_384;

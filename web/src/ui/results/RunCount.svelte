@@ -1,7 +1,7 @@
 <!-- Takes Runs as a pilot, and says how many more an experiment needs. -->
 <script lang="ts">
   import { attempt } from '../../core/input-error.ts';
-  import { parsePercent } from '../../core/plan/precision.ts';
+  import { parsePercent } from '../../core/plan/quantities.ts';
   import { countRuns, runCountSection, USUAL_GOALS } from '../../core/report/run-count.ts';
   import type { Run } from '../../core/run/run.ts';
   import Notice from '../components/Notice.svelte';

@@ -5,14 +5,13 @@ import { findColumn, nameKey, type Dataset, type OnProgress } from '../../import
 import { longForm } from '../../import/long-form.ts';
 import { readDataset } from '../../import/read-dataset.ts';
 import { assignRoles, choicesFor, type Role, type RoleChoices } from '../../import/roles.ts';
-import { diagnose, timelineOf, type Diagnostics } from '../../inference/diagnostics.ts';
+import { diagnose, timelineOf } from '../../inference/diagnostics.ts';
 import {
   compareLevels,
   MAX_PAIRED_LEVELS,
   simpleEffects,
   strongestPartner,
 } from '../../inference/level-pairs.ts';
-import type { LevelPair, LevelPairs } from '../../inference/level-pairs.ts';
 import { crossedFactors, fitModel, type Fitted } from '../../inference/model.ts';
 import { selectObservations, type Observations } from '../../inference/observations.ts';
 import type { Transform } from '../../inference/observations.ts';
@@ -26,7 +25,7 @@ import type { Factor } from '../../stats/table.ts';
 import { assumptionsSection } from './assumptions.ts';
 import { anovaFinding, anovaTable, limitsOf, varianceShareFigure } from './anova-results.ts';
 import { meansSection } from './means.ts';
-import { modelParagraph } from './methods.ts';
+import { modelParagraph, type Modelled } from './methods.ts';
 import { pairsSection } from './pairs.ts';
 import { Names, withNames, type Renaming } from './names.ts';
 import { timingFinding } from './timing-finding.ts';
@@ -44,7 +43,7 @@ export interface ModelChoices {
   rename?: Renaming;
 }
 
-export interface Analysis {
+export interface Analysis extends Modelled {
   finding: string;
   /** How the input was read, and everything left out of it. */
   notes: string[];
@@ -54,14 +53,8 @@ export interface Analysis {
   /** Under the data's own names, for programs. */
   observations: Observations;
   anova: Fitted;
-  /** The same under the names for readers. */
-  shown: { observations: Observations; anova: Fitted };
-  names: Names;
   /** The factor whose levels were compared. */
   compared?: string;
-  tukey?: LevelPair[];
-  simpleEffects?: LevelPairs[];
-  diagnostics?: Diagnostics;
 }
 
 /** The columns that can be given roles, and those roles. For timings, throughput can be one. */

@@ -2,9 +2,10 @@
 import { PRODUCT } from '../../product.ts';
 import { countOf, formatJournalP, listOf, pText } from '../../format/text.ts';
 import { depthOf, type Anova } from '../../stats/anova.ts';
-import type { Analysis } from './analyze.ts';
+import type { LevelPair, LevelPairs } from '../../inference/level-pairs.ts';
+import type { Names } from './names.ts';
 import type { Diagnostics } from '../../inference/diagnostics.ts';
-import { crossedFactors } from '../../inference/model.ts';
+import { crossedFactors, type Fitted } from '../../inference/model.ts';
 import { limitsOf, replicateNoun } from './anova-results.ts';
 import type { Observations } from '../../inference/observations.ts';
 
@@ -62,13 +63,23 @@ function checksSentence({ brownForsythe, shapiroWilk }: Diagnostics): string {
   return checks.length > 0 ? `The residuals were checked ${listOf(checks)}.` : '';
 }
 
+/** The model that was fitted, and the tests that followed it. */
+export interface Modelled {
+  /** Under the names for readers. */
+  shown: { observations: Observations; anova: Fitted };
+  names: Names;
+  tukey?: LevelPair[];
+  simpleEffects?: LevelPairs[];
+  diagnostics?: Diagnostics;
+}
+
 export function modelParagraph({
   shown,
   names,
   tukey,
   simpleEffects,
   diagnostics,
-}: Analysis): string {
+}: Modelled): string {
   const { observations, anova } = shown;
   const by = simpleEffects?.[0]?.within!.factor.name;
   const alsoWithin = by ? `, overall and within each level of ${names.column(by)}` : '';

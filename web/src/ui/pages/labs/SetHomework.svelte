@@ -4,6 +4,7 @@
   import { sum } from '../../../core/collections.ts';
   import { countOf } from '../../../core/format/text.ts';
   import { attempt } from '../../../core/input-error.ts';
+  import { splitQuantity } from '../../../core/plan/quantities.ts';
   import {
     assignmentQuery,
     MAX_POINTS,
@@ -50,9 +51,9 @@
     change({ labs: LABS.flatMap((lab) => all.filter((one) => one.id === lab.id)) });
   }
 
-  /** Three digits after a comma could be thousands, so there are at most two. */
   function giveTyped(id: string, text: string): void {
-    const points = /^\d*[.,]?\d\d?$/.test(text.trim()) ? Number(text.replace(',', '.')) : NaN;
+    const { amount = NaN, unit } = attempt(() => splitQuantity(text)).value ?? {};
+    const points = unit === '' && amount === Number(amount.toFixed(2)) ? amount : NaN;
     if (points > 0 && points <= MAX_POINTS) give(id, points);
     else mistyped.set(id, text);
   }

@@ -4,12 +4,8 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { on } from 'svelte/events';
 import * as v from 'valibot';
 import { markTask } from '../../../labs/attempt.ts';
-import {
-  crashedOutcome,
-  taskKey,
-  type Outcome,
-  type Task,
-} from '../../../labs/homework/marking.ts';
+import type { Outcome, Task } from '../../../labs/attempt.ts';
+import { crashedOutcome, taskKey } from '../../../labs/homework/marking.ts';
 import { Stored } from '../../state/stored.svelte.ts';
 
 /** By the digest of a task: how often it was started and never came to an end. */

@@ -10,7 +10,8 @@ import {
 import { messageOf } from '../../../core/input-error.ts';
 import { joinHandedIn, NOTHING_HANDED_IN, readHandedIn } from '../../../labs/homework/handed-in.ts';
 import { settlementsFor } from '../../../labs/homework/identify.ts';
-import { taskKey, type Outcome, type Task } from '../../../labs/homework/marking.ts';
+import type { Outcome, Task } from '../../../labs/attempt.ts';
+import { taskKey } from '../../../labs/homework/marking.ts';
 import { isRosterName } from '../../../labs/homework/senders.ts';
 import { drawLabSeed } from '../../../labs/lab.ts';
 import { markWatched } from './crash-watch.ts';

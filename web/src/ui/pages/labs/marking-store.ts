@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { handedInSchema } from '../../../labs/homework/handed-in.ts';
 import { SCALES } from '../../../labs/homework/gradebook.ts';
 import { settlementSchema } from '../../../labs/homework/identify.ts';
-import type { Outcome } from '../../../labs/homework/marking.ts';
+import type { Outcome } from '../../../labs/attempt.ts';
 
 const store = createStore('cipherbench-marking', 'markings');
 

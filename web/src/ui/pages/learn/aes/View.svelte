@@ -9,7 +9,7 @@
     type Typed,
   } from '../../../../lessons/typed-bytes.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
-  import type { ViewProps } from '../frame/load-lesson.ts';
+  import type { ViewProps } from '../../../../lessons/ciphers.ts';
   import BytesField from '../parts/BytesField.svelte';
   import StandardExample from '../parts/StandardExample.svelte';
   import { kept, maybe, oneOf, typed } from '../work.svelte.ts';

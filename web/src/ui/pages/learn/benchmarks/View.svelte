@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ViewProps } from '../frame/load-lesson.ts';
+  import type { ViewProps } from '../../../../lessons/ciphers.ts';
   import ClockSteps from './ClockSteps.svelte';
   import Race from './Race.svelte';
   import ReadAnova from './ReadAnova.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ViewProps } from '../frame/load-lesson.ts';
+  import type { ViewProps } from '../../../../lessons/ciphers.ts';
   import Block from './Block.svelte';
   import QuarterRound from './QuarterRound.svelte';
   import Undoing from './Undoing.svelte';

@@ -1,5 +1,7 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { untrack, type Component } from 'svelte';
+  import type { Ciphers, ViewProps } from '../../../../lessons/ciphers.ts';
+  import type { Cost } from '../../../../lessons/cost.ts';
   import { stepsOf, type Lesson } from '../../../../lessons/lesson.ts';
   import Prose from '../../../components/Prose.svelte';
   import MeasuredCost from '../parts/MeasuredCost.svelte';
@@ -8,12 +10,14 @@
   import Checks from './Checks.svelte';
   import Explanation from './Explanation.svelte';
   import Further from './Further.svelte';
-  import type { LessonParts } from './load-lesson.ts';
   import { placeIn } from './places.ts';
   import Prediction from './Prediction.svelte';
   import Stage from './Stage.svelte';
 
-  interface Props extends LessonParts {
+  interface Props {
+    View: Component<ViewProps>;
+    cost: Cost;
+    ciphers: Ciphers;
     lesson: Lesson;
     query: URLSearchParams;
   }

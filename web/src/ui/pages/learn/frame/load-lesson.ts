@@ -1,19 +1,9 @@
-import type { Component } from 'svelte';
-import { loadCiphers, type Ciphers } from '../../../../lessons/ciphers.ts';
+import type { ComponentProps } from 'svelte';
+import { loadCiphers } from '../../../../lessons/ciphers.ts';
 import type { Cost } from '../../../../lessons/cost.ts';
 import Frame from './Frame.svelte';
 
-/** A lesson's View draws its activities. */
-export interface ViewProps {
-  step: string;
-  ciphers: Ciphers;
-}
-
-export interface LessonParts {
-  View: Component<ViewProps>;
-  cost: Cost;
-  ciphers: Ciphers;
-}
+type LessonParts = Omit<ComponentProps<typeof Frame>, 'lesson' | 'query'>;
 
 const views = import.meta.glob<LessonParts['View']>('../*/View.svelte', { import: 'default' });
 const costs = import.meta.glob<Cost>('../../../../lessons/*/cost.ts', { import: 'cost' });

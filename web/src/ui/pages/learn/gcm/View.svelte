@@ -6,7 +6,7 @@
   import { cipherFacts } from '../../../../libraries/built-catalog.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
 
-  import type { ViewProps } from '../frame/load-lesson.ts';
+  import type { ViewProps } from '../../../../lessons/ciphers.ts';
   import ByteGrid from '../parts/ByteGrid.svelte';
   import ChainDiagram from '../parts/ChainDiagram.svelte';
   import BytesField from '../parts/BytesField.svelte';

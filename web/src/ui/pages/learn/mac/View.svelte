@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ViewProps } from '../frame/load-lesson.ts';
+  import type { ViewProps } from '../../../../lessons/ciphers.ts';
   import Forging from './Forging.svelte';
   import Hmac from './Hmac.svelte';
   import Orders from './Orders.svelte';

@@ -3,7 +3,7 @@
   import { BLOCK_BYTES, hexOf, padded } from '../../../../lessons/bytes.ts';
   import { countRepeats } from '../../../../lessons/modes/picture.ts';
   import { typedBytes } from '../../../../lessons/typed-bytes.ts';
-  import type { ViewProps } from '../frame/load-lesson.ts';
+  import type { ViewProps } from '../../../../lessons/ciphers.ts';
   import ByteGrid from '../parts/ByteGrid.svelte';
   import BytesField from '../parts/BytesField.svelte';
   import { kept, typed } from '../work.svelte.ts';

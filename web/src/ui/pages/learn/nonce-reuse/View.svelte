@@ -3,7 +3,7 @@
   import { reuseNonce, SCHEMES } from '../../../../lessons/nonce-reuse/reuse.ts';
   import { typedBytes } from '../../../../lessons/typed-bytes.ts';
   import ChipGroup from '../../../components/ChipGroup.svelte';
-  import type { ViewProps } from '../frame/load-lesson.ts';
+  import type { ViewProps } from '../../../../lessons/ciphers.ts';
   import BytesField from '../parts/BytesField.svelte';
   import { draw, flag, kept, oneOf, typed } from '../work.svelte.ts';
   import Eavesdropper from './Eavesdropper.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ViewProps } from '../frame/load-lesson.ts';
+  import type { ViewProps } from '../../../../lessons/ciphers.ts';
   import Bias from './Bias.svelte';
   import Collisions from './Collisions.svelte';
   import KeySearch from './KeySearch.svelte';

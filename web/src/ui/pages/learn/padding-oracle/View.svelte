@@ -1,7 +1,7 @@
 <script lang="ts">
   import { ToyService } from '../../../../lessons/padding-oracle/service.ts';
   import { typedBytes } from '../../../../lessons/typed-bytes.ts';
-  import type { ViewProps } from '../frame/load-lesson.ts';
+  import type { ViewProps } from '../../../../lessons/ciphers.ts';
   import BytesField from '../parts/BytesField.svelte';
   import { draw, kept, typed } from '../work.svelte.ts';
   import OneByte from './OneByte.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ViewProps } from '../frame/load-lesson.ts';
+  import type { ViewProps } from '../../../../lessons/ciphers.ts';
   import Adding from './Adding.svelte';
   import Dividing from './Dividing.svelte';
   import Hashing from './Hashing.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ViewProps } from '../frame/load-lesson.ts';
+  import type { ViewProps } from '../../../../lessons/ciphers.ts';
   import Model from './Model.svelte';
   import Routes from './Routes.svelte';
 

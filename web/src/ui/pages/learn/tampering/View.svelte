@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ViewProps } from '../frame/load-lesson.ts';
+  import type { ViewProps } from '../../../../lessons/ciphers.ts';
   import { draw } from '../work.svelte.ts';
   import Amount from './Amount.svelte';
   import Flip from './Flip.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { leakTest } from '../../../../lessons/timing-leaks/cost.ts';
-  import type { ViewProps } from '../frame/load-lesson.ts';
+  import type { ViewProps } from '../../../../lessons/ciphers.ts';
   import MeasuredCost from '../parts/MeasuredCost.svelte';
   import TagGuessing from './TagGuessing.svelte';
 

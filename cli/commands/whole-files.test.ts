@@ -1,17 +1,11 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { expect, test } from '@playwright/test';
-import { submissionToJson } from '../web/src/labs/homework/submission.ts';
-import { cipherbench, MAIN, start, startCipherbench, TINY_PLAN } from './command-line.ts';
+import { expect, test } from 'vitest';
+import { submissionToJson } from '../../web/src/labs/homework/submission.ts';
+import { cipherbench, MAIN, start } from '../bundle.test-support.ts';
+import { folderWith } from './scratch.test-support.ts';
 
 const RUN = resolve('e2e/samples/aead-anova.json');
-
-function folderWith(files: Record<string, string>) {
-  const cwd = test.info().outputPath();
-  mkdirSync(cwd, { recursive: true });
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
-  return cwd;
-}
 
 for (const [line, blocks, target] of [
   [`report "${RUN}" --out r.html`, 8, '"r.html"'],
@@ -19,8 +13,10 @@ for (const [line, blocks, target] of [
   [`convert "${RUN}" >> out.csv`, 8, 'to standard output'],
   ['run --help >> out.csv', 1, 'to standard output'],
 ] as const) {
-  test(`${line.split(' ')[0]} fails in one line, with room for ${blocks} blocks`, async () => {
-    test.skip(process.platform === 'win32', 'Needs ulimit.');
+  test(`${line.split(' ')[0]} fails in one line, with room for ${blocks} blocks`, async ({
+    skip,
+  }) => {
+    skip(process.platform === 'win32', 'Needs ulimit.');
     const cwd = folderWith({ 'r.html': 'earlier', 'out.csv': '' });
     const limited = `ulimit -f ${blocks}; exec "${process.execPath}" "${MAIN}" ${line}`;
     const { code, stderr } = await start('bash', ['-c', limited], { cwd }).finished;
@@ -45,16 +41,4 @@ test('the marks replace no file that was handed in', async () => {
     expect([code, stderr]).toEqual([2, expect.stringContaining('it is one of the inputs')]);
     expect(readFileSync(join(cwd, name), 'utf8')).toBe(text);
   }
-});
-
-test('each finished Run is on disk before the next starts', async () => {
-  const cwd = folderWith({});
-  const flags = ['--repeat', '3', '--out', 'runs.json', '--csv', 'runs.csv'];
-  const { printed, finished } = startCipherbench(['run', ...TINY_PLAN, ...flags], { cwd });
-  await printed(/\[2\/3\]/);
-  const [first] = [JSON.parse(readFileSync(join(cwd, 'runs.json'), 'utf8'))].flat();
-  expect(first.status).toBe('complete');
-  expect(readFileSync(join(cwd, 'runs.csv'), 'utf8')).toContain(first.id);
-  expect((await finished).stderr.match(/^Wrote/gm)).toHaveLength(2);
-  expect(JSON.parse(readFileSync(join(cwd, 'runs.json'), 'utf8'))).toHaveLength(3);
 });

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { openSync } from 'node:fs';
-import { expect, test } from '@playwright/test';
-import { cipherbench, MAIN, startCipherbench } from './command-line.ts';
-import { saved } from './files.ts';
+import { expect, test } from 'vitest';
+import { cipherbench, MAIN, startCipherbench } from '../bundle.test-support.ts';
+import { saved } from './scratch.test-support.ts';
 
 const TWO_WAY = 'A,B,y\n1,x,0\n1,x,1\n1,z,100\n1,z,101\n2,x,3\n2,x,4\n2,z,103\n2,z,104\n';
 
@@ -85,16 +85,16 @@ test('control characters in a label do not reach a pipe', async () => {
   }
 });
 
-test('a full disk gives one line', () => {
-  test.skip(process.platform !== 'linux', 'Needs /dev/full.');
+test('a full disk gives one line', ({ skip }) => {
+  skip(process.platform !== 'linux', 'Needs /dev/full.');
   const { status, stderr } = spawnSync('node', [MAIN, 'convert', saved('t.csv', TWO_WAY)], {
     stdio: ['ignore', openSync('/dev/full', 'w'), 'pipe'],
   });
   expect([status, String(stderr)]).toEqual([1, expect.stringMatching(/^error: Cannot write.*\n$/)]);
 });
 
-test('a signal ends an analysis that is under way', async () => {
-  test.skip(process.platform === 'win32', 'Uses signals.');
+test('a signal ends an analysis that is under way', async ({ skip }) => {
+  skip(process.platform === 'win32', 'Uses signals.');
   const rows = Array.from({ length: 2e6 }, (_, at) => `${'abc'[at % 3]},${at}`);
   const table = saved('long.csv', ['g,y', ...rows].join('\n'));
   const { child, printed, finished } = startCipherbench(['report', table, '--out', '-']);

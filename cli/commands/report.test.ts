@@ -1,10 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { expect, test } from '@playwright/test';
-import { crossingNs, madeRun } from '../web/src/core/run/made-run.test-support.ts';
-import { cipherbench } from './command-line.ts';
-import { saved } from './files.ts';
-
-const path = (name: string) => test.info().outputPath(name);
+import { expect, test } from 'vitest';
+import { crossingNs, madeRun } from '../../web/src/core/run/made-run.test-support.ts';
+import { cipherbench } from '../bundle.test-support.ts';
+import { path, saved } from './scratch.test-support.ts';
 
 const OPENSSL = `type             16 bytes    256 bytes
 aes-128-gcm     400000.00k  2000000.00k
