@@ -5,22 +5,23 @@ import type { Run } from '../web/src/core/run/run.ts';
 import { samplesToCsv } from '../web/src/core/run/samples-csv.ts';
 import { EXIT } from './exit-codes.ts';
 import { checkOutputPaths, isStream, replaceFiles, writeOutput } from './output-files.ts';
+import type { OutputOptions } from './terminal/document.ts';
 import { say } from './terminal/output.ts';
 
-export interface RunFiles {
+export interface RunFiles extends OutputOptions {
   out?: string;
   csv?: string;
-  /** The command's own JSON, which takes standard output. */
-  json?: boolean;
 }
 
 export function savesToStandardOutput({ out, csv }: RunFiles): boolean {
   return out === '-' || csv === '-';
 }
 
-export function checkRunFiles({ out, csv, json }: RunFiles, inputs?: string[]): void {
-  if ([json, out === '-', csv === '-'].filter(Boolean).length > 1) {
-    throw new InputError('Only one of --json, --out and --csv can go to standard output.');
+export function checkRunFiles({ out, csv, json, markdown }: RunFiles, inputs?: string[]): void {
+  if ([json, markdown, out === '-', csv === '-'].filter(Boolean).length > 1) {
+    throw new InputError(
+      'Only one of --json, --markdown, --out and --csv can go to standard output.',
+    );
   }
   if (/\.(csv|html)$/i.test(out ?? '') || /\.json$/i.test(csv ?? '')) {
     throw new InputError(

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { button, downloadFrom, showPart } from './bench-page.ts';
+import { button, copiedMarkdown, downloadFrom, showPart } from './bench-page.ts';
 import { file } from './files.ts';
 import { expect, test } from './fixtures.ts';
 
@@ -24,6 +24,10 @@ test('the example is one click away, and the address holds the model', async ({ 
     page.getByText('key size explains 61.4% of the variation in time (ms)'),
   ).toBeVisible();
   await expect(anovaRow(page, 'cipher')).toContainText('13.28622');
+
+  expect(await copiedMarkdown(page)).toMatch(
+    /^key size explains 61\.4%[^]*\| cipher \|.*13\.28622/,
+  );
 
   await page.getByLabel('Compare pairs of').selectOption('cipher');
   await page.reload();

@@ -60,6 +60,14 @@ export async function downloadFrom(control: Locator) {
   return Buffer.from(base64, 'base64');
 }
 
+/** What the first “Copy as Markdown” puts on the clipboard. */
+export async function copiedMarkdown(page: Page): Promise<string> {
+  await page.evaluate('void (navigator.clipboard.writeText = async (text) => (copied = text))');
+  await button(page, 'Copy as Markdown').first().click();
+  await expect(page.getByText('Copied', { exact: true })).toBeVisible();
+  return page.evaluate('copied');
+}
+
 export async function downloadRun(page: Page): Promise<Run> {
   return JSON.parse(String(await downloadFrom(button(page, 'Download Run (JSON)'))));
 }

@@ -1,5 +1,6 @@
 import {
   button,
+  copiedMarkdown,
   downloadFrom,
   downloadRun,
   finding,
@@ -24,7 +25,9 @@ test('one click gives results that download, and open again the same @firefox', 
   await expect(page.getByText(/About \d+ s/)).toBeVisible();
   await runToEnd(page);
 
-  await expect(finding(page)).toContainText(/Encrypting 16 KiB.*Web Crypto is 8\.03× faster .* than RustCrypto/);
+  await expect(finding(page)).toContainText(
+    /Encrypting 16 KiB.*Web Crypto is 8\.03× faster .* than RustCrypto/,
+  );
   const ranking = page.getByRole('region', { name: 'Ranking' });
   const ranked = ranking.getByRole('table').first();
   await expect(ranked.getByRole('row')).toHaveCount(5);
@@ -41,6 +44,9 @@ test('one click gives results that download, and open again the same @firefox', 
   const run = await downloadRun(page);
   expect(run).toMatchObject({ status: 'complete', environment: { crossOriginIsolated: true } });
   expect(run.samples).toHaveLength(2 * (20 + 1));
+  expect(await copiedMarkdown(page)).toMatch(
+    /Web Crypto is 8\.03× faster[^]*\| Contender \| 16 B \| 128 B \| 1 KiB \| 16 KiB \| 256 KiB \|/,
+  );
   const csv = String(await downloadFrom(button(page, 'Download samples (CSV)')));
   expect(csv.trim().split('\n')).toHaveLength(1 + run.samples.length);
 

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { axeFindings } from './accessibility.ts';
-import { button, downloadRun, watchForFaults } from './bench-page.ts';
+import { button, copiedMarkdown, downloadRun, watchForFaults } from './bench-page.ts';
 import { file, storedRun } from './files.ts';
 import { expect, test } from './fixtures.ts';
 
@@ -89,6 +89,9 @@ test('one click answers a workload, with snippets that run in the browser @firef
   const use = `const [sender, receiver] = [await createCipher(secret), await createCipher(secret)];
     return [...(await receiver.open(await sender.seal(new TextEncoder().encode('Hello'))))];`;
   expect(await runSnippet(page, use)).toEqual([...Buffer.from('Hello')]);
+  expect(await copiedMarkdown(page)).toMatch(
+    /Use AES-256-GCM from Web Crypto[^]*```js\n[^]*createCipher/,
+  );
   await expect(
     recommendation(page).getByText(/ChaCha20-Poly1305 from Web Crypto took.*runs in Chromium/),
   ).toHaveCount(test.info().project.name === 'chromium' ? 1 : 0);

@@ -4,6 +4,7 @@ import { madeClass } from '../web/src/classroom/made-class.test-support.ts';
 import { CLASS_PLANS } from '../web/src/classroom/plans.ts';
 import {
   button,
+  copiedMarkdown,
   downloadFrom,
   finding,
   holdTimings,
@@ -71,6 +72,7 @@ test('200 results pool from a log, files and a link', async ({ page, site }) => 
   await page.getByLabel('Chat log or result links').fill(log.join('\n'));
   await button(page, 'Add results').click();
   await expect(classSize(page)).toHaveText('150 devices in the class');
+  expect(await copiedMarkdown(page)).toMatch(/was fastest on \d+ of \d+[^]*\| Web Crypto \|/);
 
   await page
     .getByLabel('Choose files')

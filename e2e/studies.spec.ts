@@ -1,6 +1,7 @@
 import type { Page } from '@playwright/test';
 import {
   button,
+  copiedMarkdown,
   downloadFrom,
   downloadRun,
   finding,
@@ -46,6 +47,9 @@ test('aead-speed is judged on a run here and on pasted openssl speed', async ({ 
   await expect(finding(page)).toContainText('As measured', RUN_WAIT);
   expect(await downloadRun(page)).toMatchObject({ status: 'complete', plan: { rounds: 2 } });
   await expect(page.getByRole('list', { name: 'Data in use' })).toContainText('2 rounds');
+  expect(await copiedMarkdown(page)).toMatch(
+    /than CCM\.\n\n- Published: holds.*\n- Measured: holds/,
+  );
   await expect(claims(page).first()).toContainText(/RustCrypto\. GCM ÷ CCM is 2\.00× \(/);
 
   const output = page.getByLabel('Output of openssl speed');

@@ -2,6 +2,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { distinct } from '../../web/src/core/collections.ts';
 import { markdownText, tableToMarkdown } from '../../web/src/core/export/markdown.ts';
+import { runHeading } from '../../web/src/core/report/runs-document.ts';
 import { LIMITS } from '../../web/src/core/plan/limits.ts';
 import { levelsIn } from '../../web/src/core/plan/options.ts';
 import { buildReport } from '../../web/src/core/report/report.ts';
@@ -11,7 +12,6 @@ import { ENGINES, findBrowser } from '../browsers/discovery.ts';
 import { wholeNumber, execute } from '../command.ts';
 import { addRunOptions, runInBrowsers, type RunOptions } from '../run-plan.ts';
 import { printData } from '../terminal/output.ts';
-import { runHeading } from '../terminal/run-report.ts';
 import { GOALS } from './goals.ts';
 import { planForSheets, SHEET_NAMES, sheetFor, type Sheet, type SheetName } from './sheets.ts';
 import { sheetTable } from './tables.ts';

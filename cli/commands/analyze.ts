@@ -1,3 +1,4 @@
+import { resultDocument, sectionBlocks, textBlocks } from '../../web/src/core/document/blocks.ts';
 import { analyze, type Analysis } from '../../web/src/core/report/analysis/analyze.ts';
 import { runSections } from '../../web/src/core/report/run-sections.ts';
 import { runsIn } from '../../web/src/core/import/source.ts';
@@ -10,15 +11,14 @@ import { levelsOf } from '../../web/src/core/run/samples-csv.ts';
 import { buildReport } from '../../web/src/core/report/report.ts';
 import { defineCommand } from '../command.ts';
 import { addModelOptions, openWithChoices, type DataOptions } from '../data-options.ts';
+import { markdownOption, printDocument, type OutputOptions } from '../terminal/document.ts';
 import {
   clearStatusLine,
   patientProgress,
-  print,
   printJson,
   say,
   snakeCased,
 } from '../terminal/output.ts';
-import { printSection } from '../terminal/table.ts';
 
 /** What the page shows of Runs: each cell's time, and each pair's verdict. */
 function timingsToJson(runs: Run[]): object {
@@ -99,7 +99,8 @@ export const analyzeCommand = addModelOptions(
   ]),
 )
   .option('--json', 'print {finding, anova, estimates, pairs, tukey, …}')
-  .action(async (paths: string[], options: DataOptions & { json?: boolean }) => {
+  .addOption(markdownOption())
+  .action(async (paths: string[], options: DataOptions & OutputOptions) => {
     const onProgress = patientProgress('Analysing');
     const { sources, choices, dataset } = await openWithChoices(paths, options, onProgress);
     const { runs } = comparableRuns(runsIn(sources));
@@ -109,8 +110,12 @@ export const analyzeCommand = addModelOptions(
     for (const { message } of runs.flatMap(({ warnings }) => warnings)) say(`Warning: ${message}`);
     if (options.json)
       return printJson({ ...toJson(analysis), ...(runs.length > 0 && timingsToJson(runs)) });
-    if (runs.length === 1) print(`${buildReport(runs[0]!).summary.join('\n')}\n`);
-    runSections(sources, choices.rename).forEach(printSection);
-    print(`${analysis.finding}\n`);
-    analysis.sections.forEach(printSection);
+    printDocument(
+      [
+        ...textBlocks('paragraph', ...(runs.length === 1 ? buildReport(runs[0]!).summary : [])),
+        ...runSections(sources, choices.rename).flatMap(sectionBlocks),
+        ...resultDocument(analysis),
+      ],
+      options,
+    );
   });

@@ -1,3 +1,4 @@
+import { textBlocks, type Document } from '../../web/src/core/document/blocks.ts';
 import type { Catalog } from '../../web/src/core/catalog/catalog.ts';
 import { formatValue } from '../../web/src/core/format/text.ts';
 import { InputError } from '../../web/src/core/input-error.ts';
@@ -16,10 +17,11 @@ import { inOneBrowser } from '../browsers/visit.ts';
 import { defineCommand, percentage, wholeNumber } from '../command.ts';
 import { Failure } from '../exit-codes.ts';
 import { addPlanFlags, planFromFlags, type PlanFlags } from '../plan-flags.ts';
-import { print, printJson, progressBar, snakeCased } from '../terminal/output.ts';
+import { markdownOption, printDocument, type OutputOptions } from '../terminal/document.ts';
+import { printJson, progressBar, snakeCased } from '../terminal/output.ts';
 
 type CalibrateOptions = BrowserOptions &
-  PlanFlags & { trials: number; planted: number; json?: boolean };
+  PlanFlags & { trials: number; planted: number } & OutputOptions;
 
 /** For one trial that has a precision. */
 const USUAL_TIME_LIMIT = '10s';
@@ -33,17 +35,18 @@ function trialPlan(options: CalibrateOptions, catalog: Catalog): Plan {
   return { ...plan, grids: plan.grids.map((grid) => ({ ...grid, implementations })) };
 }
 
-function calibrationText(calibration: Calibration, heading: string): string {
+function calibrationDocument(calibration: Calibration, heading: string): Document {
   const { trials, falseAlarms, plantedPercent, detected, secondsPerTrial, clockStepNs } =
     calibration;
   const outOfAll = (count: number): string =>
     `${count} of ${trials} (${formatValue(count / trials, 'share')})`;
-  return [
+  return textBlocks(
+    'paragraph',
     `${heading}. Each trial took ${formatValue(secondsPerTrial * 1e9, 'ns')}, ` +
       `on a clock that ticks every ${formatValue(clockStepNs, 'ns')}.`,
     `Trials that called identical code faster or slower: ${outOfAll(falseAlarms)}. Up to 5% is expected.`,
     `Trials that found a deliberate slowdown of ${plantedPercent}%: ${outOfAll(detected)}.`,
-  ].join('\n');
+  );
 }
 
 const command = defineCommand(
@@ -58,7 +61,8 @@ const command = defineCommand(
     percentage,
     USUAL_PLANTED_PERCENT,
   )
-  .option('--json', 'print {trials, false_alarms, planted_percent, detected, …}');
+  .option('--json', 'print {trials, false_alarms, planted_percent, detected, …}')
+  .addOption(markdownOption());
 addPlanFlags(command, ['cipher', 'impl', 'key', 'size', 'rounds', 'precision', 'time-limit']);
 
 export const calibrateCommand = addBrowserOptions(command, 'one').action(
@@ -79,7 +83,7 @@ export const calibrateCommand = addBrowserOptions(command, 'one').action(
     if (result.trials === 0) throw new Failure('No trial was finished.');
     const { cipher, implementation, messageBytes } = subject;
     const heading = `${cipher} from ${implementation} on ${formatValue(messageBytes, 'bytes')}, in ${browser}`;
-    if (!options.json) return print(calibrationText(result, heading));
+    if (!options.json) return printDocument(calibrationDocument(result, heading), options);
     const levels = Object.entries(snakeCased(subject)).filter(([name]) =>
       CELL_COLUMNS.includes(name),
     );

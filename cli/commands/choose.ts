@@ -1,6 +1,7 @@
 import { adviceFrom, codeFor } from '../../web/src/choose/advice.ts';
 import { answerFor, type Answer } from '../../web/src/choose/answer.ts';
 import { idleEngines, whyNoCandidate, withEnginesOf } from '../../web/src/choose/candidates.ts';
+import { adviceDocument } from '../../web/src/choose/document.ts';
 import { FIELDS, readUsageForm, USAGE_PRESETS, type Field } from '../../web/src/choose/form.ts';
 import { planFor } from '../../web/src/choose/plan.ts';
 import { NEEDS, type Usage } from '../../web/src/choose/usage.ts';
@@ -16,7 +17,8 @@ import { readRuns } from '../files.ts';
 import { addPlanFlags, optionsOf, type PlanFlags } from '../plan-flags.ts';
 import { savesToStandardOutput } from '../run-files.ts';
 import { addRunOptions, runInBrowsers, type RunOptions } from '../run-plan.ts';
-import { adviceToJson, printAdvice } from '../terminal/choose-report.ts';
+import { adviceToJson } from '../terminal/choose-json.ts';
+import { markdownOption, printDocument } from '../terminal/document.ts';
 import { printJson, say } from '../terminal/output.ts';
 
 const WORKLOAD_FLAGS = ['preset', ...(Object.keys(FIELDS) as Field[]), 'needs', 'rust'] as const;
@@ -62,7 +64,7 @@ async function time(
 }
 
 async function read(paths: string[]): Promise<{ runs: Run[]; catalog: Catalog }> {
-  refuseTimingFlags(command, [...WORKLOAD_FLAGS, 'json']);
+  refuseTimingFlags(command, [...WORKLOAD_FLAGS, 'json', 'markdown']);
   const runs = [...new Map((await readRuns(paths)).map((run) => [run.id, run])).values()];
   return { runs, catalog: withEnginesOf(runs, CATALOG) };
 }
@@ -78,6 +80,7 @@ const command = defineCommand(
 )
   .argument('[file...]', 'answer from these Runs, instead of timing')
   .option('--json', 'print {pick: {cipher, implementation}, speed_matters, …}')
+  .addOption(markdownOption())
   .optionsGroup('Workload:')
   .option(
     '--preset <name>',
@@ -111,6 +114,6 @@ export const chooseCommand = addRunOptions(command).action(
     const advice = { ...found, notes: [...found.notes, ...idleEngines(usage, catalog)] };
     const snippet = advice.pick && codeFor(advice.pick, answers[0]!);
     if (options.json) printJson(adviceToJson(advice, snippet, answers));
-    else printAdvice(advice, snippet, answers);
+    else printDocument(adviceDocument(advice, snippet, answers), options);
   },
 );

@@ -1,7 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { Option } from 'commander';
-import { markdownText, tableToMarkdown } from '../../web/src/core/export/markdown.ts';
+import { tableBlocks, textBlocks } from '../../web/src/core/document/blocks.ts';
 import { InputError } from '../../web/src/core/input-error.ts';
 import {
   checkRegression,
@@ -21,16 +20,14 @@ import { addPlanFlags, optionsOf, sizeReadings, type PlanFlags } from '../plan-f
 import { savesToStandardOutput } from '../run-files.ts';
 import { runInBrowsers } from '../run-plan.ts';
 import { implementationIds, withIds } from '../shown-names.ts';
-import { print, printData, printJson, say, snakeCased } from '../terminal/output.ts';
-import { foldConstantColumns, printTable } from '../terminal/table.ts';
+import { markdownOption, printDocument, type OutputOptions } from '../terminal/document.ts';
+import { printJson, say, snakeCased } from '../terminal/output.ts';
 
-interface CompareOptions extends BrowserOptions, PlanFlags {
+interface CompareOptions extends BrowserOptions, PlanFlags, OutputOptions {
   strict?: boolean;
   out?: string;
   failSlower?: number;
   relativeTo?: string;
-  markdown?: boolean;
-  json?: boolean;
 }
 
 function filesOf(path: string): string[] {
@@ -144,8 +141,8 @@ const command = defineCommand('compare', 'Check whether a change has made code s
     '--relative-to <impl>',
     'for Runs: cancel changes in the machine’s speed by dividing each time by that of this unchanged implementation',
   )
-  .addOption(new Option('--markdown', 'print the result as Markdown').conflicts('json'))
   .option('--json', 'print {failed, finding, cells, uncompared, …}')
+  .addOption(markdownOption())
   .option('--out <run.json>', 'for modules: save the Run');
 addPlanFlags(command, [...MODULE_FLAGS]);
 
@@ -154,11 +151,7 @@ export const compareCommand = addBrowserOptions(command, 'several').action(
     const check = await compare([basePath, newPath], options);
     if (check.failed) process.exitCode ??= EXIT.failed;
     if (options.json) return printJson(toJson(check, options));
-    const [finding, tables] = [regressionFinding(check), regressionTables(check)];
-    if (options.markdown) {
-      return printData([`${markdownText(finding)}\n`, ...tables.map(tableToMarkdown)].join('\n'));
-    }
-    print(`${finding}\n`);
-    tables.map(foldConstantColumns).forEach(printTable);
+    const finding = textBlocks('finding', regressionFinding(check));
+    printDocument([...finding, ...tableBlocks(regressionTables(check), true)], options);
   },
 );

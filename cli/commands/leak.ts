@@ -4,6 +4,7 @@ import { expandPlan } from '../../web/src/core/plan/expand.ts';
 import { contenderKey, type Plan } from '../../web/src/core/plan/plan.ts';
 import { leakResultText } from '../../web/src/core/report/leaks.ts';
 import { buildReport } from '../../web/src/core/report/report.ts';
+import { runDocument } from '../../web/src/core/report/runs-document.ts';
 import type { Run } from '../../web/src/core/run/run.ts';
 import { browserTitle } from '../../web/src/core/run/labels.ts';
 import { userEnginesIn } from '../browsers/options.ts';
@@ -12,8 +13,8 @@ import { EXIT } from '../exit-codes.ts';
 import { addPlanFlags, planFromFlags, type PlanFlags } from '../plan-flags.ts';
 import { savesToStandardOutput } from '../run-files.ts';
 import { addRunOptions, runInBrowsers, type RunOptions } from '../run-plan.ts';
+import { markdownOption, printDocument } from '../terminal/document.ts';
 import { printJson } from '../terminal/output.ts';
-import { printRun } from '../terminal/run-report.ts';
 
 type LeakOptions = RunOptions & PlanFlags;
 
@@ -56,7 +57,9 @@ const command = defineCommand(
     '--cipher chacha20-poly1305 --impl noble,libsodium --json',
     '--engine ./my-engine.js',
   ],
-).option('--json', 'print {leaks, tests: [{cipher, implementation, test, leaks, ratio, …}]}');
+)
+  .option('--json', 'print {leaks, tests: [{cipher, implementation, test, leaks, ratio, …}]}')
+  .addOption(markdownOption());
 addPlanFlags(command, ['cipher', 'impl', 'key', 'rounds', 'seed', 'precision', 'time-limit']);
 
 export const leakCommand = addRunOptions(command).action(async (options: LeakOptions) => {
@@ -65,5 +68,9 @@ export const leakCommand = addRunOptions(command).action(async (options: LeakOpt
   const leaks = tests.some((test) => test.leaks);
   if (leaks) process.exitCode ??= EXIT.failed;
   if (options.json) printJson({ leaks, tests });
-  else if (!savesToStandardOutput(options)) runs.forEach(printRun);
+  else if (!savesToStandardOutput(options))
+    printDocument(
+      runs.flatMap((run) => runDocument(run, false)),
+      options,
+    );
 });

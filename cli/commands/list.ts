@@ -1,3 +1,4 @@
+import { tableBlocks } from '../../web/src/core/document/blocks.ts';
 import type { Catalog, CatalogRow } from '../../web/src/core/catalog/catalog.ts';
 import { groupBy } from '../../web/src/core/collections.ts';
 import type { DataTable } from '../../web/src/core/document/model.ts';
@@ -6,8 +7,8 @@ import { addBrowserOptions, type BrowserOptions } from '../browsers/options.ts';
 import { browserTitle } from '../../web/src/core/run/labels.ts';
 import { inOneBrowser } from '../browsers/visit.ts';
 import { defineCommand } from '../command.ts';
+import { markdownOption, printDocument, type OutputOptions } from '../terminal/document.ts';
 import { printJson } from '../terminal/output.ts';
-import { printTable } from '../terminal/table.ts';
 
 export function availabilityTable({ ciphers, rows }: Catalog, browser: string): DataTable {
   const names = (own: CatalogRow[]): string => own.map((row) => row.implementation).join(' ');
@@ -41,12 +42,18 @@ const command = defineCommand(
   'list',
   'List the ciphers and implementations that a browser can time',
   ['--browser firefox --json'],
-).option('--json', 'print an array of {cipher, key_bits, implementation, available, reason}');
+)
+  .option('--json', 'print an array of {cipher, key_bits, implementation, available, reason}')
+  .addOption(markdownOption());
 
 export const listCommand = addBrowserOptions(command, 'one').action(
-  async (options: BrowserOptions & { json?: boolean }) => {
+  async (options: BrowserOptions & OutputOptions) => {
     const { catalog, environment } = await inOneBrowser(options, async (session) => session);
-    if (!options.json) return printTable(availabilityTable(catalog, browserTitle(environment)));
+    if (!options.json)
+      return printDocument(
+        tableBlocks([availabilityTable(catalog, browserTitle(environment))]),
+        options,
+      );
     printJson(
       catalog.rows.map(({ cipher, keyBits, implementation, unavailable }) => ({
         cipher,

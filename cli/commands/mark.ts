@@ -1,4 +1,5 @@
 import { Option } from 'commander';
+import { tableBlocks, textBlocks } from '../../web/src/core/document/blocks.ts';
 import { rosterText } from '../../web/src/core/import/roster.ts';
 import { InputError } from '../../web/src/core/input-error.ts';
 import { parseAssignment } from '../../web/src/labs/homework/assignment.ts';
@@ -31,11 +32,12 @@ import {
 import { filesIn, writeFeedback, type LecturersFiles } from '../mark-files.ts';
 import { runTasks } from '../marking.ts';
 import { checkOutputPaths, makeFolder, writeOutput } from '../output-files.ts';
-import { print, say } from '../terminal/output.ts';
-import { printTable } from '../terminal/table.ts';
+import { markdownOption, printDocument, type OutputOptions } from '../terminal/document.ts';
+import { say } from '../terminal/output.ts';
 
 type MarkOptions = BrowserOptions &
   LecturersFiles &
+  OutputOptions &
   ChoiceFlags & { assignment?: string; seed?: string };
 
 const WORKBOOK = /\.xlsx$/i;
@@ -59,14 +61,14 @@ function withRoster(paths: string[], options: MarkOptions): MarkOptions {
   return { ...options, roster };
 }
 
-function showMarks(marks: Marks, isOutputTaken: boolean): void {
+function showMarks(marks: Marks, options: MarkOptions): void {
   const flags = flagsIn(marks);
-  if (isOutputTaken) {
+  if (options.csv === '-' || options.gradebook === '-') {
     for (const { file, problem } of marks.problems) say(`${file}: ${problem}`);
     for (const { file, text } of flags) say(`${file}: ${text}`);
   } else {
-    print(`${marksSummary(marks)}\n`);
-    [...marksTables(marks), ...(flags.length > 0 ? [flagsTable(marks)] : [])].forEach(printTable);
+    const tables = [...marksTables(marks), ...(flags.length > 0 ? [flagsTable(marks)] : [])];
+    printDocument([...textBlocks('finding', marksSummary(marks)), ...tableBlocks(tables)], options);
   }
   if (flags.length > 0) say(SETTLING);
 }
@@ -120,7 +122,7 @@ const command = defineCommand(
   )
   .optionsGroup('Options:');
 
-export const markCommand = addBrowserOptions(command, 'one').action(
+export const markCommand = addBrowserOptions(command.addOption(markdownOption()), 'one').action(
   async (paths: string[], given: MarkOptions) => {
     const options = withRoster(paths, given);
     const { csv, gradebook, feedback, seed = drawLabSeed() } = options;
@@ -146,7 +148,7 @@ export const markCommand = addBrowserOptions(command, 'one').action(
       inOneBrowser(options, work),
     );
     const marks = marksFrom(handedIn, outcomes, { assignment, seed, roster }, settlements);
-    showMarks(marks, csv === '-' || gradebook === '-');
+    showMarks(marks, options);
     if (csv) writeOutput(csv, marksToCsv(marks));
     if (gradebook) {
       writeOutput(

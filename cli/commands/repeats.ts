@@ -1,3 +1,4 @@
+import { sectionBlocks } from '../../web/src/core/document/blocks.ts';
 import {
   countRuns,
   runCountSection,
@@ -6,8 +7,8 @@ import {
 } from '../../web/src/core/report/run-count.ts';
 import { defineCommand, percentage } from '../command.ts';
 import { readRuns } from '../files.ts';
+import { markdownOption, printDocument, type OutputOptions } from '../terminal/document.ts';
 import { printJson, snakeCased } from '../terminal/output.ts';
-import { printSection } from '../terminal/table.ts';
 
 export const repeatsCommand = defineCommand(
   'repeats',
@@ -31,7 +32,8 @@ export const repeatsCommand = defineCommand(
     percentage,
   )
   .option('--json', 'print {goals, settings, is_lower_bound, advice}')
-  .action(async (paths: string[], { json, ...given }: Partial<Goals> & { json?: boolean }) => {
+  .addOption(markdownOption())
+  .action(async (paths: string[], { json, markdown, ...given }: Partial<Goals> & OutputOptions) => {
     const runs = await readRuns(paths);
     // With one goal named, the other is not wanted.
     const [asksPrecision, asksPower] = [
@@ -43,5 +45,5 @@ export const repeatsCommand = defineCommand(
     if (asksPower && !asksPrecision) delete goals.precision;
     const count = countRuns(runs, goals);
     if (json) printJson(snakeCased(count));
-    else printSection(runCountSection(count));
+    else printDocument(sectionBlocks(runCountSection(count)), { markdown });
   });

@@ -1,5 +1,6 @@
 import { InputError } from '../../web/src/core/input-error.ts';
 import { repeatsIn } from '../../web/src/core/plan/options.ts';
+import { runsDocument } from '../../web/src/core/report/runs-document.ts';
 import { readPlanFile } from '../../web/src/core/run/plan-file.ts';
 import { runsToJson } from '../../web/src/core/run/run-file.ts';
 import { defineCommand } from '../command.ts';
@@ -13,8 +14,8 @@ import {
 } from '../plan-flags.ts';
 import { savesToStandardOutput } from '../run-files.ts';
 import { addRunOptions, runInBrowsers, type RunOptions } from '../run-plan.ts';
+import { markdownOption, printDocument } from '../terminal/document.ts';
 import { printData, say } from '../terminal/output.ts';
-import { printRuns } from '../terminal/run-report.ts';
 
 const command = defineCommand('run', 'Time ciphers in one or more browsers', [
   '--cipher aes-gcm,chacha20-poly1305 --key 256 --size 128,16KiB --out run.json',
@@ -26,9 +27,14 @@ const command = defineCommand('run', 'Time ciphers in one or more browsers', [
 
 addPlanFlags(command)
   .option('--plan <file>', 'a plan saved on the page, or a Run to repeat; other flags override it')
-  .option('--json', 'print the Runs in place of their results');
+  .option(
+    '--details',
+    'also print each ranking with its intervals and verdicts, and the whole ANOVA',
+  )
+  .option('--json', 'print the Runs in place of their results')
+  .addOption(markdownOption());
 
-type Options = RunOptions & PlanFlags & { plan?: string };
+type Options = RunOptions & PlanFlags & { plan?: string; details?: boolean };
 
 async function withPlanFile(given: Options): Promise<Options> {
   if (given.plan === undefined) return given;
@@ -49,5 +55,6 @@ export const runCommand = addRunOptions(command).action(async (given: Options) =
   const options = await withPlanFile(given);
   const runs = await runInBrowsers(options, (catalog) => planFromFlags(options, catalog));
   if (options.json) printData(runsToJson(runs));
-  else if (!savesToStandardOutput(options)) printRuns(runs);
+  else if (!savesToStandardOutput(options))
+    printDocument(runsDocument(runs, options.details ?? false), options);
 });

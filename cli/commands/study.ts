@@ -1,4 +1,5 @@
 import { Argument, type Command } from 'commander';
+import { textBlocks, type Document } from '../../web/src/core/document/blocks.ts';
 import { reportHtml } from '../../web/src/core/export/html/report.ts';
 import { formatDuration } from '../../web/src/core/format/text.ts';
 import { runsIn, type Source } from '../../web/src/core/import/source.ts';
@@ -7,6 +8,7 @@ import { LIMITS } from '../../web/src/core/plan/limits.ts';
 import { precisionFromOptions } from '../../web/src/core/plan/precision.ts';
 import type { Run } from '../../web/src/core/run/run.ts';
 import { IMPLEMENTATION_HUES } from '../../web/src/libraries/catalog.ts';
+import { studyDocument } from '../../web/src/studies/document.ts';
 import { reportOn } from '../../web/src/studies/report.ts';
 import { STUDIES } from '../../web/src/studies/studies.ts';
 import { admit, readSettings, STUDY_PRECISION, studyPlan } from '../../web/src/studies/study.ts';
@@ -16,8 +18,9 @@ import { openPaths } from '../files.ts';
 import { checkOutputPaths, writeOutput } from '../output-files.ts';
 import { addRunOptions, runInBrowsers, type RunOptions } from '../run-plan.ts';
 import { savesToStandardOutput } from '../run-files.ts';
+import { markdownOption, printDocument } from '../terminal/document.ts';
 import { printJson, say } from '../terminal/output.ts';
-import { printStudy, studyToJson } from '../terminal/study-report.ts';
+import { studyToJson } from '../terminal/study-json.ts';
 
 interface StudyOptions extends RunOptions {
   full?: boolean;
@@ -29,7 +32,13 @@ interface StudyOptions extends RunOptions {
 }
 
 const SETTINGS = STUDIES.flatMap((study) => (study.settings ?? []).map((s) => ({ ...s, study })));
-const ALLOWED_WITH_FILES = ['json', 'evidence', 'report', ...SETTINGS.map(({ id }) => id)];
+const ALLOWED_WITH_FILES = [
+  'json',
+  'markdown',
+  'evidence',
+  'report',
+  ...SETTINGS.map(({ id }) => id),
+];
 
 /** As they were typed: the flags, over what a report kept. */
 function settingTexts(
@@ -56,6 +65,25 @@ function time(study: Study, settings: Settings, options: StudyOptions): Promise<
   return runInBrowsers(options, (catalog) => studyPlan(study, choices, catalog), purpose);
 }
 
+/** What else the command can do. It is no part of the results, so Markdown leaves it out. */
+function nextSteps(study: Study, cautions: string[], options: StudyOptions): Document {
+  if (options.markdown) return [];
+  const more = textBlocks(
+    'paragraph',
+    options.evidence
+      ? null
+      : 'Add --evidence for the measurements behind each verdict, and the study’s tables.',
+  );
+  if (!study.opensslCommand) return more;
+  const notes = (study.opensslNotes ?? []).filter((note) => !cautions.includes(note)).join(' ');
+  const native = `To add native OpenSSL, save the output of this command and name that file. ${notes}`;
+  return [
+    ...textBlocks('paragraph', native),
+    { kind: 'code', code: study.opensslCommand },
+    ...more,
+  ];
+}
+
 const command = defineCommand('study', 'Re-run a published study and judge its claims', [
   'aead-speed --json',
   'aes-modes --full --out modes.json',
@@ -79,7 +107,8 @@ const command = defineCommand('study', 'Re-run a published study and judge its c
   )
   .option('--evidence', 'also print the measurements behind each verdict, and the study’s tables')
   .option('--report <report.html>', 'also write a report, with the claims and their verdicts')
-  .option('--json', 'print {claims: [{id, text, verdict, …}], …}');
+  .option('--json', 'print {claims: [{id, text, verdict, …}], …}')
+  .addOption(markdownOption());
 for (const { id, label, defaultText, study } of SETTINGS) {
   command.option(
     `--${id} <value>`,
@@ -112,7 +141,8 @@ export const studyCommand = addRunOptions(command).action(
     }
     if (savesToStandardOutput(options)) return;
     const results = study.evaluate({ runs, nativeRates, settings });
-    if (options.json) printJson(studyToJson(study, runs, results));
-    else printStudy(study, runs, results, options.evidence ?? false);
+    if (options.json) return printJson(studyToJson(study, runs, results));
+    const document = studyDocument(study, runs, results, options.evidence ?? false);
+    printDocument([...document, ...nextSteps(study, results.cautions, options)], options);
   },
 );

@@ -9,6 +9,8 @@ test('bad usage exits 2 with a message, before any browser starts', async () => 
     'run --out missing/run.json': 'does not exist',
     'run --out run.csv': '--csv saves CSV',
     'run --json --csv -': 'Only one',
+    'run --markdown --out -': 'Only one',
+    'study aead-speed --markdown --json': 'cannot be used with',
     'run --size 1 KiB': '"KiB" belongs to no flag',
     'run --size 1TiB': 'limit',
     'run --engine none.js': 'no engine file',
@@ -40,6 +42,8 @@ test('every command has help with an example', async () => {
       stdout: expect.stringMatching(`Examples?:\n  cipherbench ${name} `),
     })),
   );
+  const withoutMarkdown = commands.filter((_, at) => !outcomes[at].stdout.includes('--markdown'));
+  expect(withoutMarkdown).toEqual(['convert', 'report', 'serve']);
 });
 
 test('study refuses bad usage before a browser starts', async () => {

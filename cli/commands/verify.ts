@@ -1,3 +1,4 @@
+import { tableBlocks, textBlocks, type Block } from '../../web/src/core/document/blocks.ts';
 import { readVectorFile } from '../../web/src/core/check/vector-files.ts';
 import { targetsNamed } from '../../web/src/core/check/vector.ts';
 import { groupBy } from '../../web/src/core/collections.ts';
@@ -12,14 +13,13 @@ import { inOneBrowser } from '../browsers/visit.ts';
 import { defineCommand } from '../command.ts';
 import { EXIT, Failure } from '../exit-codes.ts';
 import { readParsed } from '../files.ts';
-import { print, printJson, say } from '../terminal/output.ts';
-import { printTable } from '../terminal/table.ts';
+import { markdownOption, printDocument, type OutputOptions } from '../terminal/document.ts';
+import { printJson, say } from '../terminal/output.ts';
 
-interface VerifyOptions extends BrowserOptions {
+interface VerifyOptions extends BrowserOptions, OutputOptions {
   vectors?: string;
   cipher?: string;
   allowUnchecked?: boolean;
-  json?: boolean;
 }
 
 /** Verification reports no progress, so a large file gets this much longer for each vector. */
@@ -61,7 +61,7 @@ export function gapsIn(result: Verification, engines: string[], allowUnchecked =
   ];
 }
 
-function printVerification({ implementations, failures, skips }: Verification): void {
+function checksIn({ implementations, failures, skips }: Verification): Block[] {
   const alike = groupBy(skips, ({ implementation, reason }) => `${implementation} ${reason}`);
   const tables = [
     tableOf('Checks', implementations, [
@@ -80,12 +80,19 @@ function printVerification({ implementations, failures, skips }: Verification): 
       ],
     ),
   ];
-  tables.filter(({ rows }) => rows.length > 0).forEach(printTable);
   // A wrong vector fails alike in every implementation.
-  for (const [fault, own] of groupBy(failures, ({ subject, reason }) => `${subject}: ${reason}`)) {
-    const names = own.flatMap(({ implementation }) => implementation ?? []);
-    print(`FAILED: ${fault}${names.length > 0 ? `\n  in ${listOf(names)}` : ''}\n`);
-  }
+  const faults = [...groupBy(failures, ({ subject, reason }) => `${subject}: ${reason}`)];
+  return [
+    ...tableBlocks(tables.filter(({ rows }) => rows.length > 0)),
+    ...faults.map(([fault, own]): Block => {
+      const names = own.flatMap(({ implementation }) => implementation ?? []);
+      return {
+        kind: 'list',
+        lead: `FAILED: ${fault}`,
+        items: names.length > 0 ? [`in ${listOf(names)}`] : [],
+      };
+    }),
+  ];
 }
 
 const command = defineCommand(
@@ -103,7 +110,8 @@ const command = defineCommand(
   )
   .option('--cipher <id>', 'the cipher of those vectors, if the file does not name it')
   .option('--allow-unchecked', 'pass even if every implementation skips some vector')
-  .option('--json', 'print {checked, failed, skipped, unchecked, …}');
+  .option('--json', 'print {checked, failed, skipped, unchecked, …}')
+  .addOption(markdownOption());
 
 export const verifyCommand = addBrowserOptions(command, 'one').action(
   async (options: VerifyOptions) => {
@@ -118,13 +126,12 @@ export const verifyCommand = addBrowserOptions(command, 'one').action(
     if (options.json) {
       printJson(result);
     } else {
-      printVerification(result);
-      print(
-        `${browserTitle(environment)}: ${checked} checked, ${failed} failed, ${skipped} skipped.`,
-      );
+      const tally = `${browserTitle(environment)}: ${checked} checked, ${failed} failed, ${skipped} skipped.`;
       const total = vectors?.length;
-      if (total)
-        print(`The checks cover ${total - unchecked.length} of ${countOf(total, 'vector')}.`);
+      const coverage = total
+        ? `The checks cover ${total - unchecked.length} of ${countOf(total, 'vector')}.`
+        : null;
+      printDocument([...checksIn(result), ...textBlocks('paragraph', tally, coverage)], options);
     }
     const gaps = gapsIn(result, userEnginesIn(catalog, options), options.allowUnchecked);
     if (gaps.length > 0) throw new Failure(gaps.join(' '));

@@ -1,9 +1,8 @@
-/** Tables, and the sections that hold them, as text that fits the terminal. */
+/** Tables as text that fits the terminal. */
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
 import { formatTableValue, type DataTable } from '../../web/src/core/document/model.ts';
-import type { Section } from '../../web/src/core/document/model.ts';
-import { neutralise, print, printData, screenWidth, wrap } from './output.ts';
+import { neutralise, wrap } from './output.ts';
 
 const GAP = '  ';
 /** A longer entry wraps or overflows, so that it does not push every other row apart. */
@@ -81,28 +80,19 @@ export function tableToText(
 /** Narrows a table by moving each column of text that never changes into its title. */
 export function foldConstantColumns(table: DataTable): DataTable {
   const [first = [], ...rest] = table.rows;
+  const texts = table.columns.map((column, at) =>
+    table.rows.map((row) => formatTableValue(row[at] ?? null, column)),
+  );
   const isFolded = table.columns.map(
     (_, at) =>
       rest.length > 0 &&
-      typeof first[at] === 'string' &&
-      rest.every((row) => row[at] === first[at]),
+      (typeof first[at] === 'string' || Array.isArray(first[at])) &&
+      texts[at]!.every((text) => text === texts[at]![0]),
   );
   const kept = <T>(row: T[]): T[] => row.filter((_, at) => !isFolded[at]);
   const facts = table.columns.flatMap(({ label }, at) =>
-    isFolded[at] ? [`${label.toLowerCase()}: ${first[at]}`] : [],
+    isFolded[at] ? [`${label.toLowerCase()}: ${texts[at]![0]}`] : [],
   );
   const title = facts.length > 0 ? `${table.title} (${facts.join('; ')})` : table.title;
   return { ...table, title, columns: kept(table.columns), rows: table.rows.map(kept) };
-}
-
-/** Prints a table with a blank line after it. */
-export function printTable(table: DataTable): void {
-  printData(`${tableToText(table, screenWidth())}\n\n`);
-}
-
-/** A terminal cannot draw figures, so a section with no tables prints its figures' data. */
-export function printSection({ title, paragraphs, figures, tables }: Section): void {
-  print(`${title}\n${'═'.repeat(title.length)}`);
-  for (const paragraph of paragraphs) print(`${paragraph}\n`);
-  (tables.length > 0 ? tables : figures.map(({ table }) => table)).forEach(printTable);
 }

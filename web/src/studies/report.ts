@@ -6,7 +6,6 @@ import type { Choices } from '../core/import/analysis-file.ts';
 import type { OnProgress } from '../core/import/dataset.ts';
 import { runsIn, type Source } from '../core/import/source.ts';
 import { attempt } from '../core/input-error.ts';
-import type { ClaimResult } from './claims/claim.ts';
 import {
   evidenceTable,
   tally,
@@ -14,22 +13,13 @@ import {
   VERDICT_MEANINGS,
   verdictsTable,
 } from './claims/evidence.ts';
+import { claimPoints, withSubjectInTitle } from './document.ts';
 import { STUDIES } from './studies.ts';
 import { admit, readSettings, type Study, type StudyResults } from './study.ts';
 
 function studyOf(sources: Source[], { study }: Choices): Study | undefined {
   const names = study ? [study] : runsIn(sources).map(({ plan }) => plan.name);
   return STUDIES.find(({ id }) => names.length > 0 && names.every((name) => name === id));
-}
-
-function claimText({ id, verdict, evidence, subjects, published, remark }: ClaimResult): string {
-  const bySubject = subjects.length > 1 ? subjects : [];
-  return [
-    `Claim ${id}. Measured: ${verdict}. ${evidence}`,
-    ...bySubject.map((own) => `${own.subject}: ${own.verdict}. ${own.evidence}`),
-    `Published: ${published.verdict}. ${published.evidence}`,
-    ...(remark ? [remark] : []),
-  ].join(' ');
 }
 
 function studySections(study: Study, { claims, sections }: StudyResults): ReportSection[] {
@@ -47,7 +37,7 @@ function studySections(study: Study, { claims, sections }: StudyResults): Report
     },
     {
       title: 'Why each verdict was given',
-      paragraphs: claims.map(claimText),
+      paragraphs: claims.map((claim) => [`Claim ${claim.id}.`, ...claimPoints(claim)].join(' ')),
       figures: [],
       tables: [],
     },
@@ -58,11 +48,7 @@ function studySections(study: Study, { claims, sections }: StudyResults): Report
       tables: evidence,
       folded: true,
     },
-    ...sections.map(({ subject, title, ...section }) => ({
-      ...section,
-      title: subject ? `${title}: ${subject}` : title,
-      folded: true,
-    })),
+    ...sections.map((section) => ({ ...withSubjectInTitle(section), folded: true })),
   ];
 }
 

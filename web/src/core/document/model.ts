@@ -15,9 +15,36 @@ export interface Column {
   uncertainty?: number;
   /** For checking the other columns. LaTeX and a printed report leave it out, to fit the page. */
   isSupporting?: boolean;
+  /** A summary that must fit one screen leaves it out too. */
+  isDetail?: boolean;
 }
 
-export type TableValue = string | number | Estimate | null;
+/** How one contender fares against another, and how many times as fast it is. */
+export interface VerdictValue {
+  verdict: 'faster' | 'slower' | 'equivalent' | 'unresolved';
+  /** The verdict in words, with any margin. */
+  label: string;
+  speedup: Estimate;
+}
+
+export type Badge =
+  | 'recommended'
+  | 'specialised'
+  | 'unauthenticated'
+  | 'research'
+  | 'unaudited'
+  | 'your code'
+  | 'broken';
+
+export type TableValue = string | number | Estimate | VerdictValue | Badge[] | null;
+
+export function isEstimate(value: TableValue | undefined): value is Estimate {
+  return typeof value === 'object' && value !== null && 'value' in value;
+}
+
+export function isVerdict(value: TableValue): value is VerdictValue {
+  return typeof value === 'object' && value !== null && 'verdict' in value;
+}
 
 export interface DataTable {
   title: string;
@@ -32,6 +59,8 @@ export function formatTableValue(
 ): string {
   if (value === null) return '–';
   if (typeof value === 'string') return value;
+  if (Array.isArray(value)) return value.join(', ');
+  if (isVerdict(value)) return `${value.label}: ${formatEstimate(value.speedup, 'ratio')}`;
   return typeof value === 'number'
     ? formatValue(value, unit, uncertainty)
     : formatEstimate(value, unit, uncertainty);

@@ -1,5 +1,6 @@
 /** Tables for spreadsheets and programs: every digit, in the units that the header names. */
 import { rowsToCsv } from '../format/csv.ts';
+import { formatTableValue, isEstimate } from '../document/model.ts';
 import type { Column, DataTable, TableValue } from '../document/model.ts';
 import type { Unit } from '../format/text.ts';
 
@@ -11,21 +12,24 @@ const UNIT_NAMES: Partial<Record<Unit, string>> = {
   share: 'fraction',
 };
 
-function isEstimate(value: TableValue | undefined): boolean {
-  return typeof value === 'object' && value !== null;
-}
-
 function headings({ label, unit = 'number' }: Column, withInterval: boolean): string[] {
   const suffix = UNIT_NAMES[unit] ? ` (${UNIT_NAMES[unit]})` : '';
   const parts = withInterval ? ['', ' 95% lower', ' 95% upper'] : [''];
   return parts.map((part) => label + part + suffix);
 }
 
+function plainValue(value: TableValue): string | number | null {
+  if (isEstimate(value)) return value.value;
+  return typeof value === 'object' && value !== null
+    ? formatTableValue(value, { label: '' })
+    : value;
+}
+
 function fields(value: TableValue, withInterval: boolean): (string | number | null)[] {
-  const all =
-    typeof value === 'object' && value !== null
-      ? [value.value, value.lower, value.upper]
-      : [value, null, null];
+  const all = [
+    plainValue(value),
+    ...(isEstimate(value) ? [value.lower, value.upper] : [null, null]),
+  ];
   return all
     .slice(0, withInterval ? 3 : 1)
     .map((field) => (typeof field === 'number' && !Number.isFinite(field) ? null : field));

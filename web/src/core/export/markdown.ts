@@ -1,4 +1,5 @@
 /** GitHub-flavoured Markdown. */
+import type { Block, Document } from '../document/blocks.ts';
 import { formatForPaper, type DataTable } from '../document/model.ts';
 import { printable } from '../format/markup.ts';
 
@@ -31,4 +32,36 @@ export function tableToMarkdown({ title, columns, rows, notes = [] }: DataTable)
     ...notes.map(markdownText),
   ];
   return `${blocks.join('\n\n')}\n`;
+}
+
+/** The fence is longer than any run of backticks in the code. */
+function codeToMarkdown(code: string, name = ''): string {
+  const longest = Math.max(2, ...(code.match(/`+/g) ?? []).map(({ length }) => length));
+  const fence = '`'.repeat(longest + 1);
+  const language = /\.(\w+)$/.exec(name)?.[1] ?? '';
+  return `${name && `**${inlineText(name)}**\n\n`}${fence}${language}\n${code.trimEnd()}\n${fence}`;
+}
+
+function blockToMarkdown(block: Block): string {
+  switch (block.kind) {
+    case 'heading':
+      return `### ${inlineText(block.text)}`;
+    case 'finding':
+    case 'paragraph':
+      return markdownText(block.text);
+    case 'warning':
+      return `> **Warning:** ${inlineText(block.text)}`;
+    case 'list': {
+      const items = block.items.map((item) => `- ${markdownText(item)}`).join('\n');
+      return block.lead ? `${markdownText(block.lead)}\n\n${items}` : items;
+    }
+    case 'table':
+      return tableToMarkdown(block.table).trimEnd();
+    case 'code':
+      return codeToMarkdown(block.code, block.name);
+  }
+}
+
+export function documentToMarkdown(document: Document): string {
+  return `${document.map(blockToMarkdown).filter(Boolean).join('\n\n')}\n`;
 }

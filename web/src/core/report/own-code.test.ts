@@ -63,6 +63,6 @@ test.each([
 ])('our own %s is marked unaudited, and never recommended', async (cipher, statuses) => {
   const { table, bars } = rankedFigure((await reportOf({ cipher })).headline);
   const column = table.columns.findIndex(({ label }) => label === 'Status');
-  expect(table.rows.map((row) => row[column])).toEqual(statuses);
+  expect(table.rows.map((row) => row[column].join(', '))).toEqual(statuses);
   expect(bars.map(({ label }) => label.includes('unaudited'))).toEqual([true, true, false]);
 });

@@ -71,7 +71,7 @@ export function rankedTable(result: WorkloadResult): DataTable {
       download,
       ({ contender }) => (reportsDownload ? (contender.download?.gzipBytes ?? null) : null),
     ],
-    [{ label: 'Status' }, ({ contender }) => statusLabels(contender).join(', ')],
+    [{ label: 'Status' }, ({ contender }) => statusLabels(contender)],
     [
       {
         label: 'Constant-time',

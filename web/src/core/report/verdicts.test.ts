@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { formatTableValue } from '../document/model.ts';
 import { madeRun } from '../run/made-run.test-support.ts';
 import { matrixTable, pairsTable } from './verdicts.ts';
 import { buildReport } from './report.ts';
@@ -14,14 +15,20 @@ test('gives every verdict, and mirrors each across the diagonal', () => {
     ];
   const { columns, rows } = matrixTable(workloadOf(ns, ['slow', 'wild', 'twin', 'a']));
   expect(columns.slice(1).map(({ label }) => label)).toEqual(['a', 'twin', 'wild', 'slow']);
-  expect(rows[0]).toEqual([
+  const texts = rows.map((row) => row.map((value) => value && formatTableValue(value, {})));
+  expect(rows[0].slice(2).map(({ verdict }) => verdict)).toEqual([
+    'equivalent',
+    'unresolved',
+    'faster',
+  ]);
+  expect(texts[0]).toEqual([
     'a',
     null,
     expect.stringMatching(/^equivalent within ±1\.3%: 1\.00×/),
     expect.stringMatching(/^unresolved: 1\.10×/),
     'faster: 4.00× (4.00–4.00)',
   ]);
-  expect(rows[3][1]).toBe('slower: 0.250× (0.250–0.250)');
+  expect(texts[3][1]).toBe('slower: 0.250× (0.250–0.250)');
 });
 
 test('says when it leaves contenders out, and lists every pair elsewhere', () => {

@@ -1,5 +1,6 @@
 /** Verdicts in words, and who beats whom in tables. */
 import { type ColumnReader, type Section, tableOf, type DataTable } from '../document/model.ts';
+import type { VerdictValue } from '../document/model.ts';
 import type { Estimate } from '../stats/descriptive.ts';
 import { type Comparison, invert } from '../inference/comparison.ts';
 import { formatEstimate, formatValue } from '../format/text.ts';
@@ -65,16 +66,15 @@ function mirrored(pair: Comparison<CellResult>): Comparison<CellResult> {
   return { ...pair, a: b, b: a, speedup: invert(speedup), verdict: opposite };
 }
 
-/** An entry is its verdict, a colon and its ratio. */
 export function matrixTable(workload: WorkloadResult): DataTable {
   const { ranked } = workload;
   const shown = ranked.slice(0, MAX_MATRIX_SIZE);
   const pairs = compareWithin(workload)
     .filter(({ a, b }) => shown.includes(a) && shown.includes(b))
     .flatMap((pair) => [pair, mirrored(pair)]);
-  const entry = (row: CellResult, column: CellResult): string | null => {
+  const entry = (row: CellResult, column: CellResult): VerdictValue | null => {
     const pair = pairs.find(({ a, b }) => a === row && b === column);
-    return pair ? `${verdictText(pair)}: ${formatEstimate(pair.speedup, 'ratio')}` : null;
+    return pair ? { verdict: pair.verdict, label: verdictText(pair), speedup: pair.speedup } : null;
   };
   return {
     title: `Who beats whom: ${workload.label}`,
@@ -87,12 +87,6 @@ export function matrixTable(workload: WorkloadResult): DataTable {
           ]
         : [],
   };
-}
-
-/** The parts of a matrix entry, for a view that sets them apart. Null for any other text. */
-export function splitEntry(text: string): { verdict: string; ratio: string } | null {
-  const match = /^(faster|slower|unresolved|equivalent within [^:]+): (.+)$/.exec(text);
-  return match && { verdict: match[1]!, ratio: match[2]! };
 }
 
 /** The matrix as numbers, with nobody left out. */

@@ -1,4 +1,5 @@
 /** What a Run's cells and workloads are called. */
+import type { Badge } from '../document/model.ts';
 import type { RowId } from '../catalog/catalog.ts';
 import type { Workload } from '../plan/plan.ts';
 import type { Scope } from '../operations/operation.ts';
@@ -23,8 +24,6 @@ export const TIMING_LABELS: Record<Contender['constantTime'], string> = {
 
 const OWN_LIBRARIES = ['tuned', 'gscm'];
 
-export type StatusLabel = Contender['status'] | 'unaudited' | 'your code';
-
 export function isOwnCode({ library }: Contender): boolean {
   return OWN_LIBRARIES.includes(library);
 }
@@ -34,7 +33,7 @@ export function isUsersCode({ constantTime }: Contender): boolean {
 }
 
 /** A status belongs to the cipher. Beside this project's code or a user's, "recommended" would read as advice. */
-export function statusLabels(contender: Contender): StatusLabel[] {
+export function statusLabels(contender: Contender): Badge[] {
   const { status } = contender;
   if (!isOwnCode(contender) && !isUsersCode(contender)) return [status];
   const caution = isOwnCode(contender) ? 'unaudited' : 'your code';

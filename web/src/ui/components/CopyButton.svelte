@@ -1,17 +1,31 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { messageOf } from '../../core/input-error.ts';
 
-  const { text, children }: { text: string; children: Snippet } = $props();
+  interface Props {
+    /** A function is for a text that is too much work to make before it is wanted. */
+    text: string | (() => Promise<string> | string);
+    children: Snippet;
+  }
 
-  let attempt = $state<{ text: string; copied: boolean } | null>(null);
-  const outcome = $derived(attempt?.text === text ? attempt : null);
+  const { text, children }: Props = $props();
+
+  /** It is forgotten when the text changes. */
+  let outcome = $derived.by((): { said: string; uncopied?: string } | null => {
+    void text;
+    return null;
+  });
 
   async function copy(): Promise<void> {
+    let made: string | undefined;
     try {
-      await navigator.clipboard.writeText(text);
-      attempt = { text, copied: true };
-    } catch {
-      attempt = { text, copied: false };
+      made = typeof text === 'string' ? text : await text();
+      await navigator.clipboard.writeText(made);
+      outcome = { said: 'Copied' };
+    } catch (error) {
+      const said =
+        made === undefined ? messageOf(error) : 'The browser would not copy. Select it here:';
+      outcome = { said, uncopied: made };
     }
   }
 </script>
@@ -19,10 +33,10 @@
 <span class="row">
   <button type="button" onclick={copy}>{@render children()}</button>
   <span class="small muted" role="status">
-    {#if outcome}{outcome.copied ? 'Copied' : 'The browser would not copy. Select it here:'}{/if}
+    {outcome?.said}
   </span>
-  {#if outcome?.copied === false}
-    <textarea readonly aria-label="Text to copy" value={text}></textarea>
+  {#if outcome?.uncopied !== undefined}
+    <textarea readonly aria-label="Text to copy" value={outcome.uncopied}></textarea>
   {/if}
 </span>
 

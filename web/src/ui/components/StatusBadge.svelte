@@ -1,9 +1,9 @@
 <script lang="ts">
-  import type { StatusLabel } from '../../core/run/labels.ts';
+  import type { Badge } from '../../core/document/model.ts';
 
-  const { status }: { status: StatusLabel } = $props();
+  const { status }: { status: Badge } = $props();
 
-  const TONES: Record<StatusLabel, string> = {
+  const TONES: Record<Badge, string> = {
     recommended: 'good',
     specialised: '',
     unauthenticated: 'warning',

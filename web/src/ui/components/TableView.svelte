@@ -1,7 +1,12 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
-  import { formatTableValue, type DataTable } from '../../core/document/model.ts';
-  import { formatValue } from '../../core/format/text.ts';
+  import {
+    formatTableValue,
+    isEstimate,
+    isVerdict,
+    type DataTable,
+  } from '../../core/document/model.ts';
+  import { formatEstimate, formatValue } from '../../core/format/text.ts';
+  import StatusBadge from './StatusBadge.svelte';
   import TableExport from '../export/TableExport.svelte';
   import Term from './Term.svelte';
 
@@ -9,13 +14,12 @@
     table: DataTable;
     /** False where a heading or figure already shows the title. */
     titled?: boolean;
-    /** Draws a cell that holds text, in place of the text alone. */
-    cell?: Snippet<[text: string, row: number, column: number]>;
   }
 
-  const { table, titled = true, cell }: Props = $props();
+  const { table, titled = true }: Props = $props();
 
   const PAGE_ROWS = 40;
+  const VERDICT_TONES = { faster: 'good', slower: 'error', equivalent: '', unresolved: '' };
   /** Text longer than this may wrap. */
   const SHORT_CHARACTERS = 32;
   /** On a phone it wraps sooner, to leave room for a figure beside a name. */
@@ -57,9 +61,12 @@
                   wide: text.length > PHONE_CHARACTERS,
                 }}
               >
-                {#if typeof value === 'string' && cell}
-                  {@render cell(text, first + rowIndex, index)}
-                {:else if typeof value === 'object' && text.includes(' (')}
+                {#if isVerdict(value)}
+                  <span class={['badge', VERDICT_TONES[value.verdict]]}>{value.label}</span>
+                  <span class="ratio">{formatEstimate(value.speedup, 'ratio')}</span>
+                {:else if Array.isArray(value)}
+                  {#each value as status (status)}<StatusBadge {status} />{/each}
+                {:else if isEstimate(value) && text.includes(' (')}
                   {const [estimate, interval] = $derived(text.split(' ('))}
                   {estimate} <span class="interval">({interval}</span>
                 {:else}
@@ -93,6 +100,12 @@
 </div>
 
 <style>
+  .ratio {
+    display: block;
+    font-size: var(--text-xs);
+    white-space: nowrap;
+  }
+
   .title {
     font-weight: 650;
   }

@@ -4,9 +4,7 @@
   import { rankedFigure, sizeFigures } from '../../core/report/figures.ts';
   import { findingFor } from '../../core/report/finding.ts';
   import type { Report } from '../../core/report/report.ts';
-  import { statusLabels } from '../../core/run/labels.ts';
   import FigureView from '../components/FigureView.svelte';
-  import StatusBadge from '../components/StatusBadge.svelte';
   import TableView from '../components/TableView.svelte';
 
   interface Props {
@@ -39,13 +37,6 @@
     {/if}
   </div>
   {#if workload !== report.headline}<p class="prose">{findingFor(workload)}</p>{/if}
-  <TableView table={ranked.table} titled={false}>
-    {#snippet cell(text, row)}
-      {const labels = $derived(statusLabels(workload.ranked[row]!.contender))}
-      {#if text === labels.join(', ')}
-        {#each labels as status (status)}<StatusBadge {status} />{/each}
-      {:else}{text}{/if}
-    {/snippet}
-  </TableView>
+  <TableView table={ranked.table} titled={false} />
   {#if report.noiseFloor}<p class="small muted">{report.noiseFloor.text}</p>{/if}
 </section>

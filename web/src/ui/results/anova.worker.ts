@@ -3,7 +3,8 @@ import { expose } from 'comlink';
 import { anovaSection } from '../../core/report/analysis/analyze.ts';
 import { opensslSections } from '../../core/report/openssl.ts';
 import { overviewOf } from '../../core/report/run-sections.ts';
+import { runsDocument } from '../../core/report/runs-document.ts';
 
-export const statistician = { anovaSection, opensslSections, overviewOf };
+export const statistician = { anovaSection, opensslSections, overviewOf, runsDocument };
 
 expose(statistician);

@@ -1,13 +1,12 @@
 /** One HTML file that needs nothing else: no script, no font, no request. */
 import type { Section } from '../../document/model.ts';
-import { countOf } from '../../format/text.ts';
+import { countOf, formatEstimate } from '../../format/text.ts';
 import { PRODUCT } from '../../product.ts';
-import { formatForPaper } from '../../document/model.ts';
+import { formatForPaper, isEstimate, isVerdict } from '../../document/model.ts';
 import type { Column, DataTable, TableValue } from '../../document/model.ts';
 import { drawingsOf } from '../../document/figure-set.ts';
 import type { Drawing } from '../../document/layout.ts';
 import type { Hues } from '../../document/palette.ts';
-import { splitEntry } from '../../report/verdicts.ts';
 import { markup, type Content, type Markup } from '../../format/markup.ts';
 import { figureToSvg, type FigureFormat } from '../svg/figure.ts';
 import { attachmentLink, VERSION_TAG } from '../../document/attachment.ts';
@@ -30,13 +29,12 @@ function classesOf({ unit, isSupporting }: Column): Content {
 
 function cell(value: TableValue, column: Column): Markup {
   const text = formatForPaper(value, column);
-  const entry = splitEntry(text);
-  if (entry) {
-    return markup`<td><b data-verdict="${entry.verdict}">${entry.verdict}</b> <small>${entry.ratio}</small></td>`;
+  if (isVerdict(value)) {
+    return markup`<td><b data-verdict="${value.verdict}">${value.label}</b> <small>${formatEstimate(value.speedup, 'ratio')}</small></td>`;
   }
   if (typeof value === 'string' && text.length > UNBROKEN_CHARACTERS)
     return markup`<td class="long">${text}</td>`;
-  const [main, interval] = typeof value === 'object' ? text.split(/ (?=\()/) : [text];
+  const [main, interval] = isEstimate(value) ? text.split(/ (?=\()/) : [text];
   const bracket = interval && markup` <span class="interval">${interval}</span>`;
   return markup`<td${classesOf(column)}><span>${main}</span>${bracket}</td>`;
 }

@@ -12,7 +12,7 @@ const COLUMNS: Column[] = [
   { label: 'Term', help: 'A × B is an interaction: how far the effect of A changes with B.' },
   { label: 'SS', unit: 'precise', help: 'Sum of squares: the variation that the term explains.' },
   { label: 'df', unit: 'count', help: 'Degrees of freedom: the independent comparisons in it.' },
-  { label: 'MS', unit: 'precise', help: 'Mean square: SS ÷ df.' },
+  { label: 'MS', unit: 'precise', help: 'Mean square: SS ÷ df.', isDetail: true },
   { label: 'F', unit: 'precise', help: 'MS ÷ its error’s MS. About 1 if the term does nothing.' },
   { label: 'p', unit: 'p', help: 'The chance of so large an F if the term did nothing.' },
   {
@@ -32,6 +32,7 @@ const COLUMNS: Column[] = [
     label: 'Partial η²',
     unit: 'share',
     help: 'SS ÷ (SS + its error’s SS), which leaves the other terms out.',
+    isDetail: true,
   },
 ];
 

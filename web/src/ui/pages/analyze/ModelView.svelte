@@ -1,10 +1,12 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { resultDocument } from '../../../core/document/blocks.ts';
   import { countOf } from '../../../core/format/text.ts';
   import type { Choices } from '../../../core/import/analysis-file.ts';
   import { choicesFor, type Role } from '../../../core/import/roles.ts';
   import type { Source } from '../../../core/import/source.ts';
   import CopyButton from '../../components/CopyButton.svelte';
+  import CopyMarkdown from '../../components/CopyMarkdown.svelte';
   import Disclosure from '../../components/Disclosure.svelte';
   import Finding from '../../components/Finding.svelte';
   import Notice from '../../components/Notice.svelte';
@@ -138,7 +140,12 @@
         title="Take it with you"
         lead="The report holds all of the above and opens again to the same numbers. It has scripts that repeat the ANOVA in R and Python."
       >
-        <div class="row"><ReportButton {sources} /></div>
+        <div class="row">
+          <ReportButton {sources} /><CopyMarkdown
+            of={result}
+            compose={() => resultDocument(result)}
+          />
+        </div>
         <h3>A methods paragraph, for a paper</h3>
         <p class="prose">{result.methods}</p>
         <CopyButton text={result.methods}>Copy the paragraph</CopyButton>

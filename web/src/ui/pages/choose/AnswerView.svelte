@@ -1,11 +1,13 @@
 <script lang="ts">
-  import { adviceFrom, groundsFor } from '../../../choose/advice.ts';
+  import { adviceFrom, codeFor, groundsFor } from '../../../choose/advice.ts';
   import type { Answer } from '../../../choose/answer.ts';
   import { assuranceOf } from '../../../choose/candidates.ts';
   import { ciCheckFor } from '../../../choose/code/ci-check.ts';
+  import { adviceDocument } from '../../../choose/document.ts';
   import { chooseQuestions } from '../../../choose/questions.ts';
   import { candidateTable, headlineOf } from '../../../choose/wording.ts';
   import { formatDate } from '../../../core/format/text.ts';
+  import CopyMarkdown from '../../components/CopyMarkdown.svelte';
   import Failures from '../../components/Failures.svelte';
   import Finding from '../../components/Finding.svelte';
   import RunStatus from '../../components/RunStatus.svelte';
@@ -24,7 +26,8 @@
   const { repeats, usage } = $derived(answer);
   const [run, ...otherRuns] = $derived(answers.flatMap((one) => one.repeats.runs));
   const place = $derived(`${run!.environment.browser} on ${run!.environment.os}`);
-  const { pick, headline, grounds, notes, across } = $derived(adviceFrom(answers));
+  const advice = $derived(adviceFrom(answers));
+  const { pick, headline, grounds, notes, across } = $derived(advice);
   const source = $derived(pick && assuranceOf(pick)?.source);
   const questions = $derived(chooseQuestions(usage, device.catalog));
 </script>
@@ -61,6 +64,10 @@
       {groundsFor(answer).join(' ')}
     </p>{/if}
   <TableView table={candidateTable(answer, pick)} titled={false} />
+  <CopyMarkdown
+    of={advice}
+    compose={() => adviceDocument(advice, pick && codeFor(pick, answer), answers)}
+  />
 </Section>
 {#if answer.ranked.length > 1}<SizeMapView {answer} />{/if}
 

@@ -10,9 +10,11 @@
     contestSections,
     leadText,
   } from '../../../classroom/sections.ts';
+  import { resultDocument } from '../../../core/document/blocks.ts';
   import { identitiesAmong } from '../../../core/document/figure-set.ts';
   import { countOf } from '../../../core/format/text.ts';
   import ChipGroup from '../../components/ChipGroup.svelte';
+  import CopyMarkdown from '../../components/CopyMarkdown.svelte';
   import Disclosure from '../../components/Disclosure.svelte';
   import FigureView from '../../components/FigureView.svelte';
   import Section from '../../components/Section.svelte';
@@ -31,6 +33,12 @@
   );
   const figures = $derived(contestFigures(contest));
   const lead = $derived(leadText(contest));
+  const overview = $derived({
+    title: contest.label,
+    paragraphs: lead ? [lead] : [],
+    figures,
+    tables: [],
+  });
   const absent = $derived(counted.length - contest.devices.length);
   const untimed = $derived(
     plan.contenders.filter(({ label }) => !contest.entrants.some((own) => own.label === label)),
@@ -42,6 +50,14 @@
     <button onclick={() => download(`${nameOf(plan)}.csv`, classCsv(results), 'text/csv')}>
       Download CSV
     </button>
+    <CopyMarkdown
+      of={contest}
+      compose={() =>
+        resultDocument({
+          finding: contestFinding(contest),
+          sections: [overview, ...contestSections(contest)],
+        })}
+    />
   {/snippet}
   <ChipGroup
     legend="Show"

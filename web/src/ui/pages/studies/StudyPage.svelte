@@ -1,8 +1,10 @@
 <script lang="ts">
   import { runTitle } from '../../../core/run/distinct.ts';
   import { tally, tallyBySubject } from '../../../studies/claims/evidence.ts';
+  import { studyDocument } from '../../../studies/document.ts';
   import { studyQuestions } from '../../../studies/questions.ts';
   import { STUDY_PRECISION, type Settings, type Study } from '../../../studies/study.ts';
+  import CopyMarkdown from '../../components/CopyMarkdown.svelte';
   import Finding from '../../components/Finding.svelte';
   import LoadFailure from '../../components/LoadFailure.svelte';
   import PageHeader from '../../components/PageHeader.svelte';
@@ -78,6 +80,10 @@
   {#if runs.length === 1}<SharpenControl run={runs[0]!} {questions} usual={STUDY_PRECISION} />{/if}
 
   <Claims title={study.title} {claims} {isMeasured} />
+  <CopyMarkdown
+    of={claims}
+    compose={() => studyDocument(study, runs, { claims, sections, cautions }, false)}
+  />
   <StudySections {sections} />
   {#if study.id === 'gscm'}
     {#await import('./gscm/Forgery.svelte') then { default: Forgery }}

@@ -1,4 +1,4 @@
-/** Choose's advice, for a terminal and as JSON. */
+/** Choose's advice as JSON. */
 import { turnsOf, type Advice } from '../../web/src/choose/advice.ts';
 import type { Answer } from '../../web/src/choose/answer.ts';
 import { assuranceOf, limitedReachOf, type Candidate } from '../../web/src/choose/candidates.ts';
@@ -11,35 +11,7 @@ import {
   shareOfCore,
   type Turn,
 } from '../../web/src/choose/session.ts';
-import { candidateTable } from '../../web/src/choose/wording.ts';
-import { print, printData, snakeCased } from './output.ts';
-import { printTable } from './table.ts';
-
-function printCode({ note, files, install }: Snippet): void {
-  print(`${note}\n`);
-  for (const { name, code } of files) printData(`── ${name} ──\n${code}\n`);
-  if (install) printData(`── Run once ──\n${install}\n\n`);
-}
-
-export function printAdvice(advice: Advice, snippet: Snippet | null, answers: Answer[]): void {
-  const { pick, headline, grounds, notes, across } = advice;
-  const source = pick && assuranceOf(pick)?.source;
-  const points = source
-    ? [...notes, `The facts on ${pick.implementation.name} come from ${source}`]
-    : notes;
-  print(
-    `${headline}\n\n${grounds.join(' ')}\n\n${points.map((point) => `- ${point}`).join('\n')}\n`,
-  );
-  if (across) printTable(across.table);
-  for (const answer of answers) {
-    printTable({ ...candidateTable(answer, pick), title: `Candidates in ${answer.repeats.label}` });
-  }
-  if (!pick) return;
-  if (snippet) printCode(snippet);
-  const check = ciCheckFor(pick, answers[0]!.usage);
-  printCode(check);
-  printData(`── To run the check yourself ──\n${check.commands}\n`);
-}
+import { snakeCased } from './output.ts';
 
 function idOf({ row }: Candidate): object {
   return { cipher: row.cipher, implementation: row.implementation };
