@@ -88,7 +88,7 @@ export function identifyingColumns(all: string[][], width: number): number[] {
   // A worksheet for blind marking has its students' status where others have their names.
   const isStatus = (at: number): boolean =>
     isMostly(valuesIn(rows, at), (one) => / \p{Ll}/u.test(one));
-  const first = named.find(isVaried) ?? named.find((at) => !isStatus(at));
+  const first = named.find(isVaried) ?? named.slice(0, 1).find((at) => !isStatus(at));
   if (first === undefined) return unique;
   // Given names and surnames stand side by side, and either may be shared by much of a class.
   const isPart = isMostly(valuesIn(rows, first), (one) => wordsOf(one).length === 1);

@@ -102,3 +102,10 @@ test.each([
   ['name,id\n', 'no students'],
   ['PK\0\0', 'save it as .xlsx or as CSV'],
 ])('%j is refused', (text, message) => expect(() => parseRoster(text)).toThrow(message));
+
+test('a status, a setting or a column of marks identifies nobody', () => {
+  const columnsOf = (...lines) => parseRoster(lines.join('\n')).columns;
+  const blind = [1, 2].map((id) => `Participant ${id},Submitted for grading,Yes`);
+  expect(columnsOf('Identifier,Status,Open', ...blind)).toEqual([0]);
+  expect(columnsOf('Name,ID,Week 2', 'Alpha One,11,5.00', 'Beta Two,12,6.00')).toEqual([0, 1]);
+});

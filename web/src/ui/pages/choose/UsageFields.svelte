@@ -60,7 +60,7 @@
       }
     />
     <span>
-      {ALLOW_RUST}
+      {ALLOW_RUST}<br />
       <span class="small muted">
         Otherwise, only what is built into the browser or can be installed from npm.
       </span>

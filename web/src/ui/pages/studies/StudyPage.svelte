@@ -80,10 +80,11 @@
   {#if runs.length === 1}<SharpenControl run={runs[0]!} {questions} usual={STUDY_PRECISION} />{/if}
 
   <Claims title={study.title} {claims} {isMeasured} />
-  <CopyMarkdown
-    of={claims}
-    compose={() => studyDocument(study, runs, { claims, sections, cautions }, false)}
-  />
+  {#if isMeasured}<CopyMarkdown
+      of={claims}
+      compose={() => studyDocument(study, runs, { claims, sections, cautions }, false)}
+    />
+  {/if}
   <StudySections {sections} />
   {#if study.id === 'gscm'}
     {#await import('./gscm/Forgery.svelte') then { default: Forgery }}
