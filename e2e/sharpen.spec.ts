@@ -30,7 +30,9 @@ test('Sharpen adds workers to the same Run, under a wake lock, and saves it once
   await page.getByRole('combobox', { name: 'Precision' }).selectOption('to ±5%');
   await button(page, 'Sharpen').click();
   await expect(page.getByText(/Sharpening to ±5% added \d+ fresh workers/)).toBeVisible(RUN_WAIT);
-  await expect(finding(page)).toContainText(/RustCrypto is (3\.9|4\.0)\d× faster .* than libsodium/);
+  await expect(finding(page)).toContainText(
+    /RustCrypto is (3\.9|4\.0)\d× faster .* than libsodium/,
+  );
   const after = await downloadRun(page);
   expect([after.id, after.version]).toEqual([before.id, 3]);
   expect(after.samples.slice(0, before.samples.length)).toEqual(before.samples);
