@@ -58,13 +58,8 @@ export function shuffledTurns<T>(browsers: T[], repeats: number, seed: number): 
   ).flat();
 }
 
-/** Says what is about to happen, and gives null if the user would rather it did not. */
-async function agreeOn(
-  plan: Plan,
-  runs: number,
-  yes = false,
-  session?: Session,
-): Promise<Plan | null> {
+/** Says what is about to happen, and gives whether the user agrees. */
+async function agreeOn(plan: Plan, runs: number, yes = false, session?: Session): Promise<boolean> {
   const preview = previewPlan(plan, session?.catalog ?? CATALOG);
   const { cells, notes } = preview;
   for (const note of notes) say(`Note: ${note}`);
@@ -77,7 +72,7 @@ async function agreeOn(
   const seconds = (each.seconds + BROWSER_START_SECONDS) * runs;
   const size = `${countOf(cells.length, 'combination')} of cipher, library and workload${runs > 1 ? ` in each of ${runs} runs` : ''}`;
   say(`Timing ${size}: ${durationText({ seconds, mostSeconds: each.mostSeconds * runs })}.`);
-  return yes || seconds <= LONG_RUN_SECONDS || (await confirm('Start?')) ? plan : null;
+  return yes || seconds <= LONG_RUN_SECONDS || confirm('Start?');
 }
 
 /** What is left of a run whose browser died, or did not stop in time after Ctrl-C. */
@@ -114,11 +109,6 @@ async function timeOnce(
     if (soFar?.samples.length) keep(cutShort(soFar, error));
     throw error;
   });
-  if (job.plan.precision && run.version === 1) {
-    throw new InputError(
-      'That site runs a version of Cipherbench that is too old for --precision.',
-    );
-  }
   keep(run);
 }
 
@@ -144,16 +134,17 @@ export async function runInBrowsers(
 ): Promise<Run[]> {
   checkRunFiles(options, options.engine);
   const targets = await resolveTargets(options);
-  const agree = (session?: Session): Promise<Plan | null> =>
-    agreeOn(
-      planFor(session?.catalog ?? CATALOG),
-      targets.length * options.repeat,
-      options.yes,
-      session,
-    );
+  let plan: Plan | undefined;
+  let isDeclined = false;
+  async function propose(session?: Session): Promise<void> {
+    const proposed = planFor(session?.catalog ?? CATALOG);
+    const runCount = targets.length * options.repeat;
+    isDeclined = !(await agreeOn(proposed, runCount, options.yes, session));
+    plan = proposed;
+  }
   // Only a browser can say what a user's engine or a deployed site offers, or how long a long plan takes.
   const guess = options.engine || options.url ? undefined : planFor(CATALOG);
-  let plan = guess && !previewPlan(guess, CATALOG).long ? await agree() : undefined;
+  if (guess && !previewPlan(guess, CATALOG).long) await propose();
 
   const runs: Run[] = [];
   const saver = new RunSaver(options);
@@ -175,16 +166,17 @@ export async function runInBrowsers(
   const turns = shuffledTurns(targets, options.repeat, guess?.seed ?? drawSeed());
   await withSite(options, async (visit, signal) => {
     for (const [index, [target, repeat]] of turns.entries()) {
-      if (signal.aborted || plan === null) break;
+      if (signal.aborted || isDeclined) break;
       if (errors.has(target)) continue;
       if (runs.length > 0) saver.saveSoFar(runs);
       // Further runs could not be kept either.
       if (saver.hasFailed) break;
       try {
         await visit(target, async (session) => {
-          if (!(plan ??= await agree(session))) return;
+          if (!plan) await propose(session);
+          if (isDeclined) return;
           const label = turns.length > 1 ? `[${index + 1}/${turns.length}] ` : '';
-          const job = { plan: planForRepeat(plan, repeat), purpose };
+          const job = { plan: planForRepeat(plan!, repeat), purpose };
           await timeOnce(session, job, label, (run) => keep(run, session));
         });
       } catch (error) {
@@ -196,7 +188,7 @@ export async function runInBrowsers(
     }
   });
 
-  if (plan === null) throw new Failure('Nothing was run.');
+  if (isDeclined) throw new Failure('Nothing was run.');
   if (runs.length === 0) {
     const causes = [...errors.values()];
     const isBadInput = causes.length > 0 && causes.every((error) => error instanceof InputError);

@@ -101,7 +101,7 @@ export async function startSession(driver: Driver, settings: SessionSettings): P
   if (protocol === null) throw new Error(`it found no working Cipherbench page at ${runnerUrl}`);
   if (protocol !== RUNNER_PROTOCOL) {
     throw new InputError(
-      `${siteUrl} runs a version of Cipherbench that this command cannot work with.`,
+      `${siteUrl} runs a version of Cipherbench that this command cannot work with. Deploy this version there, or leave --url out.`,
     );
   }
   if (isDeployed && (await perform('isolate', null))) await loadRunner();
@@ -111,7 +111,7 @@ export async function startSession(driver: Driver, settings: SessionSettings): P
     timeoutSeconds: timeoutMs / 1000,
   });
   const runSoFar: Session['runSoFar'] = (afterRound) =>
-    call(`cipherbenchRunner.runSoFar?.(${afterRound})`);
+    call(`cipherbenchRunner.runSoFar(${afterRound})`);
   const { identity } = driver;
   return { catalog, environment: { ...environment, ...identity }, identity, perform, runSoFar };
 }

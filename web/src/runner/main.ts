@@ -54,7 +54,7 @@ const JOBS: {
       return false;
     }
   },
-  async probe({ engineUrls, aliases, timeoutSeconds = Infinity }) {
+  async probe({ engineUrls, aliases, timeoutSeconds }) {
     limitPatience(timeoutSeconds);
     for (const [at, url] of engineUrls.entries())
       await addUserEngine({ url, alias: aliases?.[at] });

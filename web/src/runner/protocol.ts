@@ -8,8 +8,8 @@ import type { Environment, Run } from '../core/run/run.ts';
 import type { Outcome, Task } from '../labs/attempt.ts';
 import type { Verification } from '../libraries/verify.ts';
 
-/** Goes up when a driver could no longer work with a site deployed from an older version. */
-export const RUNNER_PROTOCOL = 1;
+/** A command works only with a site of its own number, which goes up when jobs or their results change. */
+export const RUNNER_PROTOCOL = 2;
 
 /** What a run is for, which decides the questions that it is sharpened on. */
 export type Purpose =
@@ -22,7 +22,7 @@ export interface Jobs {
   isolate: { input: null; output: boolean };
   probe: {
     /** `aliases` replace the engines' ids, in order. */
-    input: { engineUrls: string[]; aliases?: readonly string[]; timeoutSeconds?: number };
+    input: { engineUrls: string[]; aliases?: readonly string[]; timeoutSeconds: number };
     output: { catalog: Catalog; environment: Environment };
   };
   run: { input: { plan: Plan; purpose?: Purpose }; output: Run };
@@ -43,7 +43,7 @@ export interface Runner {
   protocol: number;
   start<Name extends keyof Jobs>(name: Name, input: Jobs[Name]['input']): void;
   status(): JobStatus;
-  /** The Run under way, with only its samples of later rounds. Sites of version 0.1.0 lack this. */
-  runSoFar?(afterRound: number): Run | null;
+  /** The Run under way, with only its samples of later rounds. */
+  runSoFar(afterRound: number): Run | null;
   cancel(): void;
 }

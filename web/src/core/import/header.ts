@@ -42,12 +42,14 @@ function namesNumbers(row: TextRow, above: TextRow, data?: TextRow): boolean {
 export function findHeader(rows: TextRow[], width: number): number {
   const isWide = (row: TextRow): boolean => filled(row).length >= Math.max(2, width / 2);
   const first = Math.max(0, rows.findIndex(isWide));
+  // In a table of two columns, "Cores, 4" looks like data, so a few such lines may come first.
+  const dataRowsAllowed = width > 2 ? 0 : 2;
   let header = first;
   let dataRows = 0;
   for (let i = first + 1; i < Math.min(rows.length - 1, first + LONGEST_PREAMBLE); i++) {
     const row = rows[i]!;
-    // In a table of two columns, "Cores, 4" looks like data, so a few such lines are allowed.
-    if (!isWords(row) && filled(row).length === width && ++dataRows > (width > 2 ? 0 : 2)) break;
+    if (!isWords(row) && filled(row).length === width) dataRows++;
+    if (dataRows > dataRowsAllowed) break;
     const nearbyData = rows.slice(i, i + LONGEST_PREAMBLE).filter((other) => !isWords(other));
     const earlierData = rows.slice(first, i).filter((other) => !isWords(other));
     if (!isWords(row) || !isWide(row) || sameCells(row, rows[header]!)) continue;

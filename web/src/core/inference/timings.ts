@@ -99,19 +99,21 @@ export function overWholeWorkers(
   const [runs, workers] = [field('run_id'), field('worker').map(Number)];
   const naming = [...CELL_COLUMNS, 'control'].map((column) => factorOf(column, field(column)));
   const cellOf = groupRows([...factors, ...naming], rows.length).codes;
+  const meanOf = (samples: number[]): number =>
+    sum(samples.map((at) => values[at]! * weights[at]!)) / sum(samples.map((at) => weights[at]!));
+  const byWorker = (samples: number[]): [worker: number, samples: number[]][] => [
+    ...groupBy(samples, (at) => workers[at]!),
+  ];
+  const logMeansOf = (cell: number[]): Map<number, number> =>
+    new Map(byWorker(cell).map(([worker, samples]) => [worker, Math.log(meanOf(samples))]));
+
   const overall = new Float64Array(rows.length);
-  for (const inRun of groupBy(rows.keys(), (at) => runs[at]).values()) {
-    const cells = [...groupBy(inRun, (at) => cellOf[at]).values()].map((own) => [
-      ...groupBy(own, (at) => workers[at]!),
-    ]);
-    const meanOf = (own: number[]): number =>
-      sum(own.map((at) => values[at]! * weights[at]!)) / sum(own.map((at) => weights[at]!));
-    const paces = pacesOfPartialWorkers(
-      cells.map((cell) => new Map(cell.map(([worker, own]) => [worker, Math.log(meanOf(own))]))),
-    );
-    for (const [worker, own] of cells.flat()) {
-      const value = meanOf(own) / Math.exp(paces.get(worker) || 0);
-      for (const at of own) overall[at] = value;
+  for (const run of groupBy(rows.keys(), (at) => runs[at]).values()) {
+    const cells = [...groupBy(run, (at) => cellOf[at]).values()];
+    const paces = pacesOfPartialWorkers(cells.map(logMeansOf));
+    for (const [worker, samples] of cells.flatMap(byWorker)) {
+      const value = meanOf(samples) / Math.exp(paces.get(worker) || 0);
+      for (const at of samples) overall[at] = value;
     }
   }
   return overall;

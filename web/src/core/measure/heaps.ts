@@ -49,9 +49,10 @@ export function withSeparateHeaps(
       places = [];
       for (const [worker, own] of groupBy(cells.keys(), (at) => workerFor(cells[at]!))) {
         const prepared = await worker.prepare(own.map((at) => cells[at]!));
-        own.forEach(
-          (at, index) => ([places[at], outcomes[at]] = [{ worker, index }, prepared[index]!]),
-        );
+        for (const [index, at] of own.entries()) {
+          places[at] = { worker, index };
+          outcomes[at] = prepared[index]!;
+        }
       }
       return outcomes;
     },

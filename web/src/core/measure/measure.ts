@@ -64,8 +64,10 @@ export async function measure(
     };
   }
 
+  /** The rounds so far are what would be left if the run were cancelled now. */
+  const snapshot = (): Run => toRun('cancelled');
   const meter = new ProgressMeter(device.nowMs, seconds, (progress) =>
-    onProgress?.(progress, () => toRun('cancelled')),
+    onProgress?.(progress, snapshot),
   );
   try {
     meter.enter('checking');

@@ -101,12 +101,12 @@ export async function addWorkers(
     };
   }
 
-  const meter = new ProgressMeter(device.nowMs, 0, (progress) =>
-    onProgress?.(progress, () => toRun('cancelled')),
-  );
+  /** The workers so far are what would be left if sharpening were cancelled now. */
+  const snapshot = (): Run => toRun('cancelled');
+  const meter = new ProgressMeter(device.nowMs, 0, (progress) => onProgress?.(progress, snapshot));
   try {
     for (;;) {
-      const run = toRun('cancelled');
+      const run = snapshot();
       const asked = run.samples.length > 0 ? questions(run, precision.percent) : [];
       const lacking = run.samples.length > 0 ? wholeWorkers - workerCount(run) : 0;
       open = asked.length;
