@@ -12,10 +12,22 @@ import { expect, test } from './fixtures.ts';
 
 const editor = (page: Page) => page.getByRole('textbox', { name: 'Your code' });
 
-async function runCode(page: Page, code: string) {
+async function writeCode(page: Page, code: string) {
   await editor(page).press('Control+a');
   await page.keyboard.insertText(code);
+}
+
+async function runCode(page: Page, code: string) {
+  await writeCode(page, code);
   await editor(page).press('Control+Enter');
+}
+
+/** Stock Firefox sends a change event only after real typing, and only in the tab that is in front. */
+async function typeInto(page: Page, label: string, text: string) {
+  await page.bringToFront();
+  await page.getByLabel(label).selectText();
+  await page.keyboard.type(text);
+  await page.keyboard.press('Tab');
 }
 
 // Blocking them is done by a script in every frame, which throws in the sandbox.
@@ -59,16 +71,11 @@ test('homework goes from a link to marks @firefox', async ({ page, context }) =>
   await page.getByLabel('Title').fill('<b>Week 3</b>');
   await page.getByRole('checkbox', { name: /Padding and CBC/ }).check();
   await page.getByRole('checkbox', { name: /^ChaCha20/ }).check();
-  const typePoints = async (lab: string, text: string) => {
-    await page.getByLabel(`Points for ${lab}`).selectText();
-    await page.keyboard.type(text);
-    await page.keyboard.press('Tab');
-  };
-  await typePoints('Padding and CBC', '2O');
-  await typePoints('ChaCha20', '10,0');
+  await typeInto(page, 'Points for Padding and CBC', '2O');
+  await typeInto(page, 'Points for ChaCha20', '10,0');
   await expect(page.getByRole('alert')).toContainText('The points for “Padding and CBC”');
   await expect(page.getByRole('link', { name: 'Open as a student' })).toBeHidden();
-  await typePoints('Padding and CBC', '7,5');
+  await typeInto(page, 'Points for Padding and CBC', '7,5');
   await page.getByRole('link', { name: 'Open as a student' }).click();
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('<b>Week 3</b>');
 
@@ -86,8 +93,7 @@ test('homework goes from a link to marks @firefox', async ({ page, context }) =>
   await second.close();
   await button(page, 'Save the file to hand in').click();
   await expect(page.getByRole('alert')).toContainText('Enter your name');
-  await page.getByLabel('Your full name').pressSequentially('42');
-  await page.keyboard.press('Tab');
+  await typeInto(page, 'Your full name', '42');
   await button(page, 'Yes, it is mine').click();
   await expect(page.getByText('in no saved file')).toBeVisible();
   const handedIn = await downloadFrom(button(page, 'Save the file to hand in'));
@@ -137,9 +143,9 @@ test('on a shared computer, each student hands in only their own work', async ({
   context,
 }) => {
   await page.goto(`./#/labs/homework?${QUERY}`);
-  await page.getByLabel('Your full name').fill('Student One');
+  await typeInto(page, 'Your full name', 'Student One');
   await page.getByRole('link', { name: 'ChaCha20' }).click();
-  await editor(page).fill('function {');
+  await writeCode(page, 'function {');
   await expect(page.getByText('You are working as Student One.')).toBeVisible();
   const lab = await context.newPage();
   await lab.goto(page.url());
@@ -153,8 +159,7 @@ test('on a shared computer, each student hands in only their own work', async ({
     JSON.parse(String(await downloadFrom(button(page, 'Save the file to hand in'))));
   expect(await handIn()).toEqual(JSON.parse(savedBy('Student Two', '// Two.')));
 
-  await page.getByLabel('Your full name').fill('student one');
-  await page.keyboard.press('Tab');
+  await typeInto(page, 'Your full name', 'student one');
   await expect(button(page, 'Save the file to hand in')).toBeDisabled();
   await button(page, 'No, set it aside').click();
   expect((await handIn()).work).toEqual({ chacha20: { code: 'function {', passed: 0 } });
@@ -171,8 +176,7 @@ test('on a shared computer, each student hands in only their own work', async ({
   await editor(lab).fill('// Left with no name.');
   await page.goto(`./#/labs/homework?${QUERY}`);
   await page.reload();
-  await page.getByLabel('Your full name').fill('Student Three');
-  await page.keyboard.press('Tab');
+  await typeInto(page, 'Your full name', 'Student Three');
   await expect(page.getByText('The work in this browser has no name. Is it yours?')).toBeVisible();
 });
 
