@@ -12,13 +12,9 @@ import { expect, test } from './fixtures.ts';
 
 const editor = (page: Page) => page.getByRole('textbox', { name: 'Your code' });
 
-async function writeCode(page: Page, code: string) {
+async function runCode(page: Page, code: string) {
   await editor(page).press('Control+a');
   await page.keyboard.insertText(code);
-}
-
-async function runCode(page: Page, code: string) {
-  await writeCode(page, code);
   await editor(page).press('Control+Enter');
 }
 
@@ -145,7 +141,8 @@ test('on a shared computer, each student hands in only their own work', async ({
   await page.goto(`./#/labs/homework?${QUERY}`);
   await typeInto(page, 'Your full name', 'Student One');
   await page.getByRole('link', { name: 'ChaCha20' }).click();
-  await writeCode(page, 'function {');
+  await editor(page).press('Control+a');
+  await page.keyboard.type('function 1');
   await expect(page.getByText('You are working as Student One.')).toBeVisible();
   const lab = await context.newPage();
   await lab.goto(page.url());
@@ -162,7 +159,7 @@ test('on a shared computer, each student hands in only their own work', async ({
   await typeInto(page, 'Your full name', 'student one');
   await expect(button(page, 'Save the file to hand in')).toBeDisabled();
   await button(page, 'No, set it aside').click();
-  expect((await handIn()).work).toEqual({ chacha20: { code: 'function {', passed: 0 } });
+  expect((await handIn()).work).toEqual({ chacha20: { code: 'function 1', passed: 0 } });
   await expect(page.getByText(/“ChaCha20” cannot run.*Line 1: SyntaxError/)).toBeVisible();
 
   await editor(lab).fill('// More.');
