@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensureBrowsers } from './setup/browsers.js';
-import { startWasm, ensureBuilt, ensureSimulated } from './setup/build.js';
+import { startWasm, ensureBuilt } from './setup/build.js';
 import { runChecks } from './setup/checks.js';
 import { DIST, REFERENCE_DATA } from './setup/folders.js';
 import { closingLines, OUTCOMES, record, recordCargo } from './setup/outcomes.js';
@@ -23,7 +23,6 @@ async function prepareUnitTests() {
 
 async function prepareJourneys() {
   await ensureBuilt();
-  await ensureSimulated();
   for (const name of await ensureBrowsers())
     record(`every journey in ${name}`, 'skipped', `needs ${name}`);
   if (process.env.CIPHERBENCH_AUDIT) return;

@@ -1,7 +1,8 @@
 /** `npm run bench`: how our own code stands against its targets and its rivals, as Markdown. */
 import { Command, InvalidArgumentError } from 'commander';
 import { distinct } from '../../web/src/core/collections.ts';
-import { markdownText, tableToMarkdown } from '../../web/src/core/export/markdown.ts';
+import { tableBlocks, textBlocks } from '../../web/src/core/document/blocks.ts';
+import { documentToMarkdown } from '../../web/src/core/export/markdown.ts';
 import { runHeading } from '../../web/src/core/report/runs-document.ts';
 import { LIMITS } from '../../web/src/core/plan/limits.ts';
 import { levelsIn } from '../../web/src/core/plan/options.ts';
@@ -46,13 +47,15 @@ function print(markdown: string): void {
 
 function printSheets(run: Run, sheets: Sheet[]): void {
   const { cells, noiseFloor } = buildReport(run);
-  print(`### ${markdownText(run.environment.browser)}\n\n${markdownText(runHeading(run))}.\n`);
-  for (const table of sheets.map((sheet) => sheetTable(sheet, cells))) {
-    if (table.rows.length > 0) print(tableToMarkdown(table));
-  }
-  for (const note of [noiseFloor?.text, ...run.warnings.map(({ message }) => message)]) {
-    if (note) print(`${markdownText(note)}\n`);
-  }
+  const tables = sheets.map((sheet) => sheetTable(sheet, cells));
+  const warnings = run.warnings.map(({ message }) => message);
+  const markdown = documentToMarkdown([
+    ...textBlocks('heading', run.environment.browser),
+    ...textBlocks('paragraph', `${runHeading(run)}.`),
+    ...tableBlocks(tables.filter(({ rows }) => rows.length > 0)),
+    ...textBlocks('paragraph', noiseFloor?.text, ...warnings),
+  ]);
+  print(markdown);
 }
 
 const program = new Command('npm run bench --')

@@ -9,7 +9,7 @@ const LEAST_UNIQUE_SHARE = 0.9;
 /** A mark, a time or a date. These can be unique too, and name nobody. */
 const MEASURE = /^-?\d*[.,]\d+%?$|\d:\d\d|^\d{1,4}([-./])\d\d?\1\d{1,4}$/;
 
-export function isNumberOrAddress(cell: string): boolean {
+function isNumberOrAddress(cell: string): boolean {
   return /[\d@]/.test(cell);
 }
 

@@ -48,7 +48,7 @@ export interface Roster {
   others: TextRow[];
 }
 
-export function checkRosterSize(bytes: number): void {
+function checkRosterSize(bytes: number): void {
   if (bytes > MAX_ROSTER_BYTES)
     throw new InputError(`It is past the limit of ${formatBytes(MAX_ROSTER_BYTES)}.`);
 }

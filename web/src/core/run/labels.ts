@@ -28,7 +28,7 @@ export function isOwnCode({ library }: Contender): boolean {
   return OWN_LIBRARIES.includes(library);
 }
 
-export function isUsersCode({ constantTime }: Contender): boolean {
+function isUsersCode({ constantTime }: Contender): boolean {
   return constantTime === 'unknown';
 }
 
