@@ -10,17 +10,13 @@ import ts from 'typescript-eslint';
  */
 const LAYERS = [
   ['ui/shell'],
-  ['ui/pages'],
-  ['ui/results'],
+  ['runner', 'markdown'],
+  ['features'],
   ['ui/saved-runs'],
   ['ui/components'],
   ['ui/charts', 'ui/export'],
   ['ui/state'],
   ['ui'],
-  ['runner'],
-  ['markdown'],
-  ['lessons'],
-  ['choose', 'classroom', 'labs', 'regression', 'studies'],
   ['worker'],
   ['libraries'],
   ['generated'],
@@ -38,11 +34,11 @@ const LAYERS = [
   ['core/stats'],
 ];
 
-/** Matches a relative import, from inside `folder`, of the command line or of one of the `others`. */
+/** Matches an import of the command line or of one of the `others`, by a `#` path or a relative one. */
 function importPattern(folder, others) {
   const [parent] = folder.split('/');
-  const paths = others.map((other) => other.replace(`${parent}/`, ''));
-  return `^(\\.\\.?/)+(${['cli', ...paths].join('|')})/`;
+  const siblings = others.map((other) => other.replace(`${parent}/`, ''));
+  return `^(#(${others.join('|')})|(\\.\\./)+(${['cli', ...siblings].join('|')}))/`;
 }
 
 const layerRules = LAYERS.flatMap((line, depth) =>

@@ -1,6 +1,6 @@
 /** PowerShell passes `a,b` on as `a b`, and a column's name may hold spaces, so the columns decide. */
-import { listOf } from '../web/src/core/format/text.ts';
-import { InputError } from '../web/src/core/input-error.ts';
+import { listOf } from '#core/format/text.ts';
+import { InputError } from '#core/input-error.ts';
 import { say } from './terminal/output.ts';
 
 type IsColumn = (name: string) => boolean;

@@ -1,7 +1,7 @@
 /** How a command is defined, how its values are parsed, and how it ends. */
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
-import { attempt, InputError } from '../web/src/core/input-error.ts';
-import { parsePercent, readCount } from '../web/src/core/plan/quantities.ts';
+import { attempt, InputError } from '#core/input-error.ts';
+import { parsePercent, readCount } from '#core/plan/quantities.ts';
 import { EXIT, Failure } from './exit-codes.ts';
 import { systemCause } from './files.ts';
 import { printData, say } from './terminal/output.ts';

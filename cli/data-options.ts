@@ -1,13 +1,13 @@
 /** How `analyze`, `convert` and `report` read and model files: the same flags, with the same meaning. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { onlyChoices, type Choices } from '../web/src/core/import/analysis-file.ts';
-import { findColumn, nameKey, splitNames, splitRenaming } from '../web/src/core/import/dataset.ts';
-import type { Dataset, OnProgress } from '../web/src/core/import/dataset.ts';
-import { readDataset } from '../web/src/core/import/read-dataset.ts';
-import { STACKED } from '../web/src/core/import/roles.ts';
-import { modelledSources, type Source } from '../web/src/core/import/source.ts';
-import { EQUIVALENCE_PERCENT } from '../web/src/core/inference/comparison.ts';
-import { Names } from '../web/src/core/report/analysis/names.ts';
+import { onlyChoices, type Choices } from '#core/import/analysis-file.ts';
+import { findColumn, nameKey, splitNames, splitRenaming } from '#core/import/dataset.ts';
+import type { Dataset, OnProgress } from '#core/import/dataset.ts';
+import { readDataset } from '#core/import/read-dataset.ts';
+import { STACKED } from '#core/import/roles.ts';
+import { modelledSources, type Source } from '#core/import/source.ts';
+import { EQUIVALENCE_PERCENT } from '#core/inference/comparison.ts';
+import { Names } from '#core/report/analysis/names.ts';
 import { columnsIn } from './column-lists.ts';
 import { percentage, wholeNumber } from './command.ts';
 import { openPaths } from './files.ts';

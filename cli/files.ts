@@ -2,13 +2,13 @@
 import { createReadStream, existsSync, fstatSync, statSync, type Stats } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { getSystemErrorMap } from 'node:util';
-import type { Opened } from '../web/src/core/import/analysis-file.ts';
-import { openFiles, type NamedBytes } from '../web/src/core/import/open-files.ts';
-import { inFile, MAX_INPUT_BYTES, runsIn } from '../web/src/core/import/source.ts';
-import { textOf } from '../web/src/core/import/text.ts';
-import { InputError, messageOf } from '../web/src/core/input-error.ts';
-import { formatBytes } from '../web/src/core/format/text.ts';
-import type { Run } from '../web/src/core/run/run.ts';
+import type { Opened } from '#core/import/analysis-file.ts';
+import { openFiles, type NamedBytes } from '#core/import/open-files.ts';
+import { inFile, MAX_INPUT_BYTES, runsIn } from '#core/import/source.ts';
+import { textOf } from '#core/import/text.ts';
+import { InputError, messageOf } from '#core/input-error.ts';
+import { formatBytes } from '#core/format/text.ts';
+import type { Run } from '#core/run/run.ts';
 import { say } from './terminal/output.ts';
 
 /** The files that this command reads, by device and inode, which no other spelling of a path hides. */

@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { arch, cpus, release, totalmem, version } from 'node:os';
-import type { Environment } from '../web/src/core/run/run.ts';
+import type { Environment } from '#core/run/run.ts';
 
 /** Each gives nothing where the system has no such file or program. */
 export interface System {

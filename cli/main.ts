@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { PRODUCT } from '../web/src/core/product.ts';
+import { PRODUCT } from '#core/product.ts';
 import { analyzeCommand } from './commands/analyze.ts';
 import { calibrateCommand } from './commands/calibrate.ts';
 import { chooseCommand } from './commands/choose.ts';

@@ -1,18 +1,13 @@
 /** What a lecturer sets by flags, where the page has pickers: the roster's layout, the grades' column, and whose a file is. */
-import { listOf } from '../web/src/core/format/text.ts';
-import {
-  openRosterFile,
-  rosterIn,
-  type Roster,
-  type RosterFile,
-} from '../web/src/core/import/roster.ts';
-import { inFile } from '../web/src/core/import/source.ts';
-import { nameFinder } from '../web/src/core/import/student-names.ts';
-import { InputError, messageOf } from '../web/src/core/input-error.ts';
-import type { Assignment } from '../web/src/labs/homework/assignment.ts';
-import { gradeTargetIn, type GradeChoices } from '../web/src/labs/homework/gradebook.ts';
-import type { HandedIn } from '../web/src/labs/homework/handed-in.ts';
-import type { Settlement } from '../web/src/labs/homework/identify.ts';
+import { listOf } from '#core/format/text.ts';
+import { openRosterFile, rosterIn, type Roster, type RosterFile } from '#core/import/roster.ts';
+import { inFile } from '#core/import/source.ts';
+import { nameFinder } from '#core/import/student-names.ts';
+import { InputError, messageOf } from '#core/input-error.ts';
+import type { Assignment } from '#features/labs/homework/assignment.ts';
+import { gradeTargetIn, type GradeChoices } from '#features/labs/homework/gradebook.ts';
+import type { HandedIn } from '#features/labs/homework/handed-in.ts';
+import type { Settlement } from '#features/labs/homework/identify.ts';
 import { readInput } from './files.ts';
 
 export interface ChoiceFlags {

@@ -1,13 +1,13 @@
 /** The files of `mark`: what was handed in, and the feedback that goes back. */
 import { readdirSync, readFileSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { countOf } from '../web/src/core/format/text.ts';
-import { InputError } from '../web/src/core/input-error.ts';
-import { FEEDBACK_NAME, feedbackFiles, isFeedback } from '../web/src/labs/homework/feedback.ts';
-import type { UnreadFile } from '../web/src/labs/homework/handed-in.ts';
-import { isMarksCsv } from '../web/src/labs/homework/mark-sheets.ts';
-import type { Marks } from '../web/src/labs/homework/marking.ts';
-import { isRosterName, senderIn } from '../web/src/labs/homework/senders.ts';
+import { countOf } from '#core/format/text.ts';
+import { InputError } from '#core/input-error.ts';
+import { FEEDBACK_NAME, feedbackFiles, isFeedback } from '#features/labs/homework/feedback.ts';
+import type { UnreadFile } from '#features/labs/homework/handed-in.ts';
+import { isMarksCsv } from '#features/labs/homework/mark-sheets.ts';
+import type { Marks } from '#features/labs/homework/marking.ts';
+import { isRosterName, senderIn } from '#features/labs/homework/senders.ts';
 import { existing, noteInput } from './files.ts';
 import { writeIntoFolder } from './output-files.ts';
 import { say } from './terminal/output.ts';

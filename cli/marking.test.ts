@@ -1,6 +1,6 @@
 import { runInNewContext } from 'node:vm';
 import { beforeEach, expect, it, vi } from 'vitest';
-import { RUNNER_PROTOCOL } from '../web/src/runner/protocol.ts';
+import { RUNNER_PROTOCOL } from '#runner/protocol.ts';
 import { startSession } from './browsers/session.ts';
 import { Interruption } from './exit-codes.ts';
 import { runTasks } from './marking.ts';

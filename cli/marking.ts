@@ -1,6 +1,6 @@
 /** Runs students' code in a browser, and starts another whenever that code brings it down. */
-import type { Outcome, Task } from '../web/src/labs/attempt.ts';
-import { crashedOutcome, taskKey } from '../web/src/labs/homework/marking.ts';
+import type { Outcome, Task } from '#features/labs/attempt.ts';
+import { crashedOutcome, taskKey } from '#features/labs/homework/marking.ts';
 import { isBrowserLost, type Session } from './browsers/session.ts';
 import { Interruption } from './exit-codes.ts';
 import { progressBar } from './terminal/output.ts';

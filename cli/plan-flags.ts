@@ -1,15 +1,15 @@
 /** The flags that make a Plan. Their help is written from the catalog and the presets. */
 import type { Command } from 'commander';
-import type { Catalog } from '../web/src/core/catalog/catalog.ts';
-import { InputError } from '../web/src/core/input-error.ts';
-import { expandPlan } from '../web/src/core/plan/expand.ts';
-import { PICKABLE_DIRECTIONS, PLAN_OPTIONS } from '../web/src/core/plan/options.ts';
-import { planFromOptions, type PlanOptions } from '../web/src/core/plan/options.ts';
-import { SCOPES } from '../web/src/core/operations/operation.ts';
-import type { Plan } from '../web/src/core/plan/plan.ts';
-import { PRESETS } from '../web/src/core/plan/presets.ts';
-import { parseSizes } from '../web/src/core/plan/sizes.ts';
-import { CATALOG } from '../web/src/libraries/catalog.ts';
+import type { Catalog } from '#core/catalog/catalog.ts';
+import { InputError } from '#core/input-error.ts';
+import { expandPlan } from '#core/plan/expand.ts';
+import { PICKABLE_DIRECTIONS, PLAN_OPTIONS } from '#core/plan/options.ts';
+import { planFromOptions, type PlanOptions } from '#core/plan/options.ts';
+import { SCOPES } from '#core/operations/operation.ts';
+import type { Plan } from '#core/plan/plan.ts';
+import { PRESETS } from '#core/plan/presets.ts';
+import { parseSizes } from '#core/plan/sizes.ts';
+import { CATALOG } from '#libraries/catalog.ts';
 import { userEnginesIn } from './browsers/options.ts';
 import { withIds } from './shown-names.ts';
 

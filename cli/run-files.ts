@@ -1,8 +1,8 @@
 /** Where `run`, `study` and `npm run bench` save their Runs. */
-import { InputError, messageOf } from '../web/src/core/input-error.ts';
-import { runsToJson } from '../web/src/core/run/run-file.ts';
-import type { Run } from '../web/src/core/run/run.ts';
-import { samplesToCsv } from '../web/src/core/run/samples-csv.ts';
+import { InputError, messageOf } from '#core/input-error.ts';
+import { runsToJson } from '#core/run/run-file.ts';
+import type { Run } from '#core/run/run.ts';
+import { samplesToCsv } from '#core/run/samples-csv.ts';
 import { EXIT } from './exit-codes.ts';
 import { checkOutputPaths, isStream, replaceFiles, writeOutput } from './output-files.ts';
 import type { OutputOptions } from './terminal/document.ts';

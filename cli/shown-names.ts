@@ -1,8 +1,8 @@
 /** Results say "AES-256-GCM" and "Web Crypto", and people type those back, so flags take them as well as ids. */
-import { nameWithKeySize, type Catalog } from '../web/src/core/catalog/catalog.ts';
-import { distinct } from '../web/src/core/collections.ts';
-import { InputError } from '../web/src/core/input-error.ts';
-import { levelsIn, type PlanOptions } from '../web/src/core/plan/options.ts';
+import { nameWithKeySize, type Catalog } from '#core/catalog/catalog.ts';
+import { distinct } from '#core/collections.ts';
+import { InputError } from '#core/input-error.ts';
+import { levelsIn, type PlanOptions } from '#core/plan/options.ts';
 
 /** A name may hold commas and spaces, as a list does, so the longest name that fits is taken. */
 export function implementationIds(text: string, known: { id: string; name: string }[]): string[] {

@@ -1,7 +1,7 @@
 /** Steps on the benchmark page that several journeys take. */
 import { readFile } from 'node:fs/promises';
 import type { Locator, Page } from '@playwright/test';
-import type { Run } from '../web/src/core/run/run.ts';
+import type { Run } from '#core/run/run.ts';
 import { expect } from './fixtures.ts';
 
 export const TINY_PLAN = './#/bench?impl=rustcrypto,webcrypto&size=64,1KiB&rounds=2';

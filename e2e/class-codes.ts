@@ -1,8 +1,8 @@
 /** Results in version 1 of the format, written from docs/classroom.md and not by the product's encoder. */
 import { crc32 } from 'node:zlib';
 import { base32nopad } from '@scure/base';
-import { CLASS_PLANS } from '../web/src/classroom/plans.ts';
-import type { ClassResult } from '../web/src/classroom/result.ts';
+import { CLASS_PLANS } from '#features/class/plans.ts';
+import type { ClassResult } from '#features/class/result.ts';
 
 const word = (value: number) => [(value >>> 8) & 0xff, value & 0xff];
 const long = (value: number) => [...word(value >>> 16), ...word(value)];

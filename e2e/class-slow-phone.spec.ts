@@ -1,5 +1,5 @@
 /** Each class plan on a simulated phone: six times slower, with a clock that steps by 1 ms. */
-import { CLASS_PLANS } from '../web/src/classroom/plans.ts';
+import { CLASS_PLANS } from '#features/class/plans.ts';
 import { button, downloadRun, finding } from './bench-page.ts';
 import { expect, test } from './fixtures.ts';
 

@@ -1,7 +1,7 @@
 import type { Locator, Page } from '@playwright/test';
 import jsQR from 'jsqr';
-import { madeClass } from '../web/src/classroom/made-class.test-support.ts';
-import { CLASS_PLANS } from '../web/src/classroom/plans.ts';
+import { madeClass } from '#features/class/made-class.test-support.ts';
+import { CLASS_PLANS } from '#features/class/plans.ts';
 import {
   button,
   copiedMarkdown,

@@ -3,8 +3,8 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { submissionToJson } from '../web/src/labs/homework/submission.ts';
-import { MODELS, WRONG_SOLUTIONS } from '../web/src/labs/solutions.test-support.ts';
+import { submissionToJson } from '#features/labs/homework/submission.ts';
+import { MODELS, WRONG_SOLUTIONS } from '#features/labs/solutions.test-support.ts';
 import { cipherbench, needs } from './command-line.ts';
 
 const assignment = {

@@ -1,9 +1,9 @@
 /** In each engine the shipped site really times every library, operation and scope, and outlasts a cancel, a crash and a hang. */
 import { startSession } from '../cli/browsers/session.ts';
 import { resolveTargets } from '../cli/browsers/targets.ts';
-import { SCOPES } from '../web/src/core/operations/operation.ts';
-import { makePlan } from '../web/src/core/plan/plan.ts';
-import { RELAY_CATALOG } from '../web/src/libraries/gscm/catalog.ts';
+import { SCOPES } from '#core/operations/operation.ts';
+import { makePlan } from '#core/plan/plan.ts';
+import { RELAY_CATALOG } from '#libraries/gscm/catalog.ts';
 import { needs } from './command-line.ts';
 import { expect } from './fixtures.ts';
 import { MEASURING_WORKER, testWithCopy as test } from './site-copy.ts';

@@ -47,8 +47,8 @@ async function buildCrate(folder: string, install: string) {
 test.beforeAll(async () => {
   test.setTimeout(400_000);
   const load = async (path) => (await runnerImport(join(ROOT, 'web/src', path))).module;
-  const { candidatesFor } = await load('choose/candidates.ts');
-  const { snippetFor } = await load('choose/code/snippets.ts');
+  const { candidatesFor } = await load('features/choose/candidates.ts');
+  const { snippetFor } = await load('features/choose/code/snippets.ts');
   const { CATALOG } = await load('libraries/catalog.ts');
   rmSync(PROJECT, { recursive: true, force: true });
   write('package.json', '{ "type": "module" }');

@@ -1,7 +1,7 @@
 /** One path through each page in WebKit, by WebDriver, since Playwright cannot drive a stock WebKit. */
 import { findBrowser } from '../cli/browsers/discovery.ts';
 import { launchWebDriver } from '../cli/browsers/local-webdriver.ts';
-import { madeClass } from '../web/src/classroom/made-class.test-support.ts';
+import { madeClass } from '#features/class/made-class.test-support.ts';
 import { RUN_WAIT } from './bench-page.ts';
 import { codeOf } from './class-codes.ts';
 import { expect, test } from './fixtures.ts';

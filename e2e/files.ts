@@ -1,6 +1,6 @@
 /** Files for a journey to give to a page or a command. */
 import { readFileSync } from 'node:fs';
-import type { Run } from '../web/src/core/run/run.ts';
+import type { Run } from '#core/run/run.ts';
 
 export function file(name: string, text: string | Uint8Array) {
   const mimeType = name.endsWith('.json') ? 'application/json' : 'text/plain';

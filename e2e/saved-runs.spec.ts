@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { crossingNs, madeRun } from '../web/src/core/run/made-run.test-support.ts';
+import { crossingNs, madeRun } from '#core/run/made-run.test-support.ts';
 import { button, downloadFrom, finding, runToEnd, showPart, watchForFaults } from './bench-page.ts';
 import { expect, test } from './fixtures.ts';
 

@@ -4,7 +4,7 @@ import { axeFindings } from './accessibility.ts';
 import { button, runToEnd, showPart, TINY_PLAN, watchForFaults } from './bench-page.ts';
 import { expect, test } from './fixtures.ts';
 
-const PAGES_FOLDER = new URL('../web/src/ui/pages/', import.meta.url);
+const PAGES_FOLDER = new URL('../web/src/features/', import.meta.url);
 const PAGE_ROUTES = readdirSync(PAGES_FOLDER)
   .filter((name) => existsSync(new URL(`${name}/Page.svelte`, PAGES_FOLDER)))
   .map((name) => `#/${name}`);

@@ -26,12 +26,16 @@ test('no file imports another in a circle, types included', () => {
   const importsOf = (path) =>
     ts
       .preProcessFile(readFileSync(path, 'utf8'))
-      .importedFiles.map(({ fileName }) => join(dirname(path), fileName));
+      .importedFiles.map(({ fileName }) =>
+        fileName.startsWith('#')
+          ? join('web/src', fileName.slice(1))
+          : join(dirname(path), fileName),
+      );
   const imports = new Map(files.map((path) => [path, importsOf(path)]));
   expect(circleIn(imports)).toBeNull();
 
   const [frame, loader] = ['Frame.svelte', 'load-lesson.ts'].map((name) =>
-    join('web/src/ui/pages/learn/frame', name),
+    join('web/src/features/learn/frame', name),
   );
   imports.get(frame).push(loader);
   expect(circleIn(imports)).toContain(frame);

@@ -2,12 +2,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import type { Plugin } from 'vite';
-import { readLab } from './src/markdown/lab-file.ts';
-import { readLesson } from './src/markdown/lesson-file.ts';
-import { ContentError } from './src/markdown/markdown-file.ts';
-import { readStudy } from './src/markdown/study-file.ts';
-import { EXERCISES } from './src/labs/exercises/exercises.ts';
-import { ACTIVITIES } from './src/lessons/activities.ts';
+import { readLab } from '#markdown/lab-file.ts';
+import { readLesson } from '#markdown/lesson-file.ts';
+import { ContentError } from '#markdown/markdown-file.ts';
+import { readStudy } from '#markdown/study-file.ts';
+import { EXERCISES } from '#features/labs/exercises/exercises.ts';
+import { ACTIVITIES } from '#features/learn/activities.ts';
 
 /** The site finds these by a pattern, which would pass over one that is missing. */
 const NEEDED = [

@@ -5,7 +5,7 @@ import { htmlEscape } from 'escape-goat';
 import GithubSlugger from 'github-slugger';
 import { Marked, Renderer } from 'marked';
 import type { Plugin } from 'vite';
-import type { ManualPage } from './src/ui/pages/manual/manual-page.ts';
+import type { ManualPage } from '#features/manual/manual-page.ts';
 
 const SUFFIX = '?manual';
 const LINK_TO_DOC = /^(?:docs\/)?(?:([\w-]+)\.md)?(?:#(.+))?$/;

@@ -1,14 +1,14 @@
 /** `npm run bench`: how our own code stands against its targets and its rivals, as Markdown. */
 import { Command, InvalidArgumentError } from 'commander';
-import { distinct } from '../../web/src/core/collections.ts';
-import { tableBlocks, textBlocks } from '../../web/src/core/document/blocks.ts';
-import { documentToMarkdown } from '../../web/src/core/export/markdown.ts';
-import { runHeading } from '../../web/src/core/report/runs-document.ts';
-import { LIMITS } from '../../web/src/core/plan/limits.ts';
-import { levelsIn } from '../../web/src/core/plan/options.ts';
-import { buildReport } from '../../web/src/core/report/report.ts';
-import type { Run } from '../../web/src/core/run/run.ts';
-import { CATALOG } from '../../web/src/libraries/catalog.ts';
+import { distinct } from '#core/collections.ts';
+import { tableBlocks, textBlocks } from '#core/document/blocks.ts';
+import { documentToMarkdown } from '#core/export/markdown.ts';
+import { runHeading } from '#core/report/runs-document.ts';
+import { LIMITS } from '#core/plan/limits.ts';
+import { levelsIn } from '#core/plan/options.ts';
+import { buildReport } from '#core/report/report.ts';
+import type { Run } from '#core/run/run.ts';
+import { CATALOG } from '#libraries/catalog.ts';
 import { ENGINES, findBrowser } from '../browsers/discovery.ts';
 import { wholeNumber, execute } from '../command.ts';
 import { addRunOptions, runInBrowsers, type RunOptions } from '../run-plan.ts';

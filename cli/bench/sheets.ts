@@ -1,7 +1,7 @@
 /** The benchmark's tables as pairs of cells. The same description makes the plan and reads the Run. */
-import { sameRow, type Catalog } from '../../web/src/core/catalog/catalog.ts';
-import { makePlan, type Cell, type Plan } from '../../web/src/core/plan/plan.ts';
-import { formatBytes } from '../../web/src/core/format/text.ts';
+import { sameRow, type Catalog } from '#core/catalog/catalog.ts';
+import { makePlan, type Cell, type Plan } from '#core/plan/plan.ts';
+import { formatBytes } from '#core/format/text.ts';
 import { OVER_WEB_CRYPTO, type Goal } from './goals.ts';
 
 export const SHEET_NAMES = ['targets', 'variants', 'rivals', 'short', 'webcrypto'] as const;

@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { measure } from '../../web/src/core/measure/measure.ts';
-import { simulatedDevice } from '../../web/src/core/measure/simulated-device.test-support.ts';
-import { buildReport } from '../../web/src/core/report/report.ts';
-import { CATALOG } from '../../web/src/libraries/catalog.ts';
+import { measure } from '#core/measure/measure.ts';
+import { simulatedDevice } from '#core/measure/simulated-device.test-support.ts';
+import { buildReport } from '#core/report/report.ts';
+import { CATALOG } from '#libraries/catalog.ts';
 import { GOALS } from './goals.ts';
 import { planForSheets, SHEET_NAMES, sheetFor } from './sheets.ts';
 import { sheetTable } from './tables.ts';

@@ -1,11 +1,11 @@
 /** Fills the benchmark's tables in from a Run. */
-import { sameRow } from '../../web/src/core/catalog/catalog.ts';
-import { tableOf, type ColumnReader, type DataTable } from '../../web/src/core/document/model.ts';
-import { formatBytes } from '../../web/src/core/format/text.ts';
-import { compareCells, judgeLogRatios } from '../../web/src/core/inference/comparison.ts';
-import { logOfFormula } from '../../web/src/core/inference/formula.ts';
-import type { CellResult } from '../../web/src/core/inference/results.ts';
-import { fullName } from '../../web/src/core/run/labels.ts';
+import { sameRow } from '#core/catalog/catalog.ts';
+import { tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
+import { formatBytes } from '#core/format/text.ts';
+import { compareCells, judgeLogRatios } from '#core/inference/comparison.ts';
+import { logOfFormula } from '#core/inference/formula.ts';
+import type { CellResult } from '#core/inference/results.ts';
+import { fullName } from '#core/run/labels.ts';
 import type { Duel, Sheet } from './sheets.ts';
 
 interface Result extends Duel {

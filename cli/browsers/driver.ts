@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import pTimeout from 'p-timeout';
-import type { Environment } from '../../web/src/core/run/run.ts';
+import type { Environment } from '#core/run/run.ts';
 
 /** One fresh browser with one page in it. */
 export interface Driver {

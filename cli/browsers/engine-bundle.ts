@@ -4,7 +4,7 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Plugin } from 'rolldown';
-import { InputError, messageOf } from '../../web/src/core/input-error.ts';
+import { InputError, messageOf } from '#core/input-error.ts';
 import { existing, noteInput } from '../files.ts';
 
 export const ENGINE_FILE = /\.m?[jt]s$/;

@@ -1,7 +1,7 @@
 /** The flags that say which browser to use, and where it and the site are. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Catalog } from '../../web/src/core/catalog/catalog.ts';
-import { isListed } from '../../web/src/libraries/catalog.ts';
+import type { Catalog } from '#core/catalog/catalog.ts';
+import { isListed } from '#libraries/catalog.ts';
 import { wholeNumber } from '../command.ts';
 import { BROWSER_NAMES } from './discovery.ts';
 import type { Capabilities } from './webdriver.ts';

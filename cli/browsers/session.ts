@@ -1,10 +1,10 @@
 /** A browser with the runner page loaded, and the watch that is kept on it. */
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Catalog } from '../../web/src/core/catalog/catalog.ts';
-import { InputError } from '../../web/src/core/input-error.ts';
-import type { Environment, Run } from '../../web/src/core/run/run.ts';
-import { RUNNER_PROTOCOL, type Jobs, type JobStatus } from '../../web/src/runner/protocol.ts';
+import type { Catalog } from '#core/catalog/catalog.ts';
+import { InputError } from '#core/input-error.ts';
+import type { Environment, Run } from '#core/run/run.ts';
+import { RUNNER_PROTOCOL, type Jobs, type JobStatus } from '#runner/protocol.ts';
 import { Interruption } from '../exit-codes.ts';
 import { within, type Driver } from './driver.ts';
 

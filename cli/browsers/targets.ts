@@ -1,7 +1,7 @@
 /** Turns the browser flags into things that can be opened. */
 import { existsSync, statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { InputError } from '../../web/src/core/input-error.ts';
+import { InputError } from '#core/input-error.ts';
 import { existing } from '../files.ts';
 import { thisMachine } from '../machine.ts';
 import { isLoopback } from '../server.ts';

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
-import { InputError, messageOf } from '../../web/src/core/input-error.ts';
+import { InputError, messageOf } from '#core/input-error.ts';
 import { EXIT, Failure, Interruption } from '../exit-codes.ts';
 import { serveSite, siteFolder } from '../server.ts';
 import { clearStatusLine, say } from '../terminal/output.ts';

@@ -1,6 +1,6 @@
 /** The four commands of W3C WebDriver that a run needs. */
-import type { Environment } from '../../web/src/core/run/run.ts';
-import { messageOf } from '../../web/src/core/input-error.ts';
+import type { Environment } from '#core/run/run.ts';
+import { messageOf } from '#core/input-error.ts';
 import { GRACE_MS, type Driver, type Launch } from './driver.ts';
 
 export type Capabilities = Record<string, unknown>;

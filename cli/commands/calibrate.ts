@@ -1,18 +1,14 @@
-import { textBlocks, type Document } from '../../web/src/core/document/blocks.ts';
-import type { Catalog } from '../../web/src/core/catalog/catalog.ts';
-import { formatValue } from '../../web/src/core/format/text.ts';
-import { InputError } from '../../web/src/core/input-error.ts';
-import type { Plan } from '../../web/src/core/plan/plan.ts';
-import {
-  MAX_TRIALS,
-  subjectOf,
-  USUAL_PLANTED_PERCENT,
-} from '../../web/src/core/report/calibrate.ts';
-import type { Calibration } from '../../web/src/core/report/calibrate.ts';
-import { CELL_COLUMNS } from '../../web/src/core/run/samples-csv.ts';
-import { CATALOG } from '../../web/src/libraries/catalog.ts';
+import { textBlocks, type Document } from '#core/document/blocks.ts';
+import type { Catalog } from '#core/catalog/catalog.ts';
+import { formatValue } from '#core/format/text.ts';
+import { InputError } from '#core/input-error.ts';
+import type { Plan } from '#core/plan/plan.ts';
+import { MAX_TRIALS, subjectOf, USUAL_PLANTED_PERCENT } from '#core/report/calibrate.ts';
+import type { Calibration } from '#core/report/calibrate.ts';
+import { CELL_COLUMNS } from '#core/run/samples-csv.ts';
+import { CATALOG } from '#libraries/catalog.ts';
 import { addBrowserOptions, userEnginesIn, type BrowserOptions } from '../browsers/options.ts';
-import { browserTitle } from '../../web/src/core/run/labels.ts';
+import { browserTitle } from '#core/run/labels.ts';
 import { inOneBrowser } from '../browsers/visit.ts';
 import { defineCommand, percentage, wholeNumber } from '../command.ts';
 import { Failure } from '../exit-codes.ts';

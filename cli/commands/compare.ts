@@ -1,16 +1,16 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { tableBlocks, textBlocks } from '../../web/src/core/document/blocks.ts';
-import { InputError } from '../../web/src/core/input-error.ts';
+import { tableBlocks, textBlocks } from '#core/document/blocks.ts';
+import { InputError } from '#core/input-error.ts';
 import {
   checkRegression,
   type RegressionCheck,
   type RegressionSettings,
-} from '../../web/src/regression/check.ts';
-import { checkModules, modulesPlan, SIDES } from '../../web/src/regression/modules.ts';
-import type { Subject } from '../../web/src/regression/replicates.ts';
-import { regressionFinding, regressionTables } from '../../web/src/regression/wording.ts';
-import { CELL_COLUMNS } from '../../web/src/core/run/samples-csv.ts';
+} from '#features/compare/check.ts';
+import { checkModules, modulesPlan, SIDES } from '#features/compare/modules.ts';
+import type { Subject } from '#features/compare/replicates.ts';
+import { regressionFinding, regressionTables } from '#features/compare/wording.ts';
+import { CELL_COLUMNS } from '#core/run/samples-csv.ts';
 import { ENGINE_FILE } from '../browsers/engine-bundle.ts';
 import { addBrowserOptions, type BrowserOptions } from '../browsers/options.ts';
 import { defineCommand, percentage, refuseTimingFlags } from '../command.ts';

@@ -1,7 +1,7 @@
-import { longForm } from '../../web/src/core/import/long-form.ts';
-import { datasetToCsv } from '../../web/src/core/import/read-dataset.ts';
-import { assignRoles } from '../../web/src/core/import/roles.ts';
-import { modelledSources } from '../../web/src/core/import/source.ts';
+import { longForm } from '#core/import/long-form.ts';
+import { datasetToCsv } from '#core/import/read-dataset.ts';
+import { assignRoles } from '#core/import/roles.ts';
+import { modelledSources } from '#core/import/source.ts';
 import { defineCommand } from '../command.ts';
 import { addDataOptions, openWithChoices, type DataOptions } from '../data-options.ts';
 import { clearStatusLine, patientProgress, printData, say } from '../terminal/output.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { CATALOG } from '../../web/src/libraries/catalog.ts';
+import { CATALOG } from '#libraries/catalog.ts';
 import { planFromFlags } from '../plan-flags.ts';
 import { availabilityTable } from './list.ts';
 

@@ -1,10 +1,10 @@
-import { tableBlocks } from '../../web/src/core/document/blocks.ts';
-import type { Catalog, CatalogRow } from '../../web/src/core/catalog/catalog.ts';
-import { groupBy } from '../../web/src/core/collections.ts';
-import type { DataTable } from '../../web/src/core/document/model.ts';
-import { listOf } from '../../web/src/core/format/text.ts';
+import { tableBlocks } from '#core/document/blocks.ts';
+import type { Catalog, CatalogRow } from '#core/catalog/catalog.ts';
+import { groupBy } from '#core/collections.ts';
+import type { DataTable } from '#core/document/model.ts';
+import { listOf } from '#core/format/text.ts';
 import { addBrowserOptions, type BrowserOptions } from '../browsers/options.ts';
-import { browserTitle } from '../../web/src/core/run/labels.ts';
+import { browserTitle } from '#core/run/labels.ts';
 import { inOneBrowser } from '../browsers/visit.ts';
 import { defineCommand } from '../command.ts';
 import { markdownOption, printDocument, type OutputOptions } from '../terminal/document.ts';

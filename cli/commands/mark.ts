@@ -1,25 +1,25 @@
 import { Option } from 'commander';
-import { tableBlocks, textBlocks } from '../../web/src/core/document/blocks.ts';
-import { rosterText } from '../../web/src/core/import/roster.ts';
-import { InputError } from '../../web/src/core/input-error.ts';
-import { parseAssignment } from '../../web/src/labs/homework/assignment.ts';
-import { gradebookFor, gradebookText, SCALES } from '../../web/src/labs/homework/gradebook.ts';
-import { readHandedIn } from '../../web/src/labs/homework/handed-in.ts';
+import { tableBlocks, textBlocks } from '#core/document/blocks.ts';
+import { rosterText } from '#core/import/roster.ts';
+import { InputError } from '#core/input-error.ts';
+import { parseAssignment } from '#features/labs/homework/assignment.ts';
+import { gradebookFor, gradebookText, SCALES } from '#features/labs/homework/gradebook.ts';
+import { readHandedIn } from '#features/labs/homework/handed-in.ts';
 import {
   flagsTable,
   marksSummary,
   marksTables,
   marksToCsv,
-} from '../../web/src/labs/homework/mark-sheets.ts';
+} from '#features/labs/homework/mark-sheets.ts';
 import {
   assignmentOfMost,
   flagsIn,
   marksFrom,
   tasksFor,
   type Marks,
-} from '../../web/src/labs/homework/marking.ts';
-import { isRosterName } from '../../web/src/labs/homework/senders.ts';
-import { drawLabSeed } from '../../web/src/labs/lab.ts';
+} from '#features/labs/homework/marking.ts';
+import { isRosterName } from '#features/labs/homework/senders.ts';
+import { drawLabSeed } from '#features/labs/lab.ts';
 import { addBrowserOptions, type BrowserOptions } from '../browsers/options.ts';
 import { inOneBrowser } from '../browsers/visit.ts';
 import { defineCommand, wholeNumber } from '../command.ts';

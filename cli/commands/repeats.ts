@@ -1,10 +1,5 @@
-import { sectionBlocks } from '../../web/src/core/document/blocks.ts';
-import {
-  countRuns,
-  runCountSection,
-  USUAL_GOALS,
-  type Goals,
-} from '../../web/src/core/report/run-count.ts';
+import { sectionBlocks } from '#core/document/blocks.ts';
+import { countRuns, runCountSection, USUAL_GOALS, type Goals } from '#core/report/run-count.ts';
 import { defineCommand, percentage } from '../command.ts';
 import { readRuns } from '../files.ts';
 import { markdownOption, printDocument, type OutputOptions } from '../terminal/document.ts';

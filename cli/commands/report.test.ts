@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { crossingNs, madeRun } from '../../web/src/core/run/made-run.test-support.ts';
+import { crossingNs, madeRun } from '#core/run/made-run.test-support.ts';
 import { cipherbench } from '../bundle.test-support.ts';
 import { path, saved } from './scratch.test-support.ts';
 

@@ -1,8 +1,8 @@
-import { InputError } from '../../web/src/core/input-error.ts';
-import { repeatsIn } from '../../web/src/core/plan/options.ts';
-import { runsDocument } from '../../web/src/core/report/runs-document.ts';
-import { readPlanFile } from '../../web/src/core/run/plan-file.ts';
-import { runsToJson } from '../../web/src/core/run/run-file.ts';
+import { InputError } from '#core/input-error.ts';
+import { repeatsIn } from '#core/plan/options.ts';
+import { runsDocument } from '#core/report/runs-document.ts';
+import { readPlanFile } from '#core/run/plan-file.ts';
+import { runsToJson } from '#core/run/run-file.ts';
 import { defineCommand } from '../command.ts';
 import { readParsed } from '../files.ts';
 import {

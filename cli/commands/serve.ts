@@ -1,5 +1,5 @@
 import { networkInterfaces } from 'node:os';
-import { InputError } from '../../web/src/core/input-error.ts';
+import { InputError } from '#core/input-error.ts';
 import { defineCommand, wholeNumber } from '../command.ts';
 import { systemCause } from '../files.ts';
 import { isLoopback, serveSite, type SiteServer, siteFolder } from '../server.ts';

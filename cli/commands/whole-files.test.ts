@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { submissionToJson } from '../../web/src/labs/homework/submission.ts';
+import { submissionToJson } from '#features/labs/homework/submission.ts';
 import { cipherbench, MAIN, start } from '../bundle.test-support.ts';
 import { folderWith } from './scratch.test-support.ts';
 

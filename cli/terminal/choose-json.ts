@@ -1,16 +1,11 @@
 /** Choose's advice as JSON. */
-import { turnsOf, type Advice } from '../../web/src/choose/advice.ts';
-import type { Answer } from '../../web/src/choose/answer.ts';
-import { assuranceOf, limitedReachOf, type Candidate } from '../../web/src/choose/candidates.ts';
-import { ciCheckFor } from '../../web/src/choose/code/ci-check.ts';
-import type { Snippet } from '../../web/src/choose/code/snippets.ts';
-import { costIn } from '../../web/src/choose/cost.ts';
-import {
-  coldStartOf,
-  downloadBytesOf,
-  shareOfCore,
-  type Turn,
-} from '../../web/src/choose/session.ts';
+import { turnsOf, type Advice } from '#features/choose/advice.ts';
+import type { Answer } from '#features/choose/answer.ts';
+import { assuranceOf, limitedReachOf, type Candidate } from '#features/choose/candidates.ts';
+import { ciCheckFor } from '#features/choose/code/ci-check.ts';
+import type { Snippet } from '#features/choose/code/snippets.ts';
+import { costIn } from '#features/choose/cost.ts';
+import { coldStartOf, downloadBytesOf, shareOfCore, type Turn } from '#features/choose/session.ts';
 import { snakeCased } from './output.ts';
 
 function idOf({ row }: Candidate): object {

@@ -1,7 +1,7 @@
 /** Prints a Document, for a terminal or as Markdown. */
 import { Option } from 'commander';
-import type { Block, Document } from '../../web/src/core/document/blocks.ts';
-import { documentToMarkdown } from '../../web/src/core/export/markdown.ts';
+import type { Block, Document } from '#core/document/blocks.ts';
+import { documentToMarkdown } from '#core/export/markdown.ts';
 import { print, printData, screenWidth } from './output.ts';
 import { foldConstantColumns, tableToText } from './table.ts';
 

@@ -1,6 +1,6 @@
 /** A study's results as JSON. */
-import { roundCount, type Run } from '../../web/src/core/run/run.ts';
-import type { Study, StudyResults } from '../../web/src/studies/study.ts';
+import { roundCount, type Run } from '#core/run/run.ts';
+import type { Study, StudyResults } from '#features/studies/study.ts';
 
 /** They steer sharpening, and mean nothing without the Run. */
 function withoutDoubts(field: string, value: unknown): unknown {

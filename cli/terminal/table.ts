@@ -1,7 +1,7 @@
 /** Tables as text that fits the terminal. */
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
-import { formatTableValue, type DataTable } from '../../web/src/core/document/model.ts';
+import { formatTableValue, type DataTable } from '#core/document/model.ts';
 import { neutralise, wrap } from './output.ts';
 
 const GAP = '  ';

@@ -3,11 +3,11 @@
  * of the tables below, so a run ends at once and a journey can work out its verdict by hand.
  */
 import { str as crc32 } from 'crc-32';
-import { simulatedDevice } from '../../web/src/core/measure/simulated-device.test-support.ts';
-import { cellKey, payloadBytes } from '../../web/src/core/plan/plan.ts';
-import { openDevice as openRealDevice } from '../../web/src/worker/device.ts';
+import { simulatedDevice } from '#core/measure/simulated-device.test-support.ts';
+import { cellKey, payloadBytes } from '#core/plan/plan.ts';
+import { openDevice as openRealDevice } from '#worker/device.ts';
 
-export * from '../../web/src/worker/device.ts';
+export * from '#worker/device.ts';
 
 const NS_PER_BYTE = {
   webcrypto: 0.5,

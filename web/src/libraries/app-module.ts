@@ -1,12 +1,11 @@
 /** An application's own `crypto.js` as a contender, so that `compare` times what the application calls. */
-import type { CipherFacts } from '../core/catalog/catalog.ts';
-import { UnsupportedError, type AppModule, type Bytes } from '../core/catalog/engine.ts';
-import type { Engine } from '../core/catalog/engine.ts';
-import { expectBytes } from '../core/check/expect-bytes.ts';
-import { cipherOf, piecesThrough } from '../core/operations/application.ts';
-import { standardBytes } from '../core/operations/inputs.ts';
-import { countOf } from '../core/format/text.ts';
-import { join } from '../core/shipped/bytes.js';
+import type { CipherFacts } from '#core/catalog/catalog.ts';
+import { UnsupportedError, type AppModule, type Bytes, type Engine } from '#core/catalog/engine.ts';
+import { expectBytes } from '#core/check/expect-bytes.ts';
+import { cipherOf, piecesThrough } from '#core/operations/application.ts';
+import { standardBytes } from '#core/operations/inputs.ts';
+import { countOf } from '#core/format/text.ts';
+import { join } from '#core/shipped/bytes.js';
 import { cipherFacts } from './built-catalog.ts';
 import { UNEXAMINED, type Library } from './library.ts';
 

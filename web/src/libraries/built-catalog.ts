@@ -1,8 +1,8 @@
 /** The ciphers' facts and the Rust rows, as the build wrote them. */
 
-import type { Catalog, CipherFacts } from '../core/catalog/catalog.ts';
-import { UnsupportedError } from '../core/catalog/engine.ts';
-import built from '../generated/catalog.json' with { type: 'json' };
+import type { Catalog, CipherFacts } from '#core/catalog/catalog.ts';
+import { UnsupportedError } from '#core/catalog/engine.ts';
+import built from '#generated/catalog.json' with { type: 'json' };
 
 export const BUILT_CATALOG = built as Catalog;
 

@@ -1,9 +1,9 @@
 /** Everything that can be timed. Importing this loads no library and no WebAssembly. */
 
-import type { Catalog } from '../core/catalog/catalog.ts';
-import type { Engine } from '../core/catalog/engine.ts';
-import { distinct } from '../core/collections.ts';
-import type { Hues } from '../core/document/palette.ts';
+import type { Catalog } from '#core/catalog/catalog.ts';
+import type { Engine } from '#core/catalog/engine.ts';
+import { distinct } from '#core/collections.ts';
+import type { Hues } from '#core/document/palette.ts';
 import { BUILT_CATALOG } from './built-catalog.ts';
 import type { Library } from './library.ts';
 import { RELAY_CATALOG } from './gscm/catalog.ts';

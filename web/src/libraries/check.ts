@@ -1,11 +1,11 @@
 /** Gathers what the check before timing needs: the engine, an independent one, a known answer. */
 
-import { sameRow, type RowId } from '../core/catalog/catalog.ts';
-import { checkImplementation, type CheckResult } from '../core/check/check-implementation.ts';
-import { parseVectors } from '../core/check/vector.ts';
-import type { LoadedImplementation } from '../core/check/watched-cipher.ts';
-import { messageOf } from '../core/input-error.ts';
-import knownAnswers from '../generated/known-answers.json' with { type: 'json' };
+import { sameRow, type RowId } from '#core/catalog/catalog.ts';
+import { checkImplementation, type CheckResult } from '#core/check/check-implementation.ts';
+import { parseVectors } from '#core/check/vector.ts';
+import type { LoadedImplementation } from '#core/check/watched-cipher.ts';
+import { messageOf } from '#core/input-error.ts';
+import knownAnswers from '#generated/known-answers.json' with { type: 'json' };
 import { checkApp } from './app-module.ts';
 import { cipherFacts } from './built-catalog.ts';
 import { CATALOG, currentCatalog, userEngines } from './catalog.ts';

@@ -3,12 +3,12 @@
 import { createCipheriv, createHmac, getCiphers, hkdfSync, type CipherGCM } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { sealedBytesFor, type CipherFacts } from '../core/catalog/catalog.ts';
-import type { Bytes } from '../core/catalog/engine.ts';
-import { checkImplementation } from '../core/check/check-implementation.ts';
-import { expectBytes } from '../core/check/expect-bytes.ts';
-import { parseVectors } from '../core/check/vector.ts';
-import knownAnswers from '../generated/known-answers.json' with { type: 'json' };
+import { sealedBytesFor, type CipherFacts } from '#core/catalog/catalog.ts';
+import type { Bytes } from '#core/catalog/engine.ts';
+import { checkImplementation } from '#core/check/check-implementation.ts';
+import { expectBytes } from '#core/check/expect-bytes.ts';
+import { parseVectors } from '#core/check/vector.ts';
+import knownAnswers from '#generated/known-answers.json' with { type: 'json' };
 import { CATALOG } from './catalog.ts';
 import { checkRow } from './check.ts';
 import { probeCatalog, loadEngine } from './load.ts';

@@ -2,7 +2,7 @@
  * The two standard ways to join AES and HMAC, for libraries that have only the parts: RFC 7518, 5.2
  * with CBC, and RFC 9605, 4.5.1 with CTR. Adapters import this, so the build gives it a chunk of its own.
  */
-import type { Adapter, Bytes, KeyedCipher } from '../core/catalog/engine.ts';
+import type { Adapter, Bytes, KeyedCipher } from '#core/catalog/engine.ts';
 
 export type Hash = 'SHA-256' | 'SHA-384' | 'SHA-512';
 

@@ -1,14 +1,9 @@
 /** What the files in a library's folder export, and the parts that they are made from. */
 
-import type {
-  CatalogRow,
-  CipherFacts,
-  ImplementationFacts,
-  RowId,
-} from '../core/catalog/catalog.ts';
-import type { Adapter, Awaitable, CipherRequest } from '../core/catalog/engine.ts';
-import { UnsupportedError, type Engine } from '../core/catalog/engine.ts';
-import type { Hue } from '../core/document/palette.ts';
+import type { CatalogRow, CipherFacts, ImplementationFacts, RowId } from '#core/catalog/catalog.ts';
+import type { Adapter, Awaitable, CipherRequest } from '#core/catalog/engine.ts';
+import { UnsupportedError, type Engine } from '#core/catalog/engine.ts';
+import type { Hue } from '#core/document/palette.ts';
 import { BUILT_CATALOG, cipherFacts } from './built-catalog.ts';
 import { CONSTRUCTIONS } from './encrypt-then-mac.ts';
 import type { Variant } from './wasm-module.ts';

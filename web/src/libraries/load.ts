@@ -1,9 +1,9 @@
 /** Fetches a library when it is first asked for, and finds what this browser can run. */
 
 import pTimeout from 'p-timeout';
-import type { Catalog, RowId } from '../core/catalog/catalog.ts';
-import { DOWNLOAD_SECONDS, UnsupportedError, type Engine } from '../core/catalog/engine.ts';
-import { messageOf } from '../core/input-error.ts';
+import type { Catalog, RowId } from '#core/catalog/catalog.ts';
+import { DOWNLOAD_SECONDS, UnsupportedError, type Engine } from '#core/catalog/engine.ts';
+import { messageOf } from '#core/input-error.ts';
 import { CATALOG, currentCatalog, userEngines } from './catalog.ts';
 import type { Implementation, Loader } from './library.ts';
 import { RELAY_CATALOG } from './gscm/catalog.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { InputError } from '../core/input-error.ts';
+import { InputError } from '#core/input-error.ts';
 import { CATALOG } from './catalog.ts';
 import { probeCatalog } from './load.ts';
 import { checkRow } from './check.ts';

@@ -1,9 +1,9 @@
 /** A user's own module as one more implementation. `docs/engines.md` describes its shape. */
 
 import * as v from 'valibot';
-import type { CatalogRow } from '../core/catalog/catalog.ts';
-import type { AppModule, CipherRequest, Engine, KeyedCipher } from '../core/catalog/engine.ts';
-import { InputError, messageOf } from '../core/input-error.ts';
+import type { CatalogRow } from '#core/catalog/catalog.ts';
+import type { AppModule, CipherRequest, Engine, KeyedCipher } from '#core/catalog/engine.ts';
+import { InputError, messageOf } from '#core/input-error.ts';
 import { appLibrary } from './app-module.ts';
 import { cipherFacts } from './built-catalog.ts';
 import { CATALOG, isListed, userEngines } from './catalog.ts';

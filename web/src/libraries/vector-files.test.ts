@@ -2,8 +2,8 @@
 import { createCipheriv } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readVectorFile } from '../core/check/vector-files.ts';
-import knownAnswers from '../generated/known-answers.json' with { type: 'json' };
+import { readVectorFile } from '#core/check/vector-files.ts';
+import knownAnswers from '#generated/known-answers.json' with { type: 'json' };
 import { probeCatalog } from './load.ts';
 import { verify } from './verify.ts';
 

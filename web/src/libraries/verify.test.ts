@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
-import { InputError } from '../core/input-error.ts';
-import knownAnswers from '../generated/known-answers.json' with { type: 'json' };
+import { InputError } from '#core/input-error.ts';
+import knownAnswers from '#generated/known-answers.json' with { type: 'json' };
 import { probeCatalog } from './load.ts';
 import { verify } from './verify.ts';
 import { bestVariant, VARIANTS } from './wasm-module.ts';

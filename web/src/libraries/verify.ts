@@ -1,11 +1,11 @@
 /** `cipherbench verify`: every row's own check, or every implementation against a file of vectors. */
 
-import { type Catalog, type CatalogRow, partsOf } from '../core/catalog/catalog.ts';
-import { UnsupportedError } from '../core/catalog/engine.ts';
-import { checkVector, withTagApart } from '../core/check/vector.ts';
-import { contradictionIn, parseVectors, targetOf, type Vector } from '../core/check/vector.ts';
-import { groupBy } from '../core/collections.ts';
-import { messageOf } from '../core/input-error.ts';
+import { type Catalog, type CatalogRow, partsOf } from '#core/catalog/catalog.ts';
+import { UnsupportedError } from '#core/catalog/engine.ts';
+import { checkVector, withTagApart } from '#core/check/vector.ts';
+import { contradictionIn, parseVectors, targetOf, type Vector } from '#core/check/vector.ts';
+import { groupBy } from '#core/collections.ts';
+import { messageOf } from '#core/input-error.ts';
 import { checkRow } from './check.ts';
 import { loadEngine } from './load.ts';
 

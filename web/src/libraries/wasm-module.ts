@@ -1,6 +1,6 @@
 /** Finds which variant of a module built from Rust this browser can run, and starts it. */
 
-import { UnsupportedError } from '../core/catalog/engine.ts';
+import { UnsupportedError } from '#core/catalog/engine.ts';
 
 export const VARIANTS = ['relaxed', 'simd', 'baseline'] as const;
 export type Variant = (typeof VARIANTS)[number];

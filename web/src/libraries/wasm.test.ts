@@ -1,8 +1,8 @@
 import { createCipheriv } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { expectBytes } from '../core/check/expect-bytes.ts';
-import initialise from '../generated/rustcrypto-simd.js';
+import { expectBytes } from '#core/check/expect-bytes.ts';
+import initialise from '#generated/rustcrypto-simd.js';
 import { loadEngine } from './load.ts';
 
 const engine = await loadEngine('rustcrypto', 'simd');

@@ -3,10 +3,10 @@
  * arguments and one copy out, and allocates nothing. `crates/wasm` describes the buffer's layout.
  */
 
-import { sealedBytesFor, type CipherFacts } from '../core/catalog/catalog.ts';
-import type { Bytes, CipherRequest, Engine, KeyedCipher } from '../core/catalog/engine.ts';
-import type { Hkdf, KernelLoop, KernelOperation } from '../core/catalog/engine.ts';
-import type * as Bindings from '../generated/rustcrypto-simd.js';
+import { sealedBytesFor, type CipherFacts } from '#core/catalog/catalog.ts';
+import type { Bytes, CipherRequest, Engine, KeyedCipher } from '#core/catalog/engine.ts';
+import type { Hkdf, KernelLoop, KernelOperation } from '#core/catalog/engine.ts';
+import type * as Bindings from '#generated/rustcrypto-simd.js';
 import { BUILT_CATALOG, cipherFacts } from './built-catalog.ts';
 import { unsupported, type Loader } from './library.ts';
 import { startModule, type Variant } from './wasm-module.ts';

@@ -1,4 +1,4 @@
 declare module '*.md?study' {
-  const words: import('../studies/study.ts').StudyWords;
+  const words: import('#features/studies/study.ts').StudyWords;
   export default words;
 }

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { content } from '../../content-plugin.ts';
-import { GHASH_RACE } from '../labs/exercises/fast-ghash.ts';
-import { TAG_RACE } from '../labs/exercises/tag-comparison.ts';
+import { GHASH_RACE } from '#features/labs/exercises/fast-ghash.ts';
+import { TAG_RACE } from '#features/labs/exercises/tag-comparison.ts';
 import { readLab } from './lab-file.ts';
 import { readLesson } from './lesson-file.ts';
 import { readStudy } from './study-file.ts';

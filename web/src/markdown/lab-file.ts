@@ -1,8 +1,8 @@
 /** Reads `content/labs/ID/lab.md`. docs/content.md describes it. */
 import * as v from 'valibot';
-import { EXERCISES } from '../labs/exercises/exercises.ts';
-import { LAB_KINDS, type LabWords, type StageWords } from '../labs/lab.ts';
-import { ACTIVITIES } from '../lessons/activities.ts';
+import { EXERCISES } from '#features/labs/exercises/exercises.ts';
+import { LAB_KINDS, type LabWords, type StageWords } from '#features/labs/lab.ts';
+import { ACTIVITIES } from '#features/learn/activities.ts';
 import { ContentError, linesOf, MarkdownFile, plainTextOf, proseOf } from './markdown-file.ts';
 import { Section } from './markdown-file.ts';
 

@@ -1,8 +1,8 @@
 /** Reads `content/lessons/ID.md`. docs/content.md describes it. */
 import * as v from 'valibot';
-import { EXERCISES } from '../labs/exercises/exercises.ts';
-import { ACTIVITIES } from '../lessons/activities.ts';
-import { LETTERS, type Activity, type Lesson, type Question } from '../lessons/lesson.ts';
+import { EXERCISES } from '#features/labs/exercises/exercises.ts';
+import { ACTIVITIES } from '#features/learn/activities.ts';
+import { LETTERS, type Activity, type Lesson, type Question } from '#features/learn/lesson.ts';
 import {
   ContentError,
   itemsOf,

@@ -2,7 +2,7 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
 import * as v from 'valibot';
 import { parseDocument } from 'yaml';
-import { listOf } from '../core/format/text.ts';
+import { listOf } from '#core/format/text.ts';
 
 /** What `Prose.svelte` can draw. */
 const INLINE_MARKUP = ['text', 'escape', 'codespan', 'em', 'strong', 'link'];

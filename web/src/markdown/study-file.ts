@@ -1,6 +1,6 @@
 /** Reads `content/studies/ID.md`. Its words also go to the terminal and to reports, so all are plain text. */
 import * as v from 'valibot';
-import type { StudyWords } from '../studies/study.ts';
+import type { StudyWords } from '#features/studies/study.ts';
 import { ContentError, linesOf, MarkdownFile, plainTextOf } from './markdown-file.ts';
 
 export function readStudy(source: string): StudyWords {

@@ -1,11 +1,11 @@
 /** The page that drivers load: the site's own workers, with nothing drawn to compete with them. */
-import { InputError, messageOf } from '../core/input-error.ts';
-import type { OpenQuestions } from '../core/inference/questions.ts';
-import { progressText } from '../core/measure/progress.ts';
-import type { Run } from '../core/run/run.ts';
-import { thresholdQuestions } from '../regression/modules.ts';
-import { calibrateInstrument, estimateDuration, runPlan } from '../worker/client.ts';
-import { addUserEngine, limitPatience, probeDevice, verifyEngines } from '../worker/device.ts';
+import { InputError, messageOf } from '#core/input-error.ts';
+import type { OpenQuestions } from '#core/inference/questions.ts';
+import { progressText } from '#core/measure/progress.ts';
+import type { Run } from '#core/run/run.ts';
+import { thresholdQuestions } from '#features/compare/modules.ts';
+import { calibrateInstrument, estimateDuration, runPlan } from '#worker/client.ts';
+import { addUserEngine, limitPatience, probeDevice, verifyEngines } from '#worker/device.ts';
 import {
   RUNNER_PROTOCOL,
   type Jobs,
@@ -27,12 +27,12 @@ function report(fraction: number, detail: string): void {
 async function questionsFor(purpose: Purpose): Promise<OpenQuestions> {
   if ('slowdownThreshold' in purpose) return thresholdQuestions(purpose.slowdownThreshold);
   if ('usage' in purpose) {
-    const { chooseQuestions } = await import('../choose/questions.ts');
+    const { chooseQuestions } = await import('#features/choose/questions.ts');
     return chooseQuestions(purpose.usage, (await probeDevice()).catalog);
   }
   const [{ STUDIES }, { studyQuestions }] = await Promise.all([
-    import('../studies/studies.ts'),
-    import('../studies/questions.ts'),
+    import('#features/studies/studies.ts'),
+    import('#features/studies/questions.ts'),
   ]);
   return studyQuestions(
     STUDIES.find(({ id }) => id === purpose.study)!,
@@ -78,7 +78,7 @@ const JOBS: {
       onProgress: (done, total) => report(done / total, `${done} of ${total} trials`),
     }),
   async mark({ task, seed }) {
-    const { markTask } = await import('../labs/attempt.ts');
+    const { markTask } = await import('#features/labs/attempt.ts');
     return markTask(task, seed, controller.signal);
   },
 };

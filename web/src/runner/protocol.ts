@@ -1,12 +1,12 @@
 /** What a driver and the runner page say to each other. Everything here survives JSON. */
-import type { Usage } from '../choose/usage.ts';
-import type { Catalog } from '../core/catalog/catalog.ts';
-import type { Calibration, CalibrationDesign } from '../core/report/calibrate.ts';
-import type { Duration } from '../core/measure/preview.ts';
-import type { Plan } from '../core/plan/plan.ts';
-import type { Environment, Run } from '../core/run/run.ts';
-import type { Outcome, Task } from '../labs/attempt.ts';
-import type { Verification } from '../libraries/verify.ts';
+import type { Usage } from '#features/choose/usage.ts';
+import type { Catalog } from '#core/catalog/catalog.ts';
+import type { Calibration, CalibrationDesign } from '#core/report/calibrate.ts';
+import type { Duration } from '#core/measure/preview.ts';
+import type { Plan } from '#core/plan/plan.ts';
+import type { Environment, Run } from '#core/run/run.ts';
+import type { Outcome, Task } from '#features/labs/attempt.ts';
+import type { Verification } from '#libraries/verify.ts';
 
 /** A command works only with a site of its own number, which goes up when jobs or their results change. */
 export const RUNNER_PROTOCOL = 2;

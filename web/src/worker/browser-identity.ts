@@ -1,6 +1,6 @@
 /** Which browser and machine this is, as far as a page is told. */
 import Bowser from 'bowser';
-import type { Environment } from '../core/run/run.ts';
+import type { Environment } from '#core/run/run.ts';
 
 type Identity = Omit<Environment, 'clockStepNs' | 'crossOriginIsolated' | 'simd' | 'webCrypto'>;
 

@@ -1,14 +1,14 @@
 /** This browser as a device to measure on: its workers, and the engines and file that the user gave it. */
 import pTimeout from 'p-timeout';
-import { InputError } from '../core/input-error.ts';
-import type { Device, MeasuringWorker } from '../core/measure/device.ts';
-import { USUAL_PATIENCE_SECONDS, watchForHangs } from '../core/measure/hangs.ts';
-import { withSeparateHeaps } from '../core/measure/heaps.ts';
-import { isOnPage } from '../core/operations/operation.ts';
-import { isListed } from '../libraries/catalog.ts';
-import type { Cell, Plan } from '../core/plan/plan.ts';
-import { drawSeed } from '../core/seed.ts';
-import type { EngineAddress } from '../libraries/user-engine.ts';
+import { InputError } from '#core/input-error.ts';
+import type { Device, MeasuringWorker } from '#core/measure/device.ts';
+import { USUAL_PATIENCE_SECONDS, watchForHangs } from '#core/measure/hangs.ts';
+import { withSeparateHeaps } from '#core/measure/heaps.ts';
+import { isOnPage } from '#core/operations/operation.ts';
+import { isListed } from '#libraries/catalog.ts';
+import type { Cell, Plan } from '#core/plan/plan.ts';
+import { drawSeed } from '#core/seed.ts';
+import type { EngineAddress } from '#libraries/user-engine.ts';
 import { connectWorker, type Thread } from './call.ts';
 import type { StreamProgress, Surroundings, WorkerApi } from './entry.ts';
 import scriptUrl from './entry.ts?worker&url';

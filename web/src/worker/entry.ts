@@ -3,19 +3,19 @@
  * Only libraries load lazily: WebKit runs a worker's entry again if a lazy chunk imports from it.
  */
 import { expose } from 'comlink';
-import type { CipherRequest, KeyedCipher } from '../core/catalog/engine.ts';
-import { CellTimer } from '../core/measure/cell-timer.ts';
-import { deviceClock } from '../core/measure/clock.ts';
-import { MessageBuffers } from '../core/operations/inputs.ts';
-import { OPERATIONS } from '../core/operations/operations.ts';
-import type { Cell } from '../core/plan/plan.ts';
-import { currentCatalog } from '../libraries/catalog.ts';
-import { checkRow } from '../libraries/check.ts';
-import { loadEngine, probeCatalog, whyNotLoaded } from '../libraries/load.ts';
-import { loadRelay } from '../libraries/gscm/module.ts';
-import { registerUserEngine, type EngineAddress } from '../libraries/user-engine.ts';
-import { verify } from '../libraries/verify.ts';
-import { bestVariant, missingWebAssembly, simdSupported } from '../libraries/wasm-module.ts';
+import type { CipherRequest, KeyedCipher } from '#core/catalog/engine.ts';
+import { CellTimer } from '#core/measure/cell-timer.ts';
+import { deviceClock } from '#core/measure/clock.ts';
+import { MessageBuffers } from '#core/operations/inputs.ts';
+import { OPERATIONS } from '#core/operations/operations.ts';
+import type { Cell } from '#core/plan/plan.ts';
+import { currentCatalog } from '#libraries/catalog.ts';
+import { checkRow } from '#libraries/check.ts';
+import { loadEngine, probeCatalog, whyNotLoaded } from '#libraries/load.ts';
+import { loadRelay } from '#libraries/gscm/module.ts';
+import { registerUserEngine, type EngineAddress } from '#libraries/user-engine.ts';
+import { verify } from '#libraries/verify.ts';
+import { bestVariant, missingWebAssembly, simdSupported } from '#libraries/wasm-module.ts';
 import { connectWorker } from './call.ts';
 import { wasmIsOptimised } from './optimiser-probe.ts';
 import { borrowFrom, lendCipher } from './remote-cipher.ts';

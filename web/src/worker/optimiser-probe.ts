@@ -1,8 +1,8 @@
 /** Tells whether WebAssembly gets an optimising compiler here, by timing dead code that one removes. */
-import { timeBatch } from '../core/measure/batch.ts';
-import type { Clock } from '../core/measure/clock.ts';
-import { nsPerOp } from '../core/run/run.ts';
-import probeUrl from '../generated/optimiser-probe.wasm?url';
+import { timeBatch } from '#core/measure/batch.ts';
+import type { Clock } from '#core/measure/clock.ts';
+import { nsPerOp } from '#core/run/run.ts';
+import probeUrl from '#generated/optimiser-probe.wasm?url';
 
 type Loop = (steps: number) => number;
 

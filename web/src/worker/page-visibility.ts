@@ -1,4 +1,4 @@
-import type { Visibility } from '../core/measure/device.ts';
+import type { Visibility } from '#core/measure/device.ts';
 
 let timesHidden = 0;
 const waiting: (() => void)[] = [];

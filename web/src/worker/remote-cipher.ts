@@ -2,9 +2,9 @@
  * A cipher that a page calls in a worker, for the `via-worker` scope. Calls are bare messages, as an
  * application would send them: the input is copied once and moved there, and the result is moved back.
  */
-import type { Bytes, CipherRequest, KernelOperation, KeyedCipher } from '../core/catalog/engine.ts';
-import { messageOf } from '../core/input-error.ts';
-import { loadEngine } from '../libraries/load.ts';
+import type { Bytes, CipherRequest, KernelOperation, KeyedCipher } from '#core/catalog/engine.ts';
+import { messageOf } from '#core/input-error.ts';
+import { loadEngine } from '#libraries/load.ts';
 
 type Call = [
   id: number,

@@ -1,5 +1,5 @@
 /** What can be timed, as data. Rust describes the ciphers; each engine reports its own rows. */
-import { InputError } from '../input-error.ts';
+import { InputError } from '#core/input-error.ts';
 
 type CipherStatus = 'recommended' | 'specialised' | 'unauthenticated' | 'broken' | 'research';
 

@@ -2,9 +2,9 @@
 
 import { ctr, ecb, gcm } from '@noble/ciphers/aes.js';
 import { expect, test } from 'vitest';
-import { cipherFacts } from '../../libraries/built-catalog.ts';
-import knownAnswers from '../../generated/known-answers.json' with { type: 'json' };
-import type { Bytes, KeyedCipher } from '../catalog/engine.ts';
+import { cipherFacts } from '#libraries/built-catalog.ts';
+import knownAnswers from '#generated/known-answers.json' with { type: 'json' };
+import type { Bytes, KeyedCipher } from '#core/catalog/engine.ts';
 import { checkImplementation } from './check-implementation.ts';
 import { parseVectors } from './vector.ts';
 

@@ -1,10 +1,10 @@
 /** The check before timing: an implementation that fails it gets no number. */
 
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import { nonceBytesFor, type CipherFacts } from '../catalog/catalog.ts';
-import { UnsupportedError, type Bytes } from '../catalog/engine.ts';
-import { countOf } from '../format/text.ts';
-import { messageOf } from '../input-error.ts';
+import { nonceBytesFor, type CipherFacts } from '#core/catalog/catalog.ts';
+import { UnsupportedError, type Bytes } from '#core/catalog/engine.ts';
+import { countOf } from '#core/format/text.ts';
+import { messageOf } from '#core/input-error.ts';
 import { checkVector, type Vector } from './vector.ts';
 import { expectBytes } from './expect-bytes.ts';
 import {

@@ -1,5 +1,5 @@
-import type { Bytes } from '../catalog/engine.ts';
-import { countOf, formatValue } from '../format/text.ts';
+import type { Bytes } from '#core/catalog/engine.ts';
+import { countOf, formatValue } from '#core/format/text.ts';
 
 /** Throws unless a library's `actual` result is exactly `expected`. `what` starts the message. */
 export function expectBytes(actual: unknown, expected: Bytes, what: string): void {

@@ -1,9 +1,9 @@
 /** Known answers as they are published: NIST's `.rsp`, files of `Count = …` records, and JSON. */
 import * as v from 'valibot';
-import type { CipherFacts } from '../catalog/catalog.ts';
-import { groupBy, memoised } from '../collections.ts';
-import { countOf } from '../format/text.ts';
-import { InputError, messageOf } from '../input-error.ts';
+import type { CipherFacts } from '#core/catalog/catalog.ts';
+import { groupBy, memoised } from '#core/collections.ts';
+import { countOf } from '#core/format/text.ts';
+import { InputError, messageOf } from '#core/input-error.ts';
 import { parseVectors, targetsNamed, withOwnNames } from './vector.ts';
 
 type Fields = Record<string, unknown>;

@@ -2,10 +2,10 @@
 
 import { hex } from '@scure/base';
 import * as v from 'valibot';
-import { sealedBytesFor, type CipherFacts } from '../catalog/catalog.ts';
-import type { Bytes, Engine } from '../catalog/engine.ts';
-import { countOf, formatValue } from '../format/text.ts';
-import { InputError } from '../input-error.ts';
+import { sealedBytesFor, type CipherFacts } from '#core/catalog/catalog.ts';
+import type { Bytes, Engine } from '#core/catalog/engine.ts';
+import { countOf, formatValue } from '#core/format/text.ts';
+import { InputError } from '#core/input-error.ts';
 import { expectBytes } from './expect-bytes.ts';
 
 const bytes = v.pipe(

@@ -1,8 +1,12 @@
 /** Calls a keyed cipher, and throws if it breaks a rule that the timing loop relies on. */
 
-import { sealedBytesFor, type CipherFacts, type ImplementationFacts } from '../catalog/catalog.ts';
-import type { Awaitable, Bytes, Engine, KeyedCipher } from '../catalog/engine.ts';
-import { countOf } from '../format/text.ts';
+import {
+  sealedBytesFor,
+  type CipherFacts,
+  type ImplementationFacts,
+} from '#core/catalog/catalog.ts';
+import type { Awaitable, Bytes, Engine, KeyedCipher } from '#core/catalog/engine.ts';
+import { countOf } from '#core/format/text.ts';
 import { expectBytes } from './expect-bytes.ts';
 
 export interface LoadedImplementation {

@@ -2,8 +2,8 @@
 import { base64 } from '@scure/base';
 import { htmlUnescape } from 'escape-goat';
 import { gunzipSync, gzipSync, strFromU8, strToU8 } from 'fflate';
-import { InputError } from '../input-error.ts';
-import { markup, type Markup } from '../format/markup.ts';
+import { InputError } from '#core/input-error.ts';
+import { markup, type Markup } from '#core/format/markup.ts';
 
 const REPORT_VERSION = 2;
 /** A longer file is compressed, so that a report stays within the limit on what can be opened. */

@@ -1,6 +1,6 @@
 /** The range and ticks of a Figure's axes. */
 import type { Axis, Bounds, Figure, XyFigure } from './model.ts';
-import { formatValue } from '../format/text.ts';
+import { formatValue } from '#core/format/text.ts';
 
 export const LOG_SUFFIX = ' (log scale)';
 

@@ -1,7 +1,7 @@
 /** How a Section's figures are ordered and scaled, on the page and in the report alike. */
 import type { Drawing } from './layout.ts';
 import type { Hues } from './palette.ts';
-import { distinct, groupBy } from '../collections.ts';
+import { distinct, groupBy } from '#core/collections.ts';
 import { entriesOf, retitled, type Bar, type Figure, type XyFigure } from './model.ts';
 
 /** Every identity, so that each has one look across the set. */

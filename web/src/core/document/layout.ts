@@ -2,7 +2,7 @@
  * Every decision on how a Figure looks. Chart.js draws a Layout on the page and `export/svg` draws
  * it in files. Neither sees the Figure's data, so they cannot differ in what they make of it.
  */
-import { formatEstimate, formatValue, type Unit } from '../format/text.ts';
+import { formatEstimate, formatValue, type Unit } from '#core/format/text.ts';
 import { figureAxes, leastSpacing, LOG_SUFFIX, type AxisLayout } from './axis.ts';
 import { figureHeightPx } from './model.ts';
 import type { BarFigure, Bounds, Figure, XyFigure } from './model.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatEstimate } from '../format/text.ts';
+import { formatEstimate } from '#core/format/text.ts';
 
 test.each([
   [[2742, 2305, 3134], 'bytes', '2.68 KiB (2.25–3.06)'],

@@ -2,8 +2,8 @@
  * What to show, as plain data: tables, figures and the sections that hold them. The page, the
  * terminal and the exports only draw these, and `layout.ts` decides how a figure looks.
  */
-import type { Estimate } from '../stats/descriptive.ts';
-import { formatEstimate, formatJournalP, formatValue, type Unit } from '../format/text.ts';
+import type { Estimate } from '#core/stats/descriptive.ts';
+import { formatEstimate, formatJournalP, formatValue, type Unit } from '#core/format/text.ts';
 
 export interface Column {
   label: string;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { CATALOG, IMPLEMENTATION_HUES as HUES } from '../../libraries/catalog.ts';
-import { PRESETS } from '../plan/presets.ts';
+import { CATALOG, IMPLEMENTATION_HUES as HUES } from '#libraries/catalog.ts';
+import { PRESETS } from '#core/plan/presets.ts';
 import type { XyFigure } from './model.ts';
 import { CHART_INK, figureStyles } from './palette.ts';
 

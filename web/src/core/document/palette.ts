@@ -1,5 +1,5 @@
 /** The colour, marker and dash of each series or bar. They follow from its `identity`. */
-import { distinct } from '../collections.ts';
+import { distinct } from '#core/collections.ts';
 import { entriesOf, type Figure } from './model.ts';
 
 export type Theme = 'light' | 'dark';

@@ -3,11 +3,11 @@ import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { utf16fromString } from '@exodus/bytes/utf16.js';
 import { htmlEscape, htmlUnescape } from 'escape-goat';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
-import { BYTE_ORDER_MARK, rowsToCsv } from '../format/csv.ts';
-import { printable } from '../format/markup.ts';
-import { sheetText, type Roster, type RosterFile } from '../import/roster.ts';
-import { textOf } from '../import/text.ts';
-import { InputError } from '../input-error.ts';
+import { BYTE_ORDER_MARK, rowsToCsv } from '#core/format/csv.ts';
+import { printable } from '#core/format/markup.ts';
+import { sheetText, type Roster, type RosterFile } from '#core/import/roster.ts';
+import { textOf } from '#core/import/text.ts';
+import { InputError } from '#core/input-error.ts';
 
 export interface CellChange {
   /** From 1. In a workbook it is the row. */

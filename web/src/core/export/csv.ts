@@ -1,8 +1,8 @@
 /** Tables for spreadsheets and programs: every digit, in the units that the header names. */
-import { rowsToCsv } from '../format/csv.ts';
-import { formatTableValue, isEstimate } from '../document/model.ts';
-import type { Column, DataTable, TableValue } from '../document/model.ts';
-import type { Unit } from '../format/text.ts';
+import { rowsToCsv } from '#core/format/csv.ts';
+import { formatTableValue, isEstimate } from '#core/document/model.ts';
+import type { Column, DataTable, TableValue } from '#core/document/model.ts';
+import type { Unit } from '#core/format/text.ts';
 
 const UNIT_NAMES: Partial<Record<Unit, string>> = {
   bytes: 'bytes',

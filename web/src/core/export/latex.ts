@@ -1,8 +1,13 @@
 /** A `table` float whose long cells wrap. Our own symbols are spelled out, so pdfLaTeX takes them. */
-import { formatForPaper, type Column, type DataTable, type TableValue } from '../document/model.ts';
-import { sum } from '../collections.ts';
-import { SUPERSCRIPTS } from '../format/text.ts';
-import { printable } from '../format/markup.ts';
+import {
+  formatForPaper,
+  type Column,
+  type DataTable,
+  type TableValue,
+} from '#core/document/model.ts';
+import { sum } from '#core/collections.ts';
+import { SUPERSCRIPTS } from '#core/format/text.ts';
+import { printable } from '#core/format/markup.ts';
 
 const JOURNAL_DIGITS = 4;
 

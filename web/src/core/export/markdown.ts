@@ -1,7 +1,7 @@
 /** GitHub-flavoured Markdown. */
-import type { Block, Document } from '../document/blocks.ts';
-import { formatForPaper, type DataTable } from '../document/model.ts';
-import { printable } from '../format/markup.ts';
+import type { Block, Document } from '#core/document/blocks.ts';
+import { formatForPaper, type DataTable } from '#core/document/model.ts';
+import { printable } from '#core/format/markup.ts';
 
 /** What starts emphasis, code, HTML, mathematics, a link, an emoji or a new cell. */
 const INLINE_SYNTAX = /[\\`*[\]<>|&~$#@]|(?<![a-z\d])_|_(?![a-z\d])|:(?=\S)|(?<=www)\./gi;

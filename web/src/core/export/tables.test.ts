@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { marked } from 'marked';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import type { DataTable } from '../document/model.ts';
+import type { DataTable } from '#core/document/model.ts';
 import { tableToCsv } from './csv.ts';
 import { tableToLatex } from './latex.ts';
 import { markdownText, tableToMarkdown } from './markdown.ts';

@@ -1,6 +1,6 @@
 /** Numbers and lists as text: three significant digits or as many as an interval supports, MB = 10⁶ and MiB = 2²⁰ bytes. */
-import { memoised } from '../collections.ts';
-import type { Estimate } from '../stats/descriptive.ts';
+import { memoised } from '#core/collections.ts';
+import type { Estimate } from '#core/stats/descriptive.ts';
 
 export type Unit =
   | 'number'

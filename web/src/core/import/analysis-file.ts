@@ -1,7 +1,7 @@
 /** Data together with the choices made for them, as a report and the Analyze page keep them. */
 import * as v from 'valibot';
-import { InputError } from '../input-error.ts';
-import { readRun } from '../run/run-file.ts';
+import { InputError } from '#core/input-error.ts';
+import { readRun } from '#core/run/run-file.ts';
 import { opensslRateSchema } from './openssl-rates.ts';
 import type { Source } from './source.ts';
 

@@ -1,8 +1,8 @@
 /** Puts several files' rows together, and one spelling on each label. */
-import { listOf } from '../format/text.ts';
-import { InputError } from '../input-error.ts';
+import { listOf } from '#core/format/text.ts';
+import { InputError } from '#core/input-error.ts';
 import { findColumn, freeName, type DataColumn, type Dataset } from './dataset.ts';
-import { byFrequency, sum } from '../collections.ts';
+import { byFrequency, sum } from '#core/collections.ts';
 import { checkTableSize } from './find-table.ts';
 
 interface NamedDataset {

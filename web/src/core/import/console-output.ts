@@ -1,5 +1,5 @@
 /** Other benchmarks' console output, which would be misread as a table, and is refused by name. */
-import { InputError } from '../input-error.ts';
+import { InputError } from '#core/input-error.ts';
 
 const COPY_OUT = 'Put the results into a table, with a line of column names and a row for each.';
 

@@ -1,6 +1,6 @@
 /** Any input as named columns of tidy text, before anything is decided about their roles. */
-import { InputError } from '../input-error.ts';
-import { listOf } from '../format/text.ts';
+import { InputError } from '#core/input-error.ts';
+import { listOf } from '#core/format/text.ts';
 
 export interface DataColumn {
   name: string;

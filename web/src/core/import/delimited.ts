@@ -1,6 +1,6 @@
 /** Anyone's CSV, TSV or spreadsheet cells, as a Dataset. */
-import { byFrequency, distinct, memoised } from '../collections.ts';
-import { listOf } from '../format/text.ts';
+import { byFrequency, distinct, memoised } from '#core/collections.ts';
+import { listOf } from '#core/format/text.ts';
 import { findColumn, freeName, type DataColumn, type Dataset, type OnProgress } from './dataset.ts';
 import { findTable, type TextTable } from './find-table.ts';
 import { isMissing, readNumber, type DecimalMark, type WrittenNumber } from './numbers.ts';

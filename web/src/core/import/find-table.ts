@@ -1,7 +1,7 @@
 /** Finds the table in a file, past titles, comments and repeated headers, and gathers its columns. */
-import { byFrequency, memoised } from '../collections.ts';
-import { countOf, formatValue, listOf } from '../format/text.ts';
-import { InputError } from '../input-error.ts';
+import { byFrequency, memoised } from '#core/collections.ts';
+import { countOf, formatValue, listOf } from '#core/format/text.ts';
+import { InputError } from '#core/input-error.ts';
 import type { OnProgress } from './dataset.ts';
 import { filled, findHeader, firstRowHolds, isUnits, isWords, sameCells } from './header.ts';
 import { fillMergedCells } from './merged-cells.ts';

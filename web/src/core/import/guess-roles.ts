@@ -1,6 +1,6 @@
 /** Guesses at the roles of the columns that the user has not given one. */
-import { CELL_COLUMNS } from '../run/samples-csv.ts';
-import { median } from '../stats/descriptive.ts';
+import { CELL_COLUMNS } from '#core/run/samples-csv.ts';
+import { median } from '#core/stats/descriptive.ts';
 import { isNamed, isSetting } from './column-names.ts';
 import { findColumn, nameKey, type DataColumn, type Dataset } from './dataset.ts';
 

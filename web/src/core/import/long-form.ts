@@ -1,7 +1,7 @@
 /** A Dataset with its roles applied: one observation a row. */
-import { sum } from '../collections.ts';
-import { listOf } from '../format/text.ts';
-import { InputError } from '../input-error.ts';
+import { sum } from '#core/collections.ts';
+import { listOf } from '#core/format/text.ts';
+import { InputError } from '#core/input-error.ts';
 import { freeName, type DataColumn, type Dataset } from './dataset.ts';
 import { checkTableSize } from './find-table.ts';
 import { STACKED, type Role } from './roles.ts';

@@ -1,7 +1,7 @@
 /** The one way in for a user's files: text, workbooks, and reports with the model that they hold. */
-import { ANALYSIS_FILE, readReport, type ReportFiles } from '../document/attachment.ts';
-import { InputError } from '../input-error.ts';
-import type { Run } from '../run/run.ts';
+import { ANALYSIS_FILE, readReport, type ReportFiles } from '#core/document/attachment.ts';
+import { InputError } from '#core/input-error.ts';
+import type { Run } from '#core/run/run.ts';
 import { isAnalysisFile, readAnalysisFile, type Opened } from './analysis-file.ts';
 import { ratesFromCsv } from './read-dataset.ts';
 import { checkInputSize, inFile, readSource, runsIn, type Source } from './source.ts';

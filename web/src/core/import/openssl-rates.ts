@@ -1,7 +1,7 @@
 /** The rates that `openssl speed` prints: which cipher each is of, and which can be compared. */
 import * as v from 'valibot';
-import { distinct, groupBy } from '../collections.ts';
-import { countOf, listOf } from '../format/text.ts';
+import { distinct, groupBy } from '#core/collections.ts';
+import { countOf, listOf } from '#core/format/text.ts';
 
 const positive = v.pipe(v.number(), v.finite(), v.gtValue(0));
 

@@ -1,7 +1,7 @@
 /** Reads the console output of `openssl speed`, from 1.0 to 3.x, with or without -mr and -multi. */
-import { distinct } from '../collections.ts';
-import { countOf, listOf } from '../format/text.ts';
-import { InputError } from '../input-error.ts';
+import { distinct } from '#core/collections.ts';
+import { countOf, listOf } from '#core/format/text.ts';
+import { InputError } from '#core/input-error.ts';
 import type { OpensslOutput, OpensslRate } from './openssl-rates.ts';
 
 /** What the lines of one `openssl speed` command have said so far. */

@@ -1,11 +1,11 @@
 /** Sources of any kind as one Dataset, and a Dataset as tidy CSV. */
-import { memoised } from '../collections.ts';
-import { listOf } from '../format/text.ts';
-import { longCsv } from '../format/csv.ts';
-import { InputError } from '../input-error.ts';
-import { distinctRuns } from '../run/distinct.ts';
-import type { Run } from '../run/run.ts';
-import { SAMPLE_COLUMNS } from '../run/samples-csv.ts';
+import { memoised } from '#core/collections.ts';
+import { listOf } from '#core/format/text.ts';
+import { longCsv } from '#core/format/csv.ts';
+import { InputError } from '#core/input-error.ts';
+import { distinctRuns } from '#core/run/distinct.ts';
+import type { Run } from '#core/run/run.ts';
+import { SAMPLE_COLUMNS } from '#core/run/samples-csv.ts';
 import { mergeSpellings, stackDatasets } from './combine.ts';
 import type { DataColumn, Dataset, OnProgress } from './dataset.ts';
 import { readDelimited } from './delimited.ts';

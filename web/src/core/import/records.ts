@@ -1,7 +1,7 @@
 /** Splits delimited text into rows of trimmed cells, each row with its line in the file. */
 import Papa from 'papaparse';
-import { byFrequency } from '../collections.ts';
-import { InputError } from '../input-error.ts';
+import { byFrequency } from '#core/collections.ts';
+import { InputError } from '#core/input-error.ts';
 import { UNIT_PATTERN } from './units.ts';
 
 export interface TextRow {

@@ -1,5 +1,5 @@
 /** What each column is for: the user's choices first, and a guess for the rest. */
-import { InputError } from '../input-error.ts';
+import { InputError } from '#core/input-error.ts';
 import { isNamed } from './column-names.ts';
 import { findColumn, nameKey, requireColumn, type DataColumn, type Dataset } from './dataset.ts';
 import {

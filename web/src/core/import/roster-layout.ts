@@ -1,5 +1,5 @@
 /** Finds a class list's header and the columns that name students, by what the cells hold and in any language. */
-import { byFrequency, distinct, sum } from '../collections.ts';
+import { byFrequency, distinct, sum } from '#core/collections.ts';
 import type { TextRow } from './records.ts';
 import { keyOf, wordsOf } from './student-names.ts';
 

@@ -1,7 +1,7 @@
 /** The class list, as a course system or a spreadsheet saves it. */
-import { allPairs, distinct } from '../collections.ts';
-import { countOf, formatBytes, formatValue, listOf } from '../format/text.ts';
-import { InputError } from '../input-error.ts';
+import { allPairs, distinct } from '#core/collections.ts';
+import { countOf, formatBytes, formatValue, listOf } from '#core/format/text.ts';
+import { InputError } from '#core/input-error.ts';
 import { delimit, firstRecords, type TextRow } from './records.ts';
 import { findHeader, identifyingColumns, nameColumnsAmong } from './roster-layout.ts';
 import { chosenSheet, type Sheet } from './sheets.ts';

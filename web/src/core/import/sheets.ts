@@ -1,6 +1,6 @@
 /** A workbook's sheets, and which of them is read. */
-import { listOf } from '../format/text.ts';
-import { InputError } from '../input-error.ts';
+import { listOf } from '#core/format/text.ts';
+import { InputError } from '#core/input-error.ts';
 import { findColumn } from './dataset.ts';
 
 export interface Sheet {

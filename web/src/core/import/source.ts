@@ -1,10 +1,10 @@
 /** Tells Runs, `openssl speed` output and tables apart by their content. */
-import { InputError } from '../input-error.ts';
-import { formatBytes } from '../format/text.ts';
-import { runTitle } from '../run/distinct.ts';
-import { isPlanFile } from '../run/plan-file.ts';
-import { parseRuns } from '../run/run-file.ts';
-import type { Run } from '../run/run.ts';
+import { InputError } from '#core/input-error.ts';
+import { formatBytes } from '#core/format/text.ts';
+import { runTitle } from '#core/run/distinct.ts';
+import { isPlanFile } from '#core/run/plan-file.ts';
+import { parseRuns } from '#core/run/run-file.ts';
+import type { Run } from '#core/run/run.ts';
 import { refuseConsoleOutput } from './console-output.ts';
 import { cautionsOnRates, distinctOutputs, type OpensslOutput } from './openssl-rates.ts';
 import { isOpensslSpeed, readOpensslSpeed } from './openssl-speed.ts';

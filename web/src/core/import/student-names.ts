@@ -1,5 +1,5 @@
 /** Who on a class list a typed name, number or address means. */
-import { distinct, groupBy } from '../collections.ts';
+import { distinct, groupBy } from '#core/collections.ts';
 
 export interface Named {
   /** Its full name, and each other way to name it, in the form that `keyOf` gives. */

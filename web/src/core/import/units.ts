@@ -1,6 +1,6 @@
 /** Units of time, size and rate, and tables that give each row's unit in a column of its own. */
-import { distinct } from '../collections.ts';
-import { listOf } from '../format/text.ts';
+import { distinct } from '#core/collections.ts';
+import { listOf } from '#core/format/text.ts';
 import { isNamed, isSetting } from './column-names.ts';
 import { nameKey, type DataColumn } from './dataset.ts';
 

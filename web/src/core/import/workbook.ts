@@ -2,8 +2,8 @@
 import { unzipSync, zipSync } from 'fflate';
 import Papa from 'papaparse';
 import readXlsxFile from 'read-excel-file/universal';
-import { formatBytes } from '../format/text.ts';
-import { InputError, messageOf } from '../input-error.ts';
+import { formatBytes } from '#core/format/text.ts';
+import { InputError, messageOf } from '#core/input-error.ts';
 import type { Sheet } from './sheets.ts';
 
 /** About 400,000 rows of five columns. Parsing takes several times this much memory. */

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { normalSource } from '../measure/simulated-device.test-support.ts';
-import { allPairs, groupBy } from '../collections.ts';
-import { overallNsPerOp } from '../run/run.ts';
+import { normalSource } from '#core/measure/simulated-device.test-support.ts';
+import { allPairs, groupBy } from '#core/collections.ts';
+import { overallNsPerOp } from '#core/run/run.ts';
 import { compareCells } from './comparison.ts';
-import { unresolvedRatioText, verdictText } from '../report/verdicts.ts';
+import { unresolvedRatioText, verdictText } from '#core/report/verdicts.ts';
 
 const fromLogs = (logs) => ({ logMeans: new Map(logs.map((log, worker) => [worker, log])) });
 const compare = (a, b) => compareCells([[a, b]])[0];

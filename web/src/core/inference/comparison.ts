@@ -2,10 +2,10 @@
  * The one rule that turns timings into a verdict. Rounds in one worker share a compilation, so the
  * replicate is the worker. Across Runs it is the run.
  */
-import { FRESH_WORKERS } from '../plan/limits.ts';
-import { sumOfMeans, type Contrast, holm } from '../stats/contrast.ts';
-import { meanInterval, type Estimate } from '../stats/descriptive.ts';
-import { ALPHA } from '../stats/distributions.ts';
+import { FRESH_WORKERS } from '#core/plan/limits.ts';
+import { sumOfMeans, type Contrast, holm } from '#core/stats/contrast.ts';
+import { meanInterval, type Estimate } from '#core/stats/descriptive.ts';
+import { ALPHA } from '#core/stats/distributions.ts';
 
 /** The widest interval, either side of no difference, that is still called equivalence. */
 export const EQUIVALENCE_PERCENT = 5;

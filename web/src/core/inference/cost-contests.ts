@@ -1,7 +1,7 @@
 /** A Run's fitted lines, gathered by the kind of work within which they can be compared. */
-import { allPairs, groupBy } from '../collections.ts';
-import { contenderKey, workloadKey } from '../plan/plan.ts';
-import { hasMessage, workloadLabel } from '../run/labels.ts';
+import { allPairs, groupBy } from '#core/collections.ts';
+import { contenderKey, workloadKey } from '#core/plan/plan.ts';
+import { hasMessage, workloadLabel } from '#core/run/labels.ts';
 import type { CellResult } from './results.ts';
 import { crossoverOf, type Crossover, fitCost, type CostFit } from './cost-fit.ts';
 

@@ -3,9 +3,9 @@
  * for as much as a megabyte. Intervals come from refitting without each worker in turn (the
  * jackknife), because a worker's luck in compilation touches all its sizes together.
  */
-import { sum } from '../collections.ts';
-import { mean, variance, type Estimate } from '../stats/descriptive.ts';
-import { criticalT } from '../stats/contrast.ts';
+import { sum } from '#core/collections.ts';
+import { mean, variance, type Estimate } from '#core/stats/descriptive.ts';
+import { criticalT } from '#core/stats/contrast.ts';
 import { invert, penaltyFor, type Timed } from './comparison.ts';
 
 /** A line that misses any measured size by more than this fits badly. */

@@ -1,17 +1,17 @@
 /** Checks of the ANOVA's assumptions, and the tests to read when they fail. */
-import { nameKey } from '../import/dataset.ts';
-import type { Anova } from '../stats/anova.ts';
-import { mean } from '../stats/descriptive.ts';
-import { centreWithin } from '../stats/least-squares.ts';
+import { nameKey } from '#core/import/dataset.ts';
+import type { Anova } from '#core/stats/anova.ts';
+import { mean } from '#core/stats/descriptive.ts';
+import { centreWithin } from '#core/stats/least-squares.ts';
 import {
   brownForsythe,
   kruskalWallis,
   trendWithin,
   welchAnova,
   type Trend,
-} from '../stats/robust-tests.ts';
-import { MAX_SHAPIRO_WILK_VALUES, shapiroWilk } from '../stats/shapiro-wilk.ts';
-import { groupRows, splitMeasurements, type Grouping } from '../stats/table.ts';
+} from '#core/stats/robust-tests.ts';
+import { MAX_SHAPIRO_WILK_VALUES, shapiroWilk } from '#core/stats/shapiro-wilk.ts';
+import { groupRows, splitMeasurements, type Grouping } from '#core/stats/table.ts';
 import { crossedFactors } from './model.ts';
 import type { Observations } from './observations.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { sumOfMeans } from '../stats/contrast.ts';
-import { seededNormal } from '../stats/fixtures.test-support.ts';
+import { sumOfMeans } from '#core/stats/contrast.ts';
+import { seededNormal } from '#core/stats/fixtures.test-support.ts';
 import { combine, logOfFormula, weakestOf } from './formula.ts';
 
 const timed = (values) => ({ logMeans: new Map(values.map((ns, at) => [at, Math.log(ns)])) });

@@ -1,6 +1,6 @@
 /** Numbers that are worked out from several timed cells, such as a weighted sum or a row's mean. */
-import type { Contrast } from '../stats/contrast.ts';
-import { mean } from '../stats/descriptive.ts';
+import type { Contrast } from '#core/stats/contrast.ts';
+import { mean } from '#core/stats/descriptive.ts';
 import { logOfProduct, type Timed } from './comparison.ts';
 
 export type Formula = (values: number[]) => number;

@@ -1,8 +1,8 @@
 /** Whether the two classes of each leak test took different times. */
-import { groupBy } from '../collections.ts';
-import type { LeakTestId } from '../operations/leak.ts';
-import { OPERATIONS } from '../operations/operations.ts';
-import { contenderKey } from '../plan/plan.ts';
+import { groupBy } from '#core/collections.ts';
+import type { LeakTestId } from '#core/operations/leak.ts';
+import { OPERATIONS } from '#core/operations/operations.ts';
+import { contenderKey } from '#core/plan/plan.ts';
 import { compareCells, type Comparison } from './comparison.ts';
 import type { CellResult } from './results.ts';
 

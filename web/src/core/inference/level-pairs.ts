@@ -1,14 +1,14 @@
 /** One factor's levels compared in pairs: timings by the rule of every verdict, tables by Tukey's. */
-import { allPairs, groupBy, sum } from '../collections.ts';
-import { formatValue } from '../format/text.ts';
-import { InputError } from '../input-error.ts';
-import type { Anova } from '../stats/anova.ts';
-import { sumOfMeans, type Contrast } from '../stats/contrast.ts';
-import { ALPHA } from '../stats/distributions.ts';
-import type { SparseVector } from '../stats/least-squares.ts';
-import { replicatesOf } from '../stats/replicates.ts';
-import { groupRows, type Factor } from '../stats/table.ts';
-import { tukey, type Tukey, type TukeyPair } from '../stats/tukey.ts';
+import { allPairs, groupBy, sum } from '#core/collections.ts';
+import { formatValue } from '#core/format/text.ts';
+import { InputError } from '#core/input-error.ts';
+import type { Anova } from '#core/stats/anova.ts';
+import { sumOfMeans, type Contrast } from '#core/stats/contrast.ts';
+import { ALPHA } from '#core/stats/distributions.ts';
+import type { SparseVector } from '#core/stats/least-squares.ts';
+import { replicatesOf } from '#core/stats/replicates.ts';
+import { groupRows, type Factor } from '#core/stats/table.ts';
+import { tukey, type Tukey, type TukeyPair } from '#core/stats/tukey.ts';
 import { EQUIVALENCE_PERCENT, judgeLogRatios } from './comparison.ts';
 import { crossedFactors, penaltyIn } from './model.ts';
 import type { Observations } from './observations.ts';

@@ -1,7 +1,7 @@
 /** Settles what a table can support before it is fitted: which repeats count, and which factors. */
-import { anova, type Anova, type AnovaOptions } from '../stats/anova.ts';
-import { replicatesOf, type ReplicateGroup } from '../stats/replicates.ts';
-import { atRows, groupRows, isConstantWithin, type Factor, type Table } from '../stats/table.ts';
+import { anova, type Anova, type AnovaOptions } from '#core/stats/anova.ts';
+import { replicatesOf, type ReplicateGroup } from '#core/stats/replicates.ts';
+import { atRows, groupRows, isConstantWithin, type Factor, type Table } from '#core/stats/table.ts';
 import { penaltyForWorkers } from './comparison.ts';
 
 /** A factor that has no effect of its own to test, because the `kept` ones already fix its level. */

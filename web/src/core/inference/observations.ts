@@ -1,15 +1,15 @@
 /** Chooses the rows and columns of a Dataset that the statistics see, and says what it left out. */
-import { findColumn, nameKey, type DataColumn, type Dataset } from '../import/dataset.ts';
-import type { LongForm } from '../import/long-form.ts';
-import type { Role } from '../import/roles.ts';
-import { CELL_COLUMNS } from '../run/samples-csv.ts';
-import { InputError } from '../input-error.ts';
-import { median } from '../stats/descriptive.ts';
-import { factorOf, groupRows, levelAt, type Factor, type Table } from '../stats/table.ts';
-import { countOf, listOf } from '../format/text.ts';
+import { findColumn, nameKey, type DataColumn, type Dataset } from '#core/import/dataset.ts';
+import type { LongForm } from '#core/import/long-form.ts';
+import type { Role } from '#core/import/roles.ts';
+import { CELL_COLUMNS } from '#core/run/samples-csv.ts';
+import { InputError } from '#core/input-error.ts';
+import { median } from '#core/stats/descriptive.ts';
+import { factorOf, groupRows, levelAt, type Factor, type Table } from '#core/stats/table.ts';
+import { countOf, listOf } from '#core/format/text.ts';
 import { modelData, type ModelData } from './model.ts';
 import { averageByReplicate, overWholeWorkers } from './timings.ts';
-import { parseSizes } from '../plan/sizes.ts';
+import { parseSizes } from '#core/plan/sizes.ts';
 
 export type Transform = 'none' | 'log';
 

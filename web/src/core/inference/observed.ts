@@ -1,7 +1,7 @@
 /** What a job saw besides its time, such as a stall, as an estimate. */
-import { groupBy } from '../collections.ts';
-import type { Sample } from '../run/run.ts';
-import { median, type Estimate } from '../stats/descriptive.ts';
+import { groupBy } from '#core/collections.ts';
+import type { Sample } from '#core/run/run.ts';
+import { median, type Estimate } from '#core/stats/descriptive.ts';
 import { estimateFromLogs } from './comparison.ts';
 
 type Field = 'stallNs' | 'firstChunkNs' | 'heldBytes';

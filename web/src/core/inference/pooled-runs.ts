@@ -1,10 +1,10 @@
 /** Runs gathered by where they were made. Within a setting, each run is one replicate of each cell. */
-import { groupBy } from '../collections.ts';
-import { cellKey, contenderKey } from '../plan/plan.ts';
-import type { Run } from '../run/run.ts';
-import { mean } from '../stats/descriptive.ts';
+import { groupBy } from '#core/collections.ts';
+import { cellKey, contenderKey } from '#core/plan/plan.ts';
+import type { Run } from '#core/run/run.ts';
+import { mean } from '#core/stats/descriptive.ts';
 import { compareCells, type Comparison, type Timed } from './comparison.ts';
-import { distinguish } from '../run/labels.ts';
+import { distinguish } from '#core/run/labels.ts';
 import { estimateCell, rankWorkloads, timedCells, type CellResult } from './results.ts';
 import { browserLevels } from './timings.ts';
 

@@ -1,7 +1,7 @@
 /** The stopping rule, on seeded workers whose true ratio is known. */
 import { describe, expect, test } from 'vitest';
-import { normalSource } from '../measure/simulated-device.test-support.ts';
-import { LIMITS } from '../plan/limits.ts';
+import { normalSource } from '#core/measure/simulated-device.test-support.ts';
+import { LIMITS } from '#core/plan/limits.ts';
 import { compareCells } from './comparison.ts';
 import { unlessPairSettled } from './questions.ts';
 

@@ -1,7 +1,7 @@
 /** The comparisons that a Run has not settled, which are what sharpening spends its time on. */
-import { isLeakClass } from '../operations/operations.ts';
-import type { Run } from '../run/run.ts';
-import type { Contrast } from '../stats/contrast.ts';
+import { isLeakClass } from '#core/operations/operations.ts';
+import type { Run } from '#core/run/run.ts';
+import type { Contrast } from '#core/stats/contrast.ts';
 import { logOfProduct, logRatioOf, type Comparison, type JudgedRatio } from './comparison.ts';
 import { leaksAmong } from './leaks.ts';
 import { compareWithin, rankWorkloads, timedCells, type CellResult } from './results.ts';

@@ -1,20 +1,19 @@
 /** A Run's samples as estimates: one for each cell, ranked within each workload. */
-import { allPairs, groupBy } from '../collections.ts';
+import { allPairs, groupBy } from '#core/collections.ts';
 import {
   contenderKey,
   DIRECTIONS,
   payloadBytes,
   WORKLOAD_FIELDS,
   workloadKey,
-} from '../plan/plan.ts';
-import type { Workload } from '../plan/plan.ts';
-import { type Contender, type Run, type RunCell, type Sample } from '../run/run.ts';
-import { nsPerOp, overallNsPerOp } from '../run/run.ts';
-import { compareCells, geometricMean, invert } from './comparison.ts';
-import type { Comparison, Timed } from './comparison.ts';
-import { type Estimate, mean, quantile } from '../stats/descriptive.ts';
+} from '#core/plan/plan.ts';
+import type { Workload } from '#core/plan/plan.ts';
+import { type Contender, type Run, type RunCell, type Sample } from '#core/run/run.ts';
+import { nsPerOp, overallNsPerOp } from '#core/run/run.ts';
+import { compareCells, geometricMean, invert, type Comparison, type Timed } from './comparison.ts';
+import { type Estimate, mean, quantile } from '#core/stats/descriptive.ts';
 import { pacesOfPartialWorkers } from './timings.ts';
-import { distinguish, hasThroughput, workloadLabel } from '../run/labels.ts';
+import { distinguish, hasThroughput, workloadLabel } from '#core/run/labels.ts';
 
 export interface DescribedCell {
   /** Into the Run's cells. */

@@ -1,13 +1,13 @@
 /** What is particular to a table of our own samples: its replicates, its browsers and throughput. */
-import { groupBy, memoised, sum } from '../collections.ts';
-import { findColumn, nameKey, type Dataset } from '../import/dataset.ts';
-import { FRESH_WORKERS } from '../plan/limits.ts';
-import { DIRECTIONS, payloadBytes } from '../plan/plan.ts';
-import { commonBrowserName, hasThroughput } from '../run/labels.ts';
-import { CELL_COLUMNS } from '../run/samples-csv.ts';
-import { mean } from '../stats/descriptive.ts';
-import { atRows, factorOf, groupRows, splitValues } from '../stats/table.ts';
-import type { Factor, Table } from '../stats/table.ts';
+import { groupBy, memoised, sum } from '#core/collections.ts';
+import { findColumn, nameKey, type Dataset } from '#core/import/dataset.ts';
+import { FRESH_WORKERS } from '#core/plan/limits.ts';
+import { DIRECTIONS, payloadBytes } from '#core/plan/plan.ts';
+import { commonBrowserName, hasThroughput } from '#core/run/labels.ts';
+import { CELL_COLUMNS } from '#core/run/samples-csv.ts';
+import { mean } from '#core/stats/descriptive.ts';
+import { atRows, factorOf, groupRows, splitValues } from '#core/stats/table.ts';
+import type { Factor, Table } from '#core/stats/table.ts';
 
 export const THROUGHPUT = 'throughput';
 

@@ -1,14 +1,14 @@
 /** Where sharpening spends its time: on which cells, and on workers or on rounds. */
-import type { Catalog } from '../catalog/catalog.ts';
-import { distinct, groupBy, sum } from '../collections.ts';
-import { LATER_LOOKS_PENALTY } from '../inference/comparison.ts';
-import type { Question } from '../inference/questions.ts';
-import type { Projection } from '../operations/operation.ts';
-import { FRESH_WORKERS, LIMITS } from '../plan/limits.ts';
-import { cellKey } from '../plan/plan.ts';
-import { nsPerOp, overallNsPerOp, workerCount, type Run, type Sample } from '../run/run.ts';
-import { criticalT } from '../stats/contrast.ts';
-import { mean, variance } from '../stats/descriptive.ts';
+import type { Catalog } from '#core/catalog/catalog.ts';
+import { distinct, groupBy, sum } from '#core/collections.ts';
+import { LATER_LOOKS_PENALTY } from '#core/inference/comparison.ts';
+import type { Question } from '#core/inference/questions.ts';
+import type { Projection } from '#core/operations/operation.ts';
+import { FRESH_WORKERS, LIMITS } from '#core/plan/limits.ts';
+import { cellKey } from '#core/plan/plan.ts';
+import { nsPerOp, overallNsPerOp, workerCount, type Run, type Sample } from '#core/run/run.ts';
+import { criticalT } from '#core/stats/contrast.ts';
+import { mean, variance } from '#core/stats/descriptive.ts';
 import { measuredWorkerCost } from './projection.ts';
 
 /** The ANOVA can use only a worker whose cells another one repeats. */

@@ -1,5 +1,5 @@
 /** Times one batch: enough repeats of a job that the clock's step does not matter. */
-import type { Download, Job, Observations } from '../operations/operation.ts';
+import type { Download, Job, Observations } from '#core/operations/operation.ts';
 import { isCoarse, nextEdgeNs, type Clock } from './clock.ts';
 
 export interface Batch {

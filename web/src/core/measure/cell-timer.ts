@@ -1,10 +1,10 @@
 /** The worker's half of measuring: it holds jobs, warms them up and times batches on request. */
-import { messageOf } from '../input-error.ts';
-import { UnsupportedError } from '../catalog/engine.ts';
-import { cellKey, type Cell } from '../plan/plan.ts';
-import { isProblem, nsPerOp, type CellProblem } from '../run/run.ts';
+import { messageOf } from '#core/input-error.ts';
+import { UnsupportedError } from '#core/catalog/engine.ts';
+import { cellKey, type Cell } from '#core/plan/plan.ts';
+import { isProblem, nsPerOp, type CellProblem } from '#core/run/run.ts';
 import { timeBatch, timeOnce, type Batch } from './batch.ts';
-import type { Job } from '../operations/operation.ts';
+import type { Job } from '#core/operations/operation.ts';
 import type { Clock } from './clock.ts';
 import { LONG_OPERATION_NS, scaleUp, warmUpCellFor, WarmUp } from './warm-up.ts';
 

@@ -1,9 +1,15 @@
 /** Bad conditions, as the typed warnings that a Run carries. */
-import { countOf, formatValue } from '../format/text.ts';
-import { groupBy } from '../collections.ts';
-import { FRESH_WORKERS } from '../plan/limits.ts';
-import { nsPerOp, type Environment, type Run, type RunWarning, type Sample } from '../run/run.ts';
-import { mean } from '../stats/descriptive.ts';
+import { countOf, formatValue } from '#core/format/text.ts';
+import { groupBy } from '#core/collections.ts';
+import { FRESH_WORKERS } from '#core/plan/limits.ts';
+import {
+  nsPerOp,
+  type Environment,
+  type Run,
+  type RunWarning,
+  type Sample,
+} from '#core/run/run.ts';
+import { mean } from '#core/stats/descriptive.ts';
 import { isCoarse } from './clock.ts';
 import { FULL_ROUNDS } from './schedule.ts';
 

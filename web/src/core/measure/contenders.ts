@@ -1,8 +1,8 @@
 /** Who takes part in a run, the check that each must pass, and the control. */
-import { type Catalog, factsOf, nameWithKeySize } from '../catalog/catalog.ts';
-import { distinct } from '../collections.ts';
-import { contenderKey, typicalFirst, type Cell } from '../plan/plan.ts';
-import type { Contender, RunCell } from '../run/run.ts';
+import { type Catalog, factsOf, nameWithKeySize } from '#core/catalog/catalog.ts';
+import { distinct } from '#core/collections.ts';
+import { contenderKey, typicalFirst, type Cell } from '#core/plan/plan.ts';
+import type { Contender, RunCell } from '#core/run/run.ts';
 import type { MeasuringWorker } from './device.ts';
 
 const SLOW_DOWNLOAD_MS = 2000;

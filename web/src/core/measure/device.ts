@@ -1,8 +1,8 @@
 /** What measuring needs from its surroundings. The page supplies workers; tests supply fakes. */
 import pTimeout from 'p-timeout';
-import type { Catalog, RowId } from '../catalog/catalog.ts';
-import type { CheckResult } from '../check/check-implementation.ts';
-import type { Environment } from '../run/run.ts';
+import type { Catalog, RowId } from '#core/catalog/catalog.ts';
+import type { CheckResult } from '#core/check/check-implementation.ts';
+import type { Environment } from '#core/run/run.ts';
 import type { CellTimer } from './cell-timer.ts';
 
 type Timing = Omit<CellTimer, 'clock' | 'createJob' | 'announce'>;

@@ -1,10 +1,10 @@
 /** Which cells share a worker, and which rounds do. */
-import { groupBy } from '../collections.ts';
-import { SHARED_MESSAGE_BYTES } from '../operations/inputs.ts';
-import type { Isolation } from '../operations/operation.ts';
-import { OPERATIONS } from '../operations/operations.ts';
-import { FRESH_WORKERS } from '../plan/limits.ts';
-import type { Cell } from '../plan/plan.ts';
+import { groupBy } from '#core/collections.ts';
+import { SHARED_MESSAGE_BYTES } from '#core/operations/inputs.ts';
+import type { Isolation } from '#core/operations/operation.ts';
+import { OPERATIONS } from '#core/operations/operations.ts';
+import { FRESH_WORKERS } from '#core/plan/limits.ts';
+import type { Cell } from '#core/plan/plan.ts';
 
 /** How long workers that run in parallel are timed for; long beside the gaps between their starts. */
 export const PARALLEL_SPAN_NS = 40e6;

@@ -1,11 +1,11 @@
 /** Gives up on a worker that has stopped answering, and says what it was running. */
-import { factsOf, nameWithKeySize, sameRow, type RowId } from '../catalog/catalog.ts';
-import { sum } from '../collections.ts';
-import { formatDuration } from '../format/text.ts';
-import { cellKey, type Cell } from '../plan/plan.ts';
-import { workloadLabel } from '../run/labels.ts';
-import type { RunCell } from '../run/run.ts';
-import { DOWNLOAD_SECONDS } from '../catalog/engine.ts';
+import { factsOf, nameWithKeySize, sameRow, type RowId } from '#core/catalog/catalog.ts';
+import { sum } from '#core/collections.ts';
+import { formatDuration } from '#core/format/text.ts';
+import { cellKey, type Cell } from '#core/plan/plan.ts';
+import { workloadLabel } from '#core/run/labels.ts';
+import type { RunCell } from '#core/run/run.ts';
+import { DOWNLOAD_SECONDS } from '#core/catalog/engine.ts';
 import type { Device, MeasuringWorker } from './device.ts';
 import { guessedCosts, projectWorker } from './projection.ts';
 import { warmUpCellFor } from './warm-up.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { makePlan } from '../plan/plan.ts';
-import { buildReport } from '../report/report.ts';
+import { makePlan } from '#core/plan/plan.ts';
+import { buildReport } from '#core/report/report.ts';
 import { withSeparateHeaps } from './heaps.ts';
 import { measure } from './measure.ts';
 import { simulatedDevice } from './simulated-device.test-support.ts';

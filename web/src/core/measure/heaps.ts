@@ -4,8 +4,8 @@
  * neighbour's live objects too. Built-in libraries keep almost none alive, but a user's engine may, so
  * it gets a worker, and with it a heap, of its own.
  */
-import { groupBy } from '../collections.ts';
-import type { Cell } from '../plan/plan.ts';
+import { groupBy } from '#core/collections.ts';
+import type { Cell } from '#core/plan/plan.ts';
 import type { MeasuringWorker } from './device.ts';
 
 /**

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { CATALOG } from '../../libraries/catalog.ts';
-import { groupBy } from '../collections.ts';
-import { makePlan } from '../plan/plan.ts';
-import { Random } from '../random.ts';
-import { buildReport } from '../report/report.ts';
-import { readRun } from '../run/run-file.ts';
-import { roundCount, workerCount } from '../run/run.ts';
+import { CATALOG } from '#libraries/catalog.ts';
+import { groupBy } from '#core/collections.ts';
+import { makePlan } from '#core/plan/plan.ts';
+import { Random } from '#core/random.ts';
+import { buildReport } from '#core/report/report.ts';
+import { readRun } from '#core/run/run-file.ts';
+import { roundCount, workerCount } from '#core/run/run.ts';
 import { measure } from './measure.ts';
 import { simulatedDevice } from './simulated-device.test-support.ts';
 

@@ -1,10 +1,10 @@
 /** Plan in, Run out: check, pilot, rounds, then any sharpening. */
-import { messageOf } from '../input-error.ts';
-import { contenderKey, type Plan } from '../plan/plan.ts';
-import { PRODUCT } from '../product.ts';
-import { Random } from '../random.ts';
-import { drawSeed } from '../seed.ts';
-import { RUN_FORMAT, RUN_VERSION, type Run, type RunCell } from '../run/run.ts';
+import { messageOf } from '#core/input-error.ts';
+import { contenderKey, type Plan } from '#core/plan/plan.ts';
+import { PRODUCT } from '#core/product.ts';
+import { Random } from '#core/random.ts';
+import { drawSeed } from '#core/seed.ts';
+import { RUN_FORMAT, RUN_VERSION, type Run, type RunCell } from '#core/run/run.ts';
 import { warningsFor } from './conditions.ts';
 import { checkContenders, controlFor, describeContenders } from './contenders.ts';
 import { withWorkers, type Device } from './device.ts';

@@ -2,12 +2,12 @@
  * Checks what the timed code really puts out, at the timed size. Every job has the same key and
  * message, so a checksum of its output must equal that of an independent implementation.
  */
-import { factsOf, type Catalog } from '../catalog/catalog.ts';
-import { groupBy, sum } from '../collections.ts';
-import { SHARED_MESSAGE_BYTES } from '../operations/inputs.ts';
-import { OPERATIONS } from '../operations/operations.ts';
-import { cellKey, PLAIN_WORKLOAD, type Cell } from '../plan/plan.ts';
-import { isProblem, type CellProblem } from '../run/run.ts';
+import { factsOf, type Catalog } from '#core/catalog/catalog.ts';
+import { groupBy, sum } from '#core/collections.ts';
+import { SHARED_MESSAGE_BYTES } from '#core/operations/inputs.ts';
+import { OPERATIONS } from '#core/operations/operations.ts';
+import { cellKey, PLAIN_WORKLOAD, type Cell } from '#core/plan/plan.ts';
+import { isProblem, type CellProblem } from '#core/run/run.ts';
 import type { Checksum, Outcome } from './cell-timer.ts';
 import { withWorkers, type Device } from './device.ts';
 import type { Costs } from './projection.ts';

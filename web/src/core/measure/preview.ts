@@ -1,11 +1,11 @@
 /** What a plan would time and about how long it would take, without running anything. */
-import { type Catalog, factsOf } from '../catalog/catalog.ts';
-import { formatDuration } from '../format/text.ts';
-import { InputError } from '../input-error.ts';
-import { expandPlan } from '../plan/expand.ts';
-import { LONG_RUN_SECONDS } from '../plan/limits.ts';
-import type { Plan } from '../plan/plan.ts';
-import type { RunCell } from '../run/run.ts';
+import { type Catalog, factsOf } from '#core/catalog/catalog.ts';
+import { formatDuration } from '#core/format/text.ts';
+import { InputError } from '#core/input-error.ts';
+import { expandPlan } from '#core/plan/expand.ts';
+import { LONG_RUN_SECONDS } from '#core/plan/limits.ts';
+import type { Plan } from '#core/plan/plan.ts';
+import type { RunCell } from '#core/run/run.ts';
 import { controlFor } from './contenders.ts';
 import type { Device } from './device.ts';
 import { projectReferences } from './outputs.ts';

@@ -1,6 +1,6 @@
-import { countOf, formatDuration } from '../format/text.ts';
-import type { OpenQuestions } from '../inference/questions.ts';
-import type { Run } from '../run/run.ts';
+import { countOf, formatDuration } from '#core/format/text.ts';
+import type { OpenQuestions } from '#core/inference/questions.ts';
+import type { Run } from '#core/run/run.ts';
 
 export interface Progress {
   phase: 'checking' | 'piloting' | 'timing' | 'sharpening' | 'paused';

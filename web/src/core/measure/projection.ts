@@ -1,11 +1,11 @@
 /** Projects how long timing will take: from guesses before a run, and from the pilot within it. */
-import { factsOf, partsOf, type Catalog } from '../catalog/catalog.ts';
-import { isOnPage, type Projection } from '../operations/operation.ts';
-import { isWarmedUp, OPERATIONS } from '../operations/operations.ts';
-import { FRESH_WORKERS } from '../plan/limits.ts';
-import { cellKey, type Cell } from '../plan/plan.ts';
-import { distinct, groupBy, sum } from '../collections.ts';
-import { isProblem, overallNsPerOp, type Run } from '../run/run.ts';
+import { factsOf, partsOf, type Catalog } from '#core/catalog/catalog.ts';
+import { isOnPage, type Projection } from '#core/operations/operation.ts';
+import { isWarmedUp, OPERATIONS } from '#core/operations/operations.ts';
+import { FRESH_WORKERS } from '#core/plan/limits.ts';
+import { cellKey, type Cell } from '#core/plan/plan.ts';
+import { distinct, groupBy, sum } from '#core/collections.ts';
+import { isProblem, overallNsPerOp, type Run } from '#core/run/run.ts';
 import { batchNs } from './batch.ts';
 import { isCoarse } from './clock.ts';
 import { withWorkers, type Device } from './device.ts';

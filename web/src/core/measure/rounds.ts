@@ -1,15 +1,14 @@
 /** The measuring loop. A round times every cell once, in a fresh seeded order. */
-import { sum } from '../collections.ts';
-import { messageOf } from '../input-error.ts';
-import type { Download } from '../operations/operation.ts';
-import { cellKey, contenderKey } from '../plan/plan.ts';
-import type { Random } from '../random.ts';
-import { isProblem, type CellProblem, type Run, type RunCell, type Sample } from '../run/run.ts';
+import { sum } from '#core/collections.ts';
+import { messageOf } from '#core/input-error.ts';
+import type { Download } from '#core/operations/operation.ts';
+import { cellKey, contenderKey } from '#core/plan/plan.ts';
+import type { Random } from '#core/random.ts';
+import { isProblem, type CellProblem, type Run, type RunCell, type Sample } from '#core/run/run.ts';
 import type { Batch } from './batch.ts';
 import type { Outcome } from './cell-timer.ts';
 import { withWorkers, type Device, type Workers } from './device.ts';
-import { groupCells, PARALLEL_SPAN_NS } from './groups.ts';
-import type { Group, Replicate } from './groups.ts';
+import { groupCells, PARALLEL_SPAN_NS, type Group, type Replicate } from './groups.ts';
 import { OutputCheck, type Moment } from './outputs.ts';
 import { warmUpCellFor } from './warm-up.ts';
 

@@ -1,10 +1,10 @@
 /** Fixes the planned rounds, and what is dropped, before the first timed sample. */
-import { groupBy } from '../collections.ts';
-import { InputError } from '../input-error.ts';
-import { isLeakClass } from '../operations/operations.ts';
-import { FRESH_WORKERS, LIMITS } from '../plan/limits.ts';
-import { typicalFirst, workloadKey, type Cell, type Plan } from '../plan/plan.ts';
-import { formatDuration } from '../format/text.ts';
+import { groupBy } from '#core/collections.ts';
+import { InputError } from '#core/input-error.ts';
+import { isLeakClass } from '#core/operations/operations.ts';
+import { FRESH_WORKERS, LIMITS } from '#core/plan/limits.ts';
+import { typicalFirst, workloadKey, type Cell, type Plan } from '#core/plan/plan.ts';
+import { formatDuration } from '#core/format/text.ts';
 import { batchNs } from './batch.ts';
 import { projectSeconds, projectWorker, type Costs } from './projection.ts';
 

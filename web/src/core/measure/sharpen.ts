@@ -1,12 +1,12 @@
 /** Adds fresh workers to a Run until its open questions are settled or a limit is met. */
-import { factsOf, partsOf, sameRow, type Catalog } from '../catalog/catalog.ts';
-import { undecidedPairs, type OpenQuestions } from '../inference/questions.ts';
-import { InputError, messageOf } from '../input-error.ts';
-import { FRESH_WORKERS, LIMITS } from '../plan/limits.ts';
-import type { Precision } from '../plan/plan.ts';
-import { PRODUCT } from '../product.ts';
-import { Random } from '../random.ts';
-import { roundCount, RUN_VERSION, workerCount, type Run, type Sharpening } from '../run/run.ts';
+import { factsOf, partsOf, sameRow, type Catalog } from '#core/catalog/catalog.ts';
+import { undecidedPairs, type OpenQuestions } from '#core/inference/questions.ts';
+import { InputError, messageOf } from '#core/input-error.ts';
+import { FRESH_WORKERS, LIMITS } from '#core/plan/limits.ts';
+import type { Precision } from '#core/plan/plan.ts';
+import { PRODUCT } from '#core/product.ts';
+import { Random } from '#core/random.ts';
+import { roundCount, RUN_VERSION, workerCount, type Run, type Sharpening } from '#core/run/run.ts';
 import { allocate, WORKERS_PER_STEP, type Allocation } from './allocation.ts';
 import { warningsAfterSharpening } from './conditions.ts';
 import { withWorkers, type Device } from './device.ts';

@@ -1,6 +1,6 @@
 /** A device in simulated time, so that tests know the true speed of everything that they measure. */
-import { CATALOG } from '../../libraries/catalog.ts';
-import { Random } from '../random.ts';
+import { CATALOG } from '#libraries/catalog.ts';
+import { Random } from '#core/random.ts';
 import { CellTimer } from './cell-timer.ts';
 
 const READING_NS = 200;

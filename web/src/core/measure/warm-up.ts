@@ -1,5 +1,5 @@
 /** Decides when the JIT has settled on a job. */
-import { payloadBytes, type Cell } from '../plan/plan.ts';
+import { payloadBytes, type Cell } from '#core/plan/plan.ts';
 
 /** A new best must beat the old by this much to count as the compiler's doing, not noise. */
 const IMPROVEMENT = 0.88;

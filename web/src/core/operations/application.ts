@@ -1,8 +1,8 @@
 /** What an application calls: the functions that Choose hands out, with their copies, nonces and streams. */
-import { factsOf, type RowId } from '../catalog/catalog.ts';
-import { UnsupportedError, type AppModule, type Bytes } from '../catalog/engine.ts';
-import { join } from '../shipped/bytes.js';
-import { TAG_BYTES, type AeadKey } from '../shipped/key.js';
+import { factsOf, type RowId } from '#core/catalog/catalog.ts';
+import { UnsupportedError, type AppModule, type Bytes } from '#core/catalog/engine.ts';
+import { join } from '#core/shipped/bytes.js';
+import { TAG_BYTES, type AeadKey } from '#core/shipped/key.js';
 import { callsJob, consume, wrongOutcome } from './calls.ts';
 import { isStandard, requestFor, standardBytes } from './inputs.ts';
 import type { JobContext, Levels, Operation } from './operation.ts';
@@ -19,7 +19,7 @@ async function streamsOf(cell: RowId & Levels, context: JobContext): Promise<Str
   if (engine.app) return engine.app as Streams;
   if (!crypto.subtle) throw new UnsupportedError('It needs Web Crypto’s HMAC, which is missing.');
   // The first page loads every operation, and needs no file format.
-  const { decryptingStream, encryptingStream } = await import('../shipped/cobblestone.js');
+  const { decryptingStream, encryptingStream } = await import('#core/shipped/cobblestone.js');
   const request = requestFor(cell, factsOf(context.catalog, cell).cipher);
   async function importKey(key: Bytes): Promise<AeadKey> {
     const keyed = await engine.create({ ...request, key });

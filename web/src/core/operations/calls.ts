@@ -1,6 +1,6 @@
 /** The timed loops: one call repeated, alone or with several in flight, and every result looked at. */
-import type { Awaitable, Bytes } from '../catalog/engine.ts';
-import { countOf, formatValue } from '../format/text.ts';
+import type { Awaitable, Bytes } from '#core/catalog/engine.ts';
+import { countOf, formatValue } from '#core/format/text.ts';
 import type { Job } from './operation.ts';
 
 /** Calls for each lane, so that filling and draining the lanes is a small part of a batch. */

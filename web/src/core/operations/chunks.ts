@@ -1,4 +1,4 @@
-import type { Bytes } from '../catalog/engine.ts';
+import type { Bytes } from '#core/catalog/engine.ts';
 
 /**
  * Cuts a stream of bytes into chunks and converts each in order, `inFlight` at a time. A full chunk

@@ -1,5 +1,5 @@
 /** A library from the request for its code to its first ciphertext. */
-import { factsOf, sealedBytesFor } from '../catalog/catalog.ts';
+import { factsOf, sealedBytesFor } from '#core/catalog/catalog.ts';
 import { standardBytes, requestFor } from './inputs.ts';
 import type { Download, Operation } from './operation.ts';
 

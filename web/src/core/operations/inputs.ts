@@ -1,7 +1,7 @@
 /** What jobs give to a cipher: a key, a counter, and the buffers for messages. */
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import { nonceBytesFor, type CipherFacts, type RowId } from '../catalog/catalog.ts';
-import type { Bytes, CipherRequest } from '../catalog/engine.ts';
+import { nonceBytesFor, type CipherFacts, type RowId } from '#core/catalog/catalog.ts';
+import type { Bytes, CipherRequest } from '#core/catalog/engine.ts';
 
 /** A longer message gets workers to itself, and its memory is freed by ending them. */
 export const SHARED_MESSAGE_BYTES = 8 * 2 ** 20;

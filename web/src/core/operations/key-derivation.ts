@@ -1,6 +1,6 @@
 /** From a shared secret to a cipher that is ready, as an application does each time its key changes. */
-import { factsOf } from '../catalog/catalog.ts';
-import { UnsupportedError, type Bytes, type KeyedCipher } from '../catalog/engine.ts';
+import { factsOf } from '#core/catalog/catalog.ts';
+import { UnsupportedError, type Bytes, type KeyedCipher } from '#core/catalog/engine.ts';
 import { counterIn, requestFor, standardBytes } from './inputs.ts';
 import { repeatedly } from './key-setup.ts';
 import type { Operation } from './operation.ts';

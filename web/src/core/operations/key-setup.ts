@@ -1,5 +1,5 @@
-import { UnsupportedError } from '../catalog/engine.ts';
-import { factsOf } from '../catalog/catalog.ts';
+import { UnsupportedError } from '#core/catalog/engine.ts';
+import { factsOf } from '#core/catalog/catalog.ts';
 import { counterIn, requestFor } from './inputs.ts';
 import type { Job, Operation } from './operation.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { CATALOG } from '../../libraries/catalog.ts';
-import { loadEngine } from '../../libraries/load.ts';
-import { PLAIN_WORKLOAD } from '../plan/plan.ts';
+import { CATALOG } from '#libraries/catalog.ts';
+import { loadEngine } from '#libraries/load.ts';
+import { PLAIN_WORKLOAD } from '#core/plan/plan.ts';
 import { LEAK_OPERATIONS } from './leak.ts';
 
 const hex = (bytes) => Buffer.from(bytes).toString('hex');

@@ -2,8 +2,8 @@
  * The timing tests for leaks. Each times the same call on two classes of input, as two cells. The two
  * share their cipher and buffers, and fill them by the same code, so only the values differ.
  */
-import { factsOf, sealedBytesFor, type CipherFacts, type RowId } from '../catalog/catalog.ts';
-import type { Bytes, CipherRequest, Engine, KeyedCipher } from '../catalog/engine.ts';
+import { factsOf, sealedBytesFor, type CipherFacts, type RowId } from '#core/catalog/catalog.ts';
+import type { Bytes, CipherRequest, Engine, KeyedCipher } from '#core/catalog/engine.ts';
 import { callsJob, REJECTED, type Call } from './calls.ts';
 import { counterIn, requestFor, standardBytes } from './inputs.ts';
 import type { JobContext, Operation } from './operation.ts';

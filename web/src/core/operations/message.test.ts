@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { CATALOG } from '../../libraries/catalog.ts';
-import { loadEngine } from '../../libraries/load.ts';
-import { Random } from '../random.ts';
+import { CATALOG } from '#libraries/catalog.ts';
+import { loadEngine } from '#libraries/load.ts';
+import { Random } from '#core/random.ts';
 import { MessageBuffers } from './inputs.ts';
 import { OPERATIONS } from './operations.ts';
 

@@ -1,8 +1,8 @@
 /** The operations on one message, and what is inside the timed span in each scope. */
 import crc32 from 'crc-32';
-import { factsOf, sealedBytesFor, type CipherFacts } from '../catalog/catalog.ts';
-import { UnsupportedError, type Awaitable, type Bytes } from '../catalog/engine.ts';
-import type { KernelLoop, KeyedCipher } from '../catalog/engine.ts';
+import { factsOf, sealedBytesFor, type CipherFacts } from '#core/catalog/catalog.ts';
+import { UnsupportedError, type Awaitable, type Bytes } from '#core/catalog/engine.ts';
+import type { KernelLoop, KeyedCipher } from '#core/catalog/engine.ts';
 import { callsJob, consume, REJECTED, wrongOutcome, type Call } from './calls.ts';
 import {
   counterIn,

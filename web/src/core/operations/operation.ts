@@ -1,6 +1,6 @@
 /** The interface of everything that can be timed. The planner, the loop and the reports use no other. */
-import type { Catalog, CatalogRow, CipherFacts, RowId } from '../catalog/catalog.ts';
-import type { Awaitable, CipherRequest, Engine, KeyedCipher } from '../catalog/engine.ts';
+import type { Catalog, CatalogRow, CipherFacts, RowId } from '#core/catalog/catalog.ts';
+import type { Awaitable, CipherRequest, Engine, KeyedCipher } from '#core/catalog/engine.ts';
 import type { MessageBuffers } from './inputs.ts';
 
 export const SCOPES = [

@@ -1,11 +1,11 @@
 import { expect, test, vi } from 'vitest';
-import { CATALOG } from '../../libraries/catalog.ts';
-import { measure } from '../measure/measure.ts';
-import { simulatedDevice } from '../measure/simulated-device.test-support.ts';
-import { planFromOptions } from '../plan/options.ts';
-import { methodsParagraph } from '../report/methods.ts';
-import { buildReport } from '../report/report.ts';
-import { parseRuns, runsToJson } from '../run/run-file.ts';
+import { CATALOG } from '#libraries/catalog.ts';
+import { measure } from '#core/measure/measure.ts';
+import { simulatedDevice } from '#core/measure/simulated-device.test-support.ts';
+import { planFromOptions } from '#core/plan/options.ts';
+import { methodsParagraph } from '#core/report/methods.ts';
+import { buildReport } from '#core/report/report.ts';
+import { parseRuns, runsToJson } from '#core/run/run-file.ts';
 import { OPERATIONS } from './operations.ts';
 
 // The new operation's module, and its line in the list. Nothing else is told of it.

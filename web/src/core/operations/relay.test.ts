@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { makePlan } from '../plan/plan.ts';
-import { methodsParagraph } from '../report/methods.ts';
-import { measure } from '../measure/measure.ts';
-import { simulatedClock, simulatedDevice } from '../measure/simulated-device.test-support.ts';
-import { CellTimer } from '../measure/cell-timer.ts';
+import { makePlan } from '#core/plan/plan.ts';
+import { methodsParagraph } from '#core/report/methods.ts';
+import { measure } from '#core/measure/measure.ts';
+import { simulatedClock, simulatedDevice } from '#core/measure/simulated-device.test-support.ts';
+import { CellTimer } from '#core/measure/cell-timer.ts';
 
 test('relay cells build their state once a worker, and one at a time', async () => {
   const built = [];

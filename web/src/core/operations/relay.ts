@@ -1,5 +1,5 @@
 /** The GSCM study's server, which decrypts a packet from one client and encrypts it for another. */
-import type { CatalogRow, RowId } from '../catalog/catalog.ts';
+import type { CatalogRow, RowId } from '#core/catalog/catalog.ts';
 import type { Operation } from './operation.ts';
 
 /** The scheme's family is its `cipher`, and its GHASH table its `implementation`. */

@@ -1,5 +1,5 @@
 /** How long a call keeps the thread that makes it from doing anything else. */
-import type { Awaitable } from '../catalog/engine.ts';
+import type { Awaitable } from '#core/catalog/engine.ts';
 import type { JobContext } from './operation.ts';
 
 /** Asks for one turn of the event loop after another until `work` is done, and gives the longest wait. */

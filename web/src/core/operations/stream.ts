@@ -1,7 +1,7 @@
 /** A file through two real streams: one encrypts it in chunks, and the other decrypts them again. */
-import { factsOf } from '../catalog/catalog.ts';
-import type { Awaitable, Bytes, KeyedCipher } from '../catalog/engine.ts';
-import { countOf, formatBytes } from '../format/text.ts';
+import { factsOf } from '#core/catalog/catalog.ts';
+import type { Awaitable, Bytes, KeyedCipher } from '#core/catalog/engine.ts';
+import { countOf, formatBytes } from '#core/format/text.ts';
 import { chunkNonce, inChunks } from './chunks.ts';
 import { requestFor, standardBytes } from './inputs.ts';
 import { decrypt } from './message.ts';

@@ -1,11 +1,11 @@
 /** Turns a Plan into the cells to time, and refuses one that is impossible or past a limit. */
-import { factsOf, findById, type Catalog, type CatalogRow } from '../catalog/catalog.ts';
-import type { CipherFacts, RowFacts } from '../catalog/catalog.ts';
-import { InputError } from '../input-error.ts';
-import { formatBytes, formatValue } from '../format/text.ts';
+import { factsOf, findById, type Catalog, type CatalogRow } from '#core/catalog/catalog.ts';
+import type { CipherFacts, RowFacts } from '#core/catalog/catalog.ts';
+import { InputError } from '#core/input-error.ts';
+import { formatBytes, formatValue } from '#core/format/text.ts';
 import { LIMITS } from './limits.ts';
-import { isOnPage } from '../operations/operation.ts';
-import { OPERATIONS } from '../operations/operations.ts';
+import { isOnPage } from '#core/operations/operation.ts';
+import { OPERATIONS } from '#core/operations/operations.ts';
 import { cellKey, PLAIN_WORKLOAD, type Cell, type Grid, type Plan, type Workload } from './plan.ts';
 
 interface Expansion {

@@ -1,4 +1,4 @@
-import { MAX_REPLICATES } from '../stats/max-replicates.ts';
+import { MAX_REPLICATES } from '#core/stats/max-replicates.ts';
 
 const MIB = 2 ** 20;
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { CATALOG } from '../../libraries/catalog.ts';
-import { InputError } from '../input-error.ts';
-import { previewPlan } from '../measure/preview.ts';
+import { CATALOG } from '#libraries/catalog.ts';
+import { InputError } from '#core/input-error.ts';
+import { previewPlan } from '#core/measure/preview.ts';
 import { expandPlan } from './expand.ts';
 import { optionsFromQuery, PLAN_OPTIONS, planFromOptions, planToOptions } from './options.ts';
 import { PRESETS } from './presets.ts';

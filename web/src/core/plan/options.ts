@@ -1,7 +1,7 @@
 /** Plans as named text options. The command line's flags and a link's parameters are both these. */
-import type { Catalog } from '../catalog/catalog.ts';
-import { distinct } from '../collections.ts';
-import { InputError } from '../input-error.ts';
+import type { Catalog } from '#core/catalog/catalog.ts';
+import { distinct } from '#core/collections.ts';
+import { InputError } from '#core/input-error.ts';
 import {
   DIRECTIONS,
   LEAK_DIRECTIONS,
@@ -10,8 +10,8 @@ import {
   type Grid,
   type Plan,
 } from './plan.ts';
-import { SCOPES } from '../operations/operation.ts';
-import { isLeakClass, OPERATIONS } from '../operations/operations.ts';
+import { SCOPES } from '#core/operations/operation.ts';
+import { isLeakClass, OPERATIONS } from '#core/operations/operations.ts';
 import { LIMITS } from './limits.ts';
 import { precisionFromOptions, precisionToOptions } from './precision.ts';
 import { readCount } from './quantities.ts';

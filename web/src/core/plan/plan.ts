@@ -1,8 +1,8 @@
 /** A Plan says what to time. A link, a preset, a study and a command line are all Plans. */
 import * as v from 'valibot';
-import type { RowId } from '../catalog/catalog.ts';
-import { SCOPES } from '../operations/operation.ts';
-import { isLeakClass, OPERATIONS } from '../operations/operations.ts';
+import type { RowId } from '#core/catalog/catalog.ts';
+import { SCOPES } from '#core/operations/operation.ts';
+import { isLeakClass, OPERATIONS } from '#core/operations/operations.ts';
 
 /** The formats' and the command line's word for the name of an operation. */
 export type Direction = keyof typeof OPERATIONS;

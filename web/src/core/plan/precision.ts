@@ -1,6 +1,6 @@
 /** A precision and its time limit, as people type them. */
-import { InputError } from '../input-error.ts';
-import { formatDuration } from '../format/text.ts';
+import { InputError } from '#core/input-error.ts';
+import { formatDuration } from '#core/format/text.ts';
 import { LIMITS } from './limits.ts';
 import type { Precision } from './plan.ts';
 import { parsePercent, readSeconds } from './quantities.ts';

@@ -1,4 +1,4 @@
-import type { Catalog } from '../catalog/catalog.ts';
+import type { Catalog } from '#core/catalog/catalog.ts';
 import { LEAK_DIRECTIONS, makePlan, type Grid, type Plan } from './plan.ts';
 
 export interface Preset {

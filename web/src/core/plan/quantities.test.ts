@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readUsageForm } from '../../choose/form.ts';
+import { readUsageForm } from '#features/choose/form.ts';
 import { precisionFromOptions } from './precision.ts';
 import { readCount } from './quantities.ts';
 

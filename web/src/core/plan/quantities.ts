@@ -1,5 +1,5 @@
 /** Reads a number as people type it, by one rule for every field, flag and link: `10 000`, `2,5`, `90 s`, `10%`. */
-import { InputError } from '../input-error.ts';
+import { InputError } from '#core/input-error.ts';
 
 const PLAIN = /^\d*[.,]?\d+$/;
 /** Groups of three digits, and perhaps decimals after another mark than the one between the groups. */

@@ -1,5 +1,5 @@
 /** Reads data rates as people type them: `400 kbit/s`, `100 MBps`. */
-import { InputError } from '../input-error.ts';
+import { InputError } from '#core/input-error.ts';
 import { secondsIn, splitQuantity } from './quantities.ts';
 
 /** Splits a unit such as "MB/s", "kbps" or "messages a minute". With no time in it, a second is meant. */

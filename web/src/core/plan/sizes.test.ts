@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { formatBytes } from '../format/text.ts';
-import { InputError } from '../input-error.ts';
+import { formatBytes } from '#core/format/text.ts';
+import { InputError } from '#core/input-error.ts';
 import { parseSizes, sizesToText } from './sizes.ts';
 
 const bytesOf = (text) => parseSizes(text).map(({ bytes }) => bytes);

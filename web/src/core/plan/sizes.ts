@@ -1,6 +1,6 @@
 /** Reads sizes as people type them: `1500`, `1 KiB`, `4k`, `1,5 MB`, `8192 bits`. */
-import { InputError } from '../input-error.ts';
-import { formatValue } from '../format/text.ts';
+import { InputError } from '#core/input-error.ts';
+import { formatValue } from '#core/format/text.ts';
 
 interface SizeReading {
   text: string;

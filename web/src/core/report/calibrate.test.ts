@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { normalSource, simulatedDevice } from '../measure/simulated-device.test-support.ts';
-import { makePlan } from '../plan/plan.ts';
+import { normalSource, simulatedDevice } from '#core/measure/simulated-device.test-support.ts';
+import { makePlan } from '#core/plan/plan.ts';
 import { calibrate } from './calibrate.ts';
 
 const planOf = (settings = {}) =>

@@ -1,15 +1,15 @@
 /** Tests the instrument itself. Each trial is an ordinary Run, read from its ordinary Report. */
-import { findById, type Catalog } from '../catalog/catalog.ts';
-import { unlessPairSettled, type OpenQuestions } from '../inference/questions.ts';
-import type { Comparison } from '../inference/comparison.ts';
-import { compareWithin, type CellResult } from '../inference/results.ts';
-import { InputError } from '../input-error.ts';
-import { expandPlan } from '../plan/expand.ts';
-import { makePlan, type Cell, type Plan } from '../plan/plan.ts';
-import type { Run } from '../run/run.ts';
+import { findById, type Catalog } from '#core/catalog/catalog.ts';
+import { unlessPairSettled, type OpenQuestions } from '#core/inference/questions.ts';
+import type { Comparison } from '#core/inference/comparison.ts';
+import { compareWithin, type CellResult } from '#core/inference/results.ts';
+import { InputError } from '#core/input-error.ts';
+import { expandPlan } from '#core/plan/expand.ts';
+import { makePlan, type Cell, type Plan } from '#core/plan/plan.ts';
+import type { Run } from '#core/run/run.ts';
 import { buildReport } from './report.ts';
-import type { Device } from '../measure/device.ts';
-import { measure } from '../measure/measure.ts';
+import type { Device } from '#core/measure/device.ts';
+import { measure } from '#core/measure/measure.ts';
 
 export interface Calibration {
   /** Those that finished. */

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { expectRelative, seededNormal } from '../stats/fixtures.test-support.ts';
-import { crossingNs, madeRun } from '../run/made-run.test-support.ts';
+import { expectRelative, seededNormal } from '#core/stats/fixtures.test-support.ts';
+import { crossingNs, madeRun } from '#core/run/made-run.test-support.ts';
 import { buildReport } from './report.ts';
-import { crossoverOf, fitCost } from '../inference/cost-fit.ts';
+import { crossoverOf, fitCost } from '#core/inference/cost-fit.ts';
 import { costSection } from './cost-model.ts';
 
 const SIZES = [16, 256, 4096, 65_536];

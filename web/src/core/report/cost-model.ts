@@ -1,13 +1,13 @@
 /** The cost model for readers: where the lead changes, and how far to trust the lines. */
-import type { Section } from '../document/model.ts';
-import { countOf, listOf, formatEstimate, formatBytes } from '../format/text.ts';
-import { tableOf, type DataTable, type Series, type XyFigure } from '../document/model.ts';
-import type { Estimate } from '../stats/descriptive.ts';
+import type { Section } from '#core/document/model.ts';
+import { countOf, listOf, formatEstimate, formatBytes } from '#core/format/text.ts';
+import { tableOf, type DataTable, type Series, type XyFigure } from '#core/document/model.ts';
+import type { Estimate } from '#core/stats/descriptive.ts';
 import { figuresAgainst } from './figures.ts';
 import type { Report } from './report.ts';
-import { costContests, measuredBracket } from '../inference/cost-contests.ts';
-import type { Contest, FittedContender, Pairing } from '../inference/cost-contests.ts';
-import { predictNs, TOLERATED_MISS, type CostFit } from '../inference/cost-fit.ts';
+import { costContests, measuredBracket } from '#core/inference/cost-contests.ts';
+import type { Contest, FittedContender, Pairing } from '#core/inference/cost-contests.ts';
+import { predictNs, TOLERATED_MISS, type CostFit } from '#core/inference/cost-fit.ts';
 
 const CURVE_POINTS = 40;
 /** Past this many pairs, those that do not cross would bury those that do. */

@@ -1,8 +1,8 @@
 /** The one methods section of an experiment, however many Runs it has, with its limits. */
-import { groupBy } from '../collections.ts';
-import type { Section } from '../document/model.ts';
-import { poolRuns } from '../inference/pooled-runs.ts';
-import type { Run } from '../run/run.ts';
+import { groupBy } from '#core/collections.ts';
+import type { Section } from '#core/document/model.ts';
+import { poolRuns } from '#core/inference/pooled-runs.ts';
+import type { Run } from '#core/run/run.ts';
 import { cautionsOn } from './across-runs/cautions.ts';
 import { machinesTable, runsText, unknownFacts } from './machines.ts';
 import { methodsParagraph } from './methods.ts';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { CATALOG } from '../../libraries/catalog.ts';
-import { measure } from '../measure/measure.ts';
-import { simulatedDevice } from '../measure/simulated-device.test-support.ts';
-import { makePlan } from '../plan/plan.ts';
+import { CATALOG } from '#libraries/catalog.ts';
+import { measure } from '#core/measure/measure.ts';
+import { simulatedDevice } from '#core/measure/simulated-device.test-support.ts';
+import { makePlan } from '#core/plan/plan.ts';
 import { buildReport } from './report.ts';
 
 async function summaryOf(grid, cost) {

@@ -1,13 +1,12 @@
 /** Charts that compare cells: against size, against concurrency, and ranked. */
-import { groupBy } from '../collections.ts';
-import { contenderKey, workloadKey } from '../plan/plan.ts';
-import { tableOf } from '../document/model.ts';
-import { withNumberedParts } from '../document/figure-set.ts';
-import { pointAt } from '../document/model.ts';
-import type { Axis, BarFigure, Series, XyFigure } from '../document/model.ts';
-import { distinguish, hasMessage, statusLabels, workloadLabel } from '../run/labels.ts';
+import { groupBy } from '#core/collections.ts';
+import { contenderKey, workloadKey } from '#core/plan/plan.ts';
+import { tableOf, pointAt } from '#core/document/model.ts';
+import { withNumberedParts } from '#core/document/figure-set.ts';
+import type { Axis, BarFigure, Series, XyFigure } from '#core/document/model.ts';
+import { distinguish, hasMessage, statusLabels, workloadLabel } from '#core/run/labels.ts';
 import type { Report } from './report.ts';
-import type { CellResult, WorkloadResult } from '../inference/results.ts';
+import type { CellResult, WorkloadResult } from '#core/inference/results.ts';
 import { rankedTable, THROUGHPUT_COLUMN, TIME_COLUMN } from './tables.ts';
 
 export type Measure = 'throughput' | 'time';

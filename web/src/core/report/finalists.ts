@@ -1,6 +1,6 @@
 /** Which contenders a finding is about: those that people can ship, compared like with like. */
-import type { CellResult, WorkloadResult } from '../inference/results.ts';
-import { isOwnCode } from '../run/labels.ts';
+import type { CellResult, WorkloadResult } from '#core/inference/results.ts';
+import { isOwnCode } from '#core/run/labels.ts';
 
 export function isSoundCipher({ contender: { status } }: CellResult): boolean {
   return status !== 'broken' && status !== 'research';

@@ -1,13 +1,13 @@
 /** Results in sentences. */
-import { listOf, countOf, formatEstimate, formatBytes } from '../format/text.ts';
-import { workloadKey, cellKey, type Workload } from '../plan/plan.ts';
-import type { Contender } from '../run/run.ts';
+import { listOf, countOf, formatEstimate, formatBytes } from '#core/format/text.ts';
+import { workloadKey, cellKey, type Workload } from '#core/plan/plan.ts';
+import type { Contender } from '#core/run/run.ts';
 import { boundText, fasterText, marginText, unresolvedRatioText } from './verdicts.ts';
-import { type Comparison, compareCells } from '../inference/comparison.ts';
-import { fullName, hasMessage, isOwnCode, statusLabels } from '../run/labels.ts';
-import { compareWithin, type CellResult, type WorkloadResult } from '../inference/results.ts';
-import { sameRow } from '../catalog/catalog.ts';
-import { distinct, groupBy } from '../collections.ts';
+import { type Comparison, compareCells } from '#core/inference/comparison.ts';
+import { fullName, hasMessage, isOwnCode, statusLabels } from '#core/run/labels.ts';
+import { compareWithin, type CellResult, type WorkloadResult } from '#core/inference/results.ts';
+import { sameRow } from '#core/catalog/catalog.ts';
+import { distinct, groupBy } from '#core/collections.ts';
 import { candidates, finalists, isSoundCipher, safeTwinOf } from './finalists.ts';
 
 const CAUTIONS: Partial<Record<Contender['status'], string>> = {

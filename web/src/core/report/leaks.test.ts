@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { CATALOG } from '../../libraries/catalog.ts';
-import { reportContents } from '../export/html/contents.ts';
-import { measure } from '../measure/measure.ts';
-import { normalSource, simulatedDevice } from '../measure/simulated-device.test-support.ts';
-import { planFromOptions, planToOptions } from '../plan/options.ts';
-import { parseRuns, runsToJson } from '../run/run-file.ts';
+import { CATALOG } from '#libraries/catalog.ts';
+import { reportContents } from '#core/export/html/contents.ts';
+import { measure } from '#core/measure/measure.ts';
+import { normalSource, simulatedDevice } from '#core/measure/simulated-device.test-support.ts';
+import { planFromOptions, planToOptions } from '#core/plan/options.ts';
+import { parseRuns, runsToJson } from '#core/run/run-file.ts';
 import { leakSection } from './leaks.ts';
 import { buildReport } from './report.ts';
 

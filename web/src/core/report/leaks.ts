@@ -1,12 +1,12 @@
 /** The leak tests in sentences, a table and pictures. No result here ever says "constant-time". */
-import { distinct } from '../collections.ts';
-import { tableOf, xyFigure, type Section, type XyFigure } from '../document/model.ts';
-import { countOf, formatEstimate, formatValue, listOf } from '../format/text.ts';
-import type { Leak } from '../inference/leaks.ts';
-import { LEAK_TESTS } from '../operations/leak.ts';
-import { fullName, isOwnCode } from '../run/labels.ts';
-import { nsPerOp } from '../run/run.ts';
-import { quantile } from '../stats/descriptive.ts';
+import { distinct } from '#core/collections.ts';
+import { tableOf, xyFigure, type Section, type XyFigure } from '#core/document/model.ts';
+import { countOf, formatEstimate, formatValue, listOf } from '#core/format/text.ts';
+import type { Leak } from '#core/inference/leaks.ts';
+import { LEAK_TESTS } from '#core/operations/leak.ts';
+import { fullName, isOwnCode } from '#core/run/labels.ts';
+import { nsPerOp } from '#core/run/run.ts';
+import { quantile } from '#core/stats/descriptive.ts';
 import { histogram, TIME_AXIS } from './sample-figures.ts';
 import { boundText } from './verdicts.ts';
 

@@ -1,9 +1,9 @@
 /** What is known of the machines that Runs were made on, as a referee would ask for it. */
-import { distinct, groupBy } from '../collections.ts';
-import type { DataTable } from '../document/model.ts';
-import { formatValue, listOf } from '../format/text.ts';
-import { browserTitle } from '../run/labels.ts';
-import type { Environment, Run } from '../run/run.ts';
+import { distinct, groupBy } from '#core/collections.ts';
+import type { DataTable } from '#core/document/model.ts';
+import { formatValue, listOf } from '#core/format/text.ts';
+import { browserTitle } from '#core/run/labels.ts';
+import type { Environment, Run } from '#core/run/run.ts';
 
 const UNKNOWN = 'unknown';
 const MOST_COLUMNS = 4;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { crossingNs, madeRun } from '../run/made-run.test-support.ts';
+import { crossingNs, madeRun } from '#core/run/made-run.test-support.ts';
 import { methodsParagraph } from './methods.ts';
 
 test('states the design that was run', () => {

@@ -1,12 +1,12 @@
 /** A paragraph for a paper's methods section, which says what the Runs did and nothing else. */
-import { countOf, listOf, formatBytes, formatValue } from '../format/text.ts';
-import { sameRow } from '../catalog/catalog.ts';
-import { distinct, groupBy } from '../collections.ts';
-import { isLeakClass, isWarmedUp, OPERATIONS } from '../operations/operations.ts';
-import { roundCount, workerCount, type Run, type RunCell } from '../run/run.ts';
-import { cellKey } from '../plan/plan.ts';
-import { median } from '../stats/descriptive.ts';
-import { browserTitle, hasMessage } from '../run/labels.ts';
+import { countOf, listOf, formatBytes, formatValue } from '#core/format/text.ts';
+import { sameRow } from '#core/catalog/catalog.ts';
+import { distinct, groupBy } from '#core/collections.ts';
+import { isLeakClass, isWarmedUp, OPERATIONS } from '#core/operations/operations.ts';
+import { roundCount, workerCount, type Run, type RunCell } from '#core/run/run.ts';
+import { cellKey } from '#core/plan/plan.ts';
+import { median } from '#core/stats/descriptive.ts';
+import { browserTitle, hasMessage } from '#core/run/labels.ts';
 import { machineText } from './machines.ts';
 import { sharpeningMethod } from './sharpening.ts';
 

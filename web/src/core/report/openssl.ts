@@ -1,19 +1,19 @@
 /** The rates that `openssl speed` printed: alone, or beside a Run's own throughput. */
-import { groupBy } from '../collections.ts';
-import { areTimedUnalike, cipherOfOpenssl, type OpensslRate } from '../import/openssl-rates.ts';
-import { workloadKey } from '../plan/plan.ts';
-import { estimateFromLogs } from '../inference/comparison.ts';
-import { pointAt, xyFigure } from '../document/model.ts';
-import type { Axis, Series, XyFigure, Section } from '../document/model.ts';
-import { withNumberedParts, likeWithLike } from '../document/figure-set.ts';
-import { workloadLabel } from '../run/labels.ts';
-import type { CellResult } from '../inference/results.ts';
-import type { RunCell } from '../run/run.ts';
-import { opensslIn, runsIn, type Source } from '../import/source.ts';
-import { comparableRuns } from '../run/distinct.ts';
-import { poolRuns } from '../inference/pooled-runs.ts';
+import { groupBy } from '#core/collections.ts';
+import { areTimedUnalike, cipherOfOpenssl, type OpensslRate } from '#core/import/openssl-rates.ts';
+import { workloadKey } from '#core/plan/plan.ts';
+import { estimateFromLogs } from '#core/inference/comparison.ts';
+import { pointAt, xyFigure } from '#core/document/model.ts';
+import type { Axis, Series, XyFigure, Section } from '#core/document/model.ts';
+import { withNumberedParts, likeWithLike } from '#core/document/figure-set.ts';
+import { workloadLabel } from '#core/run/labels.ts';
+import type { CellResult } from '#core/inference/results.ts';
+import type { RunCell } from '#core/run/run.ts';
+import { opensslIn, runsIn, type Source } from '#core/import/source.ts';
+import { comparableRuns } from '#core/run/distinct.ts';
+import { poolRuns } from '#core/inference/pooled-runs.ts';
 import { buildReport } from './report.ts';
-import { formatBytes, formatValue } from '../format/text.ts';
+import { formatBytes, formatValue } from '#core/format/text.ts';
 
 const MAX_LINES = 6;
 

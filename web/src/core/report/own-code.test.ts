@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { CATALOG } from '../../libraries/catalog.ts';
-import { measure } from '../measure/measure.ts';
-import { simulatedDevice } from '../measure/simulated-device.test-support.ts';
-import { planFromOptions } from '../plan/options.ts';
+import { CATALOG } from '#libraries/catalog.ts';
+import { measure } from '#core/measure/measure.ts';
+import { simulatedDevice } from '#core/measure/simulated-device.test-support.ts';
+import { planFromOptions } from '#core/plan/options.ts';
 import { rankedFigure } from './figures.ts';
 import { buildReport } from './report.ts';
 

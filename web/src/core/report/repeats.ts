@@ -1,9 +1,9 @@
 /** Runs as the studies and Choose weigh them: one by one, except where they repeat each other. */
-import { groupBy } from '../collections.ts';
-import { listOf } from '../format/text.ts';
-import { poolRuns } from '../inference/pooled-runs.ts';
-import { timedCells, type CellResult } from '../inference/results.ts';
-import type { Run } from '../run/run.ts';
+import { groupBy } from '#core/collections.ts';
+import { listOf } from '#core/format/text.ts';
+import { poolRuns } from '#core/inference/pooled-runs.ts';
+import { timedCells, type CellResult } from '#core/inference/results.ts';
+import type { Run } from '#core/run/run.ts';
 
 /** Runs that timed the same cells in the same browser, system and device. */
 export interface Repeats {

@@ -1,17 +1,17 @@
 /** A Report is derived from a Run by pure functions, which the page and the command line share. */
-import { isLeakClass } from '../operations/operations.ts';
-import { cellKey, typicalFirst } from '../plan/plan.ts';
-import type { Run } from '../run/run.ts';
-import { compareCells, type Comparison } from '../inference/comparison.ts';
-import { leaksAmong, type Leak } from '../inference/leaks.ts';
-import type { Section } from '../document/model.ts';
+import { isLeakClass } from '#core/operations/operations.ts';
+import { cellKey, typicalFirst } from '#core/plan/plan.ts';
+import type { Run } from '#core/run/run.ts';
+import { compareCells, type Comparison } from '#core/inference/comparison.ts';
+import { leaksAmong, type Leak } from '#core/inference/leaks.ts';
+import type { Section } from '#core/document/model.ts';
 import { leakSection, leakSummary } from './leaks.ts';
 import { stallSection } from './stalls.ts';
 import { streamSection, streamSummary } from './streams.ts';
 import { asidesOn, factorEffects, leadBySize } from './finding.ts';
 import { leadText, noiseFloorText, type Replicate } from './finding.ts';
-import { describeCells, rankWorkloads, timedCells } from '../inference/results.ts';
-import type { CellResult, DescribedCell, WorkloadResult } from '../inference/results.ts';
+import { describeCells, rankWorkloads, timedCells } from '#core/inference/results.ts';
+import type { CellResult, DescribedCell, WorkloadResult } from '#core/inference/results.ts';
 
 export interface Report {
   run: Run;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { madeRun } from '../run/made-run.test-support.ts';
+import { madeRun } from '#core/run/made-run.test-support.ts';
 import { countRuns, runCountSection } from './run-count.ts';
 
 /** Each run has a pace that both contenders share, and a luck of the second one's own. */

@@ -1,23 +1,23 @@
 /** How many runs an experiment needs, and how long they take, from the spread in a pilot. */
-import { allPairs, sum } from '../collections.ts';
-import { tableOf, type Section } from '../document/model.ts';
-import { countOf, formatDuration } from '../format/text.ts';
-import type { Timed } from '../inference/comparison.ts';
-import { rankWorkloads } from '../inference/results.ts';
-import { InputError } from '../input-error.ts';
-import { isLeakClass } from '../operations/operations.ts';
-import { cellKey } from '../plan/plan.ts';
-import { comparableRuns } from '../run/distinct.ts';
-import type { Run } from '../run/run.ts';
-import { satterthwaiteDf } from '../stats/contrast.ts';
-import { mean, variance } from '../stats/descriptive.ts';
+import { allPairs, sum } from '#core/collections.ts';
+import { tableOf, type Section } from '#core/document/model.ts';
+import { countOf, formatDuration } from '#core/format/text.ts';
+import type { Timed } from '#core/inference/comparison.ts';
+import { rankWorkloads } from '#core/inference/results.ts';
+import { InputError } from '#core/input-error.ts';
+import { isLeakClass } from '#core/operations/operations.ts';
+import { cellKey } from '#core/plan/plan.ts';
+import { comparableRuns } from '#core/run/distinct.ts';
+import type { Run } from '#core/run/run.ts';
+import { satterthwaiteDf } from '#core/stats/contrast.ts';
+import { mean, variance } from '#core/stats/descriptive.ts';
 import {
   MAX_REPLICATES,
   PRECISION_ASSURANCE,
   replicatesForPower,
   replicatesForPrecision,
   type Pilot,
-} from '../stats/sample-size.ts';
+} from '#core/stats/sample-size.ts';
 import { poolRepeats, type Repeats } from './repeats.ts';
 
 /** All in percent. A goal that is absent gets no advice. */

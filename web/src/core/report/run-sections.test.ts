@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { readDataset } from '../import/read-dataset.ts';
-import { readSource } from '../import/source.ts';
-import { samplesToCsv } from '../run/samples-csv.ts';
+import { readDataset } from '#core/import/read-dataset.ts';
+import { readSource } from '#core/import/source.ts';
+import { samplesToCsv } from '#core/run/samples-csv.ts';
 import { analyze, anovaSection } from './analysis/analyze.ts';
 import { overviewOf, runSections } from './run-sections.ts';
 // AES-128-GCM in simulated time: RustCrypto at 8 ns a byte, Web Crypto at 2 ns a byte plus 20 µs.
-import run from '../run/samples/simulated-run.json';
+import run from '#core/run/samples/simulated-run.json';
 
 const source = readSource('run.json', JSON.stringify(run));
 

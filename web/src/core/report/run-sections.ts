@@ -1,13 +1,13 @@
 /** What can be said of Runs and OpenSSL's rates as such, beyond a model of their numbers. */
-import { runsIn, type Source } from '../import/source.ts';
-import { comparableRuns } from '../run/distinct.ts';
-import type { Run } from '../run/run.ts';
+import { runsIn, type Source } from '#core/import/source.ts';
+import { comparableRuns } from '#core/run/distinct.ts';
+import type { Run } from '#core/run/run.ts';
 import { acrossRunSections } from './across-runs/sections.ts';
 import { renamedRun, type Renaming } from './analysis/names.ts';
 import { costSection } from './cost-model.ts';
 import { matrixSection } from './verdicts.ts';
 import { buildReport } from './report.ts';
-import type { Section } from '../document/model.ts';
+import type { Section } from '#core/document/model.ts';
 import { opensslSections } from './openssl.ts';
 
 interface Overview {

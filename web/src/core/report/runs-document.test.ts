@@ -1,7 +1,7 @@
 import { marked } from 'marked';
 import { expect, test } from 'vitest';
-import { documentToMarkdown } from '../export/markdown.ts';
-import { madeRun } from '../run/made-run.test-support.ts';
+import { documentToMarkdown } from '#core/export/markdown.ts';
+import { madeRun } from '#core/run/made-run.test-support.ts';
 import { runsDocument } from './runs-document.ts';
 
 const LABEL = '<b>*a|b*</b>';

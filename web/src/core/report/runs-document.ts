@@ -1,11 +1,11 @@
 /** What is said of one Run, or of several together. */
-import { distinct } from '../collections.ts';
-import { sectionBlocks, tableBlocks, textBlocks, type Document } from '../document/blocks.ts';
-import type { DataTable } from '../document/model.ts';
-import { countOf, formatValue } from '../format/text.ts';
-import { failureLines } from '../run/failures.ts';
-import { browserTitle } from '../run/labels.ts';
-import { roundCount, type Run } from '../run/run.ts';
+import { distinct } from '#core/collections.ts';
+import { sectionBlocks, tableBlocks, textBlocks, type Document } from '#core/document/blocks.ts';
+import type { DataTable } from '#core/document/model.ts';
+import { countOf, formatValue } from '#core/format/text.ts';
+import { failureLines } from '#core/run/failures.ts';
+import { browserTitle } from '#core/run/labels.ts';
+import { roundCount, type Run } from '#core/run/run.ts';
 import { acrossRunSections } from './across-runs/sections.ts';
 import { anovaSection } from './analysis/analyze.ts';
 import { buildReport, furtherSections } from './report.ts';

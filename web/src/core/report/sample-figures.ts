@@ -1,8 +1,8 @@
 /** Charts of one cell's raw samples. */
-import { nsPerOp, type Sample } from '../run/run.ts';
-import { type Point, type Series, type XyFigure, tableOf } from '../document/model.ts';
-import { workloadLabel } from '../run/labels.ts';
-import { OUTLIER_RULE, outliersAmong, type CellResult } from '../inference/results.ts';
+import { nsPerOp, type Sample } from '#core/run/run.ts';
+import { type Point, type Series, type XyFigure, tableOf } from '#core/document/model.ts';
+import { workloadLabel } from '#core/run/labels.ts';
+import { OUTLIER_RULE, outliersAmong, type CellResult } from '#core/inference/results.ts';
 
 export const TIME_AXIS = { label: 'Time per operation', unit: 'ns', scale: 'linear' } as const;
 

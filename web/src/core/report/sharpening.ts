@@ -1,8 +1,8 @@
 /** What sharpening did to a Run, in words. */
-import { countOf, formatDuration } from '../format/text.ts';
-import { LATER_LOOKS_PENALTY } from '../inference/comparison.ts';
-import { FRESH_WORKERS, LIMITS } from '../plan/limits.ts';
-import { workerCount, type Run, type Sharpening } from '../run/run.ts';
+import { countOf, formatDuration } from '#core/format/text.ts';
+import { LATER_LOOKS_PENALTY } from '#core/inference/comparison.ts';
+import { FRESH_WORKERS, LIMITS } from '#core/plan/limits.ts';
+import { workerCount, type Run, type Sharpening } from '#core/run/run.ts';
 
 function endingOf({ outcome, limitSeconds }: Sharpening): string {
   if (outcome === 'time-limit')

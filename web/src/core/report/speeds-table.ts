@@ -1,11 +1,11 @@
 /** Contenders by message sizes, with the browser and the machine named, as a library's README wants them. */
-import { distinct, groupBy } from '../collections.ts';
-import { tableOf, type ColumnReader, type DataTable } from '../document/model.ts';
-import { formatBytes } from '../format/text.ts';
-import type { CellResult, WorkloadResult } from '../inference/results.ts';
-import { contenderKey, workloadKey } from '../plan/plan.ts';
-import { browserTitle, fullName, statusLabels, workloadLabel } from '../run/labels.ts';
-import type { Contender, Environment } from '../run/run.ts';
+import { distinct, groupBy } from '#core/collections.ts';
+import { tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
+import { formatBytes } from '#core/format/text.ts';
+import type { CellResult, WorkloadResult } from '#core/inference/results.ts';
+import { contenderKey, workloadKey } from '#core/plan/plan.ts';
+import { browserTitle, fullName, statusLabels, workloadLabel } from '#core/run/labels.ts';
+import type { Contender, Environment } from '#core/run/run.ts';
 import { machineText } from './machines.ts';
 import { marginText } from './verdicts.ts';
 

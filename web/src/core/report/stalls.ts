@@ -1,9 +1,9 @@
 /** Whether calls made from the page's own thread would freeze it. */
-import { tableOf, type Section } from '../document/model.ts';
-import { formatValue } from '../format/text.ts';
-import { mostOf, usualOf } from '../inference/observed.ts';
-import type { CellResult } from '../inference/results.ts';
-import { workloadLabel } from '../run/labels.ts';
+import { tableOf, type Section } from '#core/document/model.ts';
+import { formatValue } from '#core/format/text.ts';
+import { mostOf, usualOf } from '#core/inference/observed.ts';
+import type { CellResult } from '#core/inference/results.ts';
+import { workloadLabel } from '#core/run/labels.ts';
 import { TIME_COLUMN } from './tables.ts';
 
 /** At 60 frames a second there are 16.7 ms for each, and the browser needs some of them to draw it. */

@@ -1,9 +1,9 @@
 /** What streaming a file showed: its speed, how soon it starts, and how much of the file it holds. */
-import { tableOf, type Section } from '../document/model.ts';
-import { countOf, formatBytes, formatEstimate, formatRoughBytes } from '../format/text.ts';
-import { mostOf, usualOf } from '../inference/observed.ts';
-import type { CellResult } from '../inference/results.ts';
-import { fullName, isOwnCode } from '../run/labels.ts';
+import { tableOf, type Section } from '#core/document/model.ts';
+import { countOf, formatBytes, formatEstimate, formatRoughBytes } from '#core/format/text.ts';
+import { mostOf, usualOf } from '#core/inference/observed.ts';
+import type { CellResult } from '#core/inference/results.ts';
+import { fullName, isOwnCode } from '#core/run/labels.ts';
 import { THROUGHPUT_COLUMN } from './tables.ts';
 
 /** The highest throughput first. */

@@ -1,13 +1,13 @@
 /** A Report's tables. */
-import { countOf, formatValue } from '../format/text.ts';
-import { groupBy } from '../collections.ts';
-import { OPERATIONS } from '../operations/operations.ts';
-import { nsPerOp, overallNsPerOp, roundCount, workerCount, type Run } from '../run/run.ts';
-import { median, standardDeviation } from '../stats/descriptive.ts';
+import { countOf, formatValue } from '#core/format/text.ts';
+import { groupBy } from '#core/collections.ts';
+import { OPERATIONS } from '#core/operations/operations.ts';
+import { nsPerOp, overallNsPerOp, roundCount, workerCount, type Run } from '#core/run/run.ts';
+import { median, standardDeviation } from '#core/stats/descriptive.ts';
 import { machineFacts } from './machines.ts';
 import { verdictText } from './verdicts.ts';
-import type { Comparison } from '../inference/comparison.ts';
-import { tableOf, type Column, type ColumnReader, type DataTable } from '../document/model.ts';
+import type { Comparison } from '#core/inference/comparison.ts';
+import { tableOf, type Column, type ColumnReader, type DataTable } from '#core/document/model.ts';
 import {
   fullName,
   isOwnCode,
@@ -15,9 +15,9 @@ import {
   statusLabels,
   TIMING_LABELS,
   workloadLabel,
-} from '../run/labels.ts';
-import { OUTLIER_RULE, outliersAmong, type DescribedCell } from '../inference/results.ts';
-import { leadOverOthers, type CellResult, type WorkloadResult } from '../inference/results.ts';
+} from '#core/run/labels.ts';
+import { OUTLIER_RULE, outliersAmong, type DescribedCell } from '#core/inference/results.ts';
+import { leadOverOthers, type CellResult, type WorkloadResult } from '#core/inference/results.ts';
 
 export const TIME_COLUMN: Column = {
   label: 'Time',

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { formatTableValue } from '../document/model.ts';
-import { madeRun } from '../run/made-run.test-support.ts';
+import { formatTableValue } from '#core/document/model.ts';
+import { madeRun } from '#core/run/made-run.test-support.ts';
 import { matrixTable, pairsTable } from './verdicts.ts';
 import { buildReport } from './report.ts';
 

@@ -1,10 +1,10 @@
 /** Verdicts in words, and who beats whom in tables. */
-import { type ColumnReader, type Section, tableOf, type DataTable } from '../document/model.ts';
-import type { VerdictValue } from '../document/model.ts';
-import type { Estimate } from '../stats/descriptive.ts';
-import { type Comparison, invert } from '../inference/comparison.ts';
-import { formatEstimate, formatValue } from '../format/text.ts';
-import { compareWithin, type CellResult, type WorkloadResult } from '../inference/results.ts';
+import { type ColumnReader, type Section, tableOf, type DataTable } from '#core/document/model.ts';
+import type { VerdictValue } from '#core/document/model.ts';
+import type { Estimate } from '#core/stats/descriptive.ts';
+import { type Comparison, invert } from '#core/inference/comparison.ts';
+import { formatEstimate, formatValue } from '#core/format/text.ts';
+import { compareWithin, type CellResult, type WorkloadResult } from '#core/inference/results.ts';
 
 /** "±2.4%", rounded outward; a margin of 100% or more reads better as a factor. */
 export function marginText(within: number): string {

@@ -1,6 +1,6 @@
 /** A Run given twice is one replicate, not two. */
-import { countOf, listOf } from '../format/text.ts';
-import { groupBy } from '../collections.ts';
+import { countOf, listOf } from '#core/format/text.ts';
+import { groupBy } from '#core/collections.ts';
 import type { Run } from './run.ts';
 
 /** What a list calls it: the user's name, or else its browser and start. */

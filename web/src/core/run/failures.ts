@@ -1,6 +1,6 @@
-import { sameRow } from '../catalog/catalog.ts';
-import { distinct, groupBy } from '../collections.ts';
-import { listOf } from '../format/text.ts';
+import { sameRow } from '#core/catalog/catalog.ts';
+import { distinct, groupBy } from '#core/collections.ts';
+import { listOf } from '#core/format/text.ts';
 import { workloadLabel } from './labels.ts';
 import type { Run } from './run.ts';
 

@@ -1,11 +1,11 @@
 /** What a Run's cells and workloads are called. */
-import type { Badge } from '../document/model.ts';
-import type { RowId } from '../catalog/catalog.ts';
-import type { Workload } from '../plan/plan.ts';
-import type { Scope } from '../operations/operation.ts';
-import { OPERATIONS } from '../operations/operations.ts';
+import type { Badge } from '#core/document/model.ts';
+import type { RowId } from '#core/catalog/catalog.ts';
+import type { Workload } from '#core/plan/plan.ts';
+import type { Scope } from '#core/operations/operation.ts';
+import { OPERATIONS } from '#core/operations/operations.ts';
 import type { Contender, Environment } from './run.ts';
-import { countOf, formatBytes } from '../format/text.ts';
+import { countOf, formatBytes } from '#core/format/text.ts';
 
 const SCOPE_LABELS: Record<Scope, string> = {
   'per-message': '',

@@ -1,5 +1,5 @@
 /** Runs whose true speeds a test dictates, sample by sample. */
-import { makePlan } from '../plan/plan.ts';
+import { makePlan } from '#core/plan/plan.ts';
 import type { Run } from './run.ts';
 
 interface Where {

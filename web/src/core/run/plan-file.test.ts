@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { CATALOG } from '../../libraries/catalog.ts';
-import { planFromOptions, repeatsIn } from '../plan/options.ts';
+import { CATALOG } from '#libraries/catalog.ts';
+import { planFromOptions, repeatsIn } from '#core/plan/options.ts';
 import { crossingNs, madeRun } from './made-run.test-support.ts';
 import { planToJson, readPlanFile } from './plan-file.ts';
 import VERSION_ONE from './samples/plan-v1.json' with { type: 'json' };

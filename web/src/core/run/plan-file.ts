@@ -1,8 +1,8 @@
 /** A design as a file: the options of a plan, as the flags name them, and how often to repeat it. */
 import * as v from 'valibot';
-import { InputError, messageOf } from '../input-error.ts';
-import { PLAN_OPTIONS, planToOptions, type Design } from '../plan/options.ts';
-import type { Plan } from '../plan/plan.ts';
+import { InputError, messageOf } from '#core/input-error.ts';
+import { PLAN_OPTIONS, planToOptions, type Design } from '#core/plan/options.ts';
+import type { Plan } from '#core/plan/plan.ts';
 import { parseRuns } from './run-file.ts';
 import { RUN_FORMAT } from './run.ts';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../input-error.ts';
-import { buildReport } from '../report/report.ts';
+import { InputError } from '#core/input-error.ts';
+import { buildReport } from '#core/report/report.ts';
 import { statusLabels, TIMING_LABELS } from './labels.ts';
 import { parseRuns, runsToJson } from './run-file.ts';
 import { samplesToCsv } from './samples-csv.ts';

@@ -1,9 +1,9 @@
 /** Runs as JSON text. A file holds one Run, or an array of them. */
 import * as v from 'valibot';
-import { groupBy } from '../collections.ts';
-import { InputError, messageOf } from '../input-error.ts';
-import { FRESH_WORKERS } from '../plan/limits.ts';
-import { contenderKey } from '../plan/plan.ts';
+import { groupBy } from '#core/collections.ts';
+import { InputError, messageOf } from '#core/input-error.ts';
+import { FRESH_WORKERS } from '#core/plan/limits.ts';
+import { contenderKey } from '#core/plan/plan.ts';
 import { RUN_FORMAT, RUN_VERSION, runSchema, type Run, type Sample } from './run.ts';
 
 const headerSchema = v.object({ format: v.literal(RUN_FORMAT), version: v.unknown() });

@@ -1,7 +1,7 @@
 /** A Run is the Plan, the environment and every raw sample. It is the only thing stored. */
 import * as v from 'valibot';
-import { cellSchema, countSchema, planSchema, precisionSchema } from '../plan/plan.ts';
-import { sum } from '../collections.ts';
+import { cellSchema, countSchema, planSchema, precisionSchema } from '#core/plan/plan.ts';
+import { sum } from '#core/collections.ts';
 
 export const RUN_FORMAT = 'cipherbench-run';
 export const RUN_VERSION = 3;

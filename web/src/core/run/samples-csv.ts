@@ -1,5 +1,5 @@
 /** One sample a row, ready for R or pandas. Columns are only ever added, at the end. */
-import { rowsToCsv } from '../format/csv.ts';
+import { rowsToCsv } from '#core/format/csv.ts';
 import { nsPerOp, type Run, type RunCell, type Sample } from './run.ts';
 
 type Field = string | number;

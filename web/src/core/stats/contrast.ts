@@ -1,5 +1,5 @@
 /** Student's t for a weighted sum of means, which covers the paired test and Welch's alike. */
-import { sum } from '../collections.ts';
+import { sum } from '#core/collections.ts';
 import { mean, variance, type Estimate, type Numbers } from './descriptive.ts';
 import { ALPHA, tPValue, tQuantile } from './distributions.ts';
 

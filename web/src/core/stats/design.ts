@@ -1,5 +1,5 @@
 /** Turns factors into a model's terms and columns, held once for each cell and not for each row. */
-import { InputError } from '../input-error.ts';
+import { InputError } from '#core/input-error.ts';
 import { groupRows, type Factor, type Grouping, type Table } from './table.ts';
 
 /** Fitting takes time in the cube of the coefficients. */

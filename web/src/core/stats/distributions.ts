@@ -3,7 +3,7 @@
  * `1 - cdf` loses every digit below 1e-16.
  */
 import jStat from 'jstat';
-import { memoised, sum } from '../collections.ts';
+import { memoised, sum } from '#core/collections.ts';
 
 /** The rate of false alarms that every test allows. */
 export const ALPHA = 0.05;

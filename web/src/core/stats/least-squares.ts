@@ -3,7 +3,7 @@
  * columns, so a block may have any number of levels; one stratum is the plain intercept.
  */
 import { factorize, solve, type Equations, type Factorization } from './cholesky.ts';
-import { sum } from '../collections.ts';
+import { sum } from '#core/collections.ts';
 import { mean } from './descriptive.ts';
 import type { Design } from './design.ts';
 import { splitMeasurements, splitValues, type Grouping } from './table.ts';

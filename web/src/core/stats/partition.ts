@@ -1,5 +1,5 @@
 /** Splits a Table's variation among a model's terms, by Type II or Type III sums of squares. */
-import { InputError } from '../input-error.ts';
+import { InputError } from '#core/input-error.ts';
 import { dot } from './descriptive.ts';
 import { buildDesign, contains, countEmptyCells } from './design.ts';
 import type { Design, Term, Model } from './design.ts';

@@ -2,7 +2,7 @@
  * Tests for repeated measures, where each replicate gives one value for each of its cells. A term's
  * error is how far its own effect varies between replicates, so cells may differ in their noise.
  */
-import { groupBy, sum } from '../collections.ts';
+import { groupBy, sum } from '#core/collections.ts';
 import { mean, dot } from './descriptive.ts';
 import type { SparseVector } from './least-squares.ts';
 import { groupRows, splitValues, type Factor, type Table } from './table.ts';

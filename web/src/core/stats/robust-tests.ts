@@ -1,5 +1,5 @@
 /** Tests of the ANOVA's assumptions, and tests that do without them. Null where undefined. */
-import { sum } from '../collections.ts';
+import { sum } from '#core/collections.ts';
 import { dot, mean, meanRank, median, variance, type Numbers } from './descriptive.ts';
 import { chiSquarePValue, fPValue, tPValue } from './distributions.ts';
 import { centreWithin } from './least-squares.ts';

@@ -2,7 +2,7 @@
  * The Shapiro-Wilk test of normality, which jStat lacks, by Royston's approximations (Applied
  * Statistics 44, 1995).
  */
-import { sum } from '../collections.ts';
+import { sum } from '#core/collections.ts';
 import { variance, type Numbers } from './descriptive.ts';
 import { normalPValue, normalQuantile } from './distributions.ts';
 

@@ -1,5 +1,5 @@
 /** Tukey's honest significant differences between one factor's levels, on the full model's error. */
-import { allPairs, sum } from '../collections.ts';
+import { allPairs, sum } from '#core/collections.ts';
 import { ALPHA, studentizedRangeCritical, studentizedRangePValue } from './distributions.ts';
 import { errorFor, type Anova } from './anova.ts';
 import { coordinates, entry } from './cholesky.ts';

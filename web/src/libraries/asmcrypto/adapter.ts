@@ -5,7 +5,7 @@
 
 import { AES_CBC, AES_CCM, AES_CFB, AES_CTR, AES_ECB, AES_GCM, AES_OFB } from 'asmcrypto.js';
 import { HmacSha256, HmacSha512 } from 'asmcrypto.js';
-import type { Adapter, Bytes, KeyedCipher } from '../../core/catalog/engine.ts';
+import type { Adapter, Bytes, KeyedCipher } from '#core/catalog/engine.ts';
 import { AS_BYTES, encryptThenMac } from '../encrypt-then-mac.ts';
 
 type Call = (input: Uint8Array, key: Bytes, nonce: Bytes, aad?: Bytes) => Uint8Array;

@@ -4,7 +4,7 @@
  */
 
 import CryptoJS from 'crypto-js';
-import type { Adapter, Bytes, KeyedCipher } from '../../core/catalog/engine.ts';
+import type { Adapter, Bytes, KeyedCipher } from '#core/catalog/engine.ts';
 import { encryptThenMac, type Parts } from '../encrypt-then-mac.ts';
 
 type Words = CryptoJS.lib.WordArray;

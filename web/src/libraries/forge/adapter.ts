@@ -10,7 +10,7 @@ import 'node-forge/lib/hmac.js';
 import 'node-forge/lib/sha256.js';
 import 'node-forge/lib/sha512.js';
 import type { cipher as Ciphers } from 'node-forge';
-import type { Adapter, Bytes, KeyedCipher } from '../../core/catalog/engine.ts';
+import type { Adapter, Bytes, KeyedCipher } from '#core/catalog/engine.ts';
 import { encryptThenMac, type Parts } from '../encrypt-then-mac.ts';
 
 /** Its encoder passes each byte as an argument, so a piece must also fit the stack. */

@@ -1,8 +1,8 @@
 /** The GSCM study's schemes, as data. Importing this loads no WebAssembly. */
 
-import type { Catalog, CipherFacts, ImplementationFacts } from '../../core/catalog/catalog.ts';
-import type { RelayRow } from '../../core/operations/relay.ts';
-import schemes from '../../generated/relay-schemes.json' with { type: 'json' };
+import type { Catalog, CipherFacts, ImplementationFacts } from '#core/catalog/catalog.ts';
+import type { RelayRow } from '#core/operations/relay.ts';
+import schemes from '#generated/relay-schemes.json' with { type: 'json' };
 import { BUILT_CATALOG, cipherFacts } from '../built-catalog.ts';
 
 export const NO_CRYPTO = 'no-crypto';

@@ -1,10 +1,10 @@
 /** The check before timing, for a relay scheme. */
 
 import { hex } from '@scure/base';
-import type { RowId } from '../../core/catalog/catalog.ts';
-import type { Bytes } from '../../core/catalog/engine.ts';
-import { expectBytes } from '../../core/check/expect-bytes.ts';
-import { standardBytes } from '../../core/operations/inputs.ts';
+import type { RowId } from '#core/catalog/catalog.ts';
+import type { Bytes } from '#core/catalog/engine.ts';
+import { expectBytes } from '#core/check/expect-bytes.ts';
+import { standardBytes } from '#core/operations/inputs.ts';
 import { loadEngine } from '../load.ts';
 import { NO_CRYPTO } from './catalog.ts';
 import { schemeNumber, type RelayModule } from './module.ts';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { relay, relayBytes } from '../../core/operations/relay.ts';
-import { problemFrom } from '../../core/measure/cell-timer.ts';
-import { expandPlan } from '../../core/plan/expand.ts';
-import { makePlan } from '../../core/plan/plan.ts';
+import { relay, relayBytes } from '#core/operations/relay.ts';
+import { problemFrom } from '#core/measure/cell-timer.ts';
+import { expandPlan } from '#core/plan/expand.ts';
+import { makePlan } from '#core/plan/plan.ts';
 import { CATALOG } from '../catalog.ts';
 import { RELAY_CATALOG } from './catalog.ts';
 import { checkRelayRow } from './check.ts';

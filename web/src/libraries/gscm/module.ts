@@ -1,9 +1,9 @@
 /** The relay's WebAssembly module. */
 
-import { sameRow, type RowId } from '../../core/catalog/catalog.ts';
-import { UnsupportedError } from '../../core/catalog/engine.ts';
-import { formatBytes } from '../../core/format/text.ts';
-import type * as Bindings from '../../generated/gscm-simd.js';
+import { sameRow, type RowId } from '#core/catalog/catalog.ts';
+import { UnsupportedError } from '#core/catalog/engine.ts';
+import { formatBytes } from '#core/format/text.ts';
+import type * as Bindings from '#generated/gscm-simd.js';
 import { RELAY_CATALOG } from './catalog.ts';
 import { startModule, bestVariant, requireWebAssembly, type Variant } from '../wasm-module.ts';
 

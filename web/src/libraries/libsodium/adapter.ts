@@ -4,7 +4,7 @@
  */
 
 import sodium from 'libsodium-wrappers';
-import type { Adapter, Bytes, KeyedCipher } from '../../core/catalog/engine.ts';
+import type { Adapter, Bytes, KeyedCipher } from '#core/catalog/engine.ts';
 
 type Call = (nonce: Bytes, aad: Bytes, input: Bytes) => Uint8Array;
 type Aead = 'chacha20poly1305_ietf' | 'xchacha20poly1305_ietf' | 'aegis128l' | 'aegis256';

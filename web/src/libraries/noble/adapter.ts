@@ -11,13 +11,7 @@ import type { Cipher, CipherWithOutput } from '@noble/ciphers/utils.js';
 import { hkdf as nobleHkdf } from '@noble/hashes/hkdf.js';
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
-import type {
-  Adapter,
-  Bytes,
-  CipherRequest,
-  Hkdf,
-  KeyedCipher,
-} from '../../core/catalog/engine.ts';
+import type { Adapter, Bytes, CipherRequest, Hkdf, KeyedCipher } from '#core/catalog/engine.ts';
 import { AS_BYTES, encryptThenMac, type PartsMaker } from '../encrypt-then-mac.ts';
 
 type Start<C> = (nonce: Bytes, aad: Bytes) => C;

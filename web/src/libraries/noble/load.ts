@@ -1,4 +1,4 @@
-import type { CipherRequest } from '../../core/catalog/engine.ts';
+import type { CipherRequest } from '#core/catalog/engine.ts';
 import { engineOf, hasUsualLengths, type Loader } from '../library.ts';
 
 /** The request with what noble leaves free set to the usual, so that the rest can be judged. */

@@ -10,7 +10,7 @@ import { openSecretBox, secretBox } from '@stablelib/nacl/lib/secretbox.js';
 import { SHA256 } from '@stablelib/sha256';
 import { SIV } from '@stablelib/siv';
 import { XChaCha20Poly1305 } from '@stablelib/xchacha20poly1305';
-import type { Adapter, Bytes, Hkdf, KeyedCipher } from '../../core/catalog/engine.ts';
+import type { Adapter, Bytes, Hkdf, KeyedCipher } from '#core/catalog/engine.ts';
 import { AS_BYTES, encryptThenMac } from '../encrypt-then-mac.ts';
 
 const TAG_BYTES = 16;

@@ -1,4 +1,4 @@
-import type { CipherRequest } from '../../core/catalog/engine.ts';
+import type { CipherRequest } from '#core/catalog/engine.ts';
 import { engineOf, hasUsualLengths, type Loader } from '../library.ts';
 
 /** SIV takes a nonce of any length, or none. */

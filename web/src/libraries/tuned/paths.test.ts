@@ -2,9 +2,9 @@
 
 import { createCipheriv, createDecipheriv, createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { sealedBytesFor } from '../../core/catalog/catalog.ts';
-import type { Bytes } from '../../core/catalog/engine.ts';
-import { expectBytes } from '../../core/check/expect-bytes.ts';
+import { sealedBytesFor } from '#core/catalog/catalog.ts';
+import type { Bytes } from '#core/catalog/engine.ts';
+import { expectBytes } from '#core/check/expect-bytes.ts';
 import { BUILT_CATALOG, cipherFacts } from '../built-catalog.ts';
 import { loadEngine } from '../load.ts';
 import { VARIANTS, type Variant } from '../wasm-module.ts';

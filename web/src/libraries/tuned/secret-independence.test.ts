@@ -6,7 +6,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import initWabt from 'wabt';
-import { sealedBytesFor } from '../../core/catalog/catalog.ts';
+import { sealedBytesFor } from '#core/catalog/catalog.ts';
 import { BUILT_CATALOG, cipherFacts } from '../built-catalog.ts';
 import { VARIANTS } from '../wasm-module.ts';
 import { wasmLoader } from '../wasm.ts';

@@ -1,6 +1,6 @@
 /** AES and HMAC from Web Crypto. That is two calls, and a copy, as HMAC takes its input in one piece. */
 
-import type { Bytes, CipherRequest, KeyedCipher } from '../../core/catalog/engine.ts';
+import type { Bytes, CipherRequest, KeyedCipher } from '#core/catalog/engine.ts';
 import { startsWithTag, type Construction } from '../encrypt-then-mac.ts';
 import { nullIfRejected, toBytes } from './outcome.ts';
 

@@ -3,9 +3,9 @@
  * file, because Web Crypto's cold start must download nothing.
  */
 
-import { sealedBytesFor } from '../../core/catalog/catalog.ts';
-import { UnsupportedError } from '../../core/catalog/engine.ts';
-import type { Bytes, CipherRequest, KeyedCipher } from '../../core/catalog/engine.ts';
+import { sealedBytesFor } from '#core/catalog/catalog.ts';
+import { UnsupportedError } from '#core/catalog/engine.ts';
+import type { Bytes, CipherRequest, KeyedCipher } from '#core/catalog/engine.ts';
 import { cipherFacts } from '../built-catalog.ts';
 import { CONSTRUCTIONS } from '../encrypt-then-mac.ts';
 import { hasUsualLengths, unsupported, type Loader } from '../library.ts';

@@ -1,5 +1,5 @@
 /** What `crypto.subtle` resolves or rejects with, as the engine interface wants it. */
-import type { Bytes } from '../../core/catalog/engine.ts';
+import type { Bytes } from '#core/catalog/engine.ts';
 
 export function toBytes(buffer: ArrayBuffer): Bytes {
   return new Uint8Array(buffer);

@@ -1,9 +1,9 @@
 import { Chart } from 'chart.js';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { figureHeightPx } from '../../core/document/model.ts';
-import { figureToSvg } from '../../core/export/svg/figure.ts';
-import { textPx } from '../../core/export/svg/text.ts';
-import { IMPLEMENTATION_HUES as hues } from '../../libraries/catalog.ts';
+import { figureHeightPx } from '#core/document/model.ts';
+import { figureToSvg } from '#core/export/svg/figure.ts';
+import { textPx } from '#core/export/svg/text.ts';
+import { IMPLEMENTATION_HUES as hues } from '#libraries/catalog.ts';
 
 vi.stubGlobal('document', {});
 vi.stubGlobal('devicePixelRatio', 1);

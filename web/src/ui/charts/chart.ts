@@ -12,9 +12,9 @@ import {
   Tooltip,
 } from 'chart.js';
 import type { ChartDataset, LegendItem, Plugin, Scale, ScaleOptions } from 'chart.js';
-import { FONT_PX, GAP_PX, layOut, LINE_PX } from '../../core/document/layout.ts';
-import type { Drawing, Layer, Layout } from '../../core/document/layout.ts';
-import type { Theme } from '../../core/document/palette.ts';
+import { FONT_PX, GAP_PX, layOut, LINE_PX } from '#core/document/layout.ts';
+import type { Drawing, Layer, Layout } from '#core/document/layout.ts';
+import type { Theme } from '#core/document/palette.ts';
 
 Chart.register(BarController, BarElement, LineController, LineElement, PointElement);
 Chart.register(LinearScale, LogarithmicScale, Legend, Tooltip);

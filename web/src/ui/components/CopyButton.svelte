@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { messageOf } from '../../core/input-error.ts';
+  import { messageOf } from '#core/input-error.ts';
 
   interface Props {
     /** A function is for a text that is too much work to make before it is wanted. */

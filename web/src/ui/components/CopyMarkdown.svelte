@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Document } from '../../core/document/blocks.ts';
-  import { documentToMarkdown } from '../../core/export/markdown.ts';
+  import type { Document } from '#core/document/blocks.ts';
+  import { documentToMarkdown } from '#core/export/markdown.ts';
   import CopyButton from './CopyButton.svelte';
 
   interface Props {

@@ -1,10 +1,10 @@
 <!-- Names what a Run could not time, and offers to try again. -->
 <script lang="ts">
-  import { planToOptions } from '../../core/plan/options.ts';
-  import { failureLines } from '../../core/run/failures.ts';
-  import type { Run } from '../../core/run/run.ts';
-  import { hrefFor } from '../router.svelte.ts';
-  import { instrument } from '../state/instrument.svelte.ts';
+  import { planToOptions } from '#core/plan/options.ts';
+  import { failureLines } from '#core/run/failures.ts';
+  import type { Run } from '#core/run/run.ts';
+  import { hrefFor } from '#ui/router.svelte.ts';
+  import { instrument } from '#ui/state/instrument.svelte.ts';
   import Notice from './Notice.svelte';
 
   const { run }: { run: Run } = $props();

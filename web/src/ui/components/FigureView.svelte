@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { messageOf } from '../../core/input-error.ts';
-  import { figureHeightPx } from '../../core/document/model.ts';
-  import type { Drawing } from '../../core/document/layout.ts';
-  import { IMPLEMENTATION_HUES } from '../../libraries/catalog.ts';
-  import FigureExport from '../export/FigureExport.svelte';
-  import { instrument } from '../state/instrument.svelte.ts';
-  import { theme } from '../state/theme.svelte.ts';
+  import { messageOf } from '#core/input-error.ts';
+  import { figureHeightPx } from '#core/document/model.ts';
+  import type { Drawing } from '#core/document/layout.ts';
+  import { IMPLEMENTATION_HUES } from '#libraries/catalog.ts';
+  import FigureExport from '#ui/export/FigureExport.svelte';
+  import { instrument } from '#ui/state/instrument.svelte.ts';
+  import { theme } from '#ui/state/theme.svelte.ts';
   import Notice from './Notice.svelte';
   import TableView from './TableView.svelte';
 
@@ -17,13 +17,13 @@
   const { figure, among, peers, tableBelow = false }: Props = $props();
 
   let canvas: HTMLCanvasElement;
-  let charts = $state.raw<typeof import('../charts/chart.ts')>();
+  let charts = $state.raw<typeof import('#ui/charts/chart.ts')>();
   let problem = $state<string | null>(null);
   let widthPx = $state(0);
   let legendHeightPx = $state(0);
   let showTable = $state(false);
 
-  import('../charts/chart.ts').then(
+  import('#ui/charts/chart.ts').then(
     (loaded) => (charts = loaded),
     (error) => (problem = messageOf(error)),
   );

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { messageOf } from '../../core/input-error.ts';
+  import { messageOf } from '#core/input-error.ts';
   import Notice from './Notice.svelte';
 
   const { error }: { error: unknown } = $props();

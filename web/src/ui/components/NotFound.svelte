@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { hrefFor } from '../router.svelte.ts';
+  import { hrefFor } from '#ui/router.svelte.ts';
   import PageHeader from './PageHeader.svelte';
 </script>
 

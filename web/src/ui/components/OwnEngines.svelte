@@ -1,10 +1,10 @@
 <!-- Loads the visitor's own module as an implementation. Only their choice of a file can do that. -->
 <script lang="ts">
-  import { InputError, messageOf } from '../../core/input-error.ts';
-  import { isListed } from '../../libraries/catalog.ts';
-  import { addUserEngine, removeUserEngine } from '../../worker/device.ts';
-  import { hrefFor } from '../router.svelte.ts';
-  import { device } from '../state/device.svelte.ts';
+  import { InputError, messageOf } from '#core/input-error.ts';
+  import { isListed } from '#libraries/catalog.ts';
+  import { addUserEngine, removeUserEngine } from '#worker/device.ts';
+  import { hrefFor } from '#ui/router.svelte.ts';
+  import { device } from '#ui/state/device.svelte.ts';
   import FileButton from './FileButton.svelte';
   import Notice from './Notice.svelte';
 

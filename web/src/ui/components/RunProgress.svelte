@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { progressText, type Progress } from '../../core/measure/progress.ts';
+  import { progressText, type Progress } from '#core/measure/progress.ts';
   import ProgressBar from './ProgressBar.svelte';
 
   const { progress }: { progress: Progress | null } = $props();

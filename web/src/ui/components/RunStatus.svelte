@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { countOf } from '../../core/format/text.ts';
-  import { roundCount, type Run } from '../../core/run/run.ts';
+  import { countOf } from '#core/format/text.ts';
+  import { roundCount, type Run } from '#core/run/run.ts';
   import Failures from './Failures.svelte';
   import Notice from './Notice.svelte';
 

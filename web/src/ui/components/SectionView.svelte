@@ -1,7 +1,7 @@
 <!-- A Section of results, which is plain data: its paragraphs, then its figures, then its tables. -->
 <script lang="ts">
-  import type { DataTable, Section as Results } from '../../core/document/model.ts';
-  import { identitiesAmong, peersOf } from '../../core/document/figure-set.ts';
+  import type { DataTable, Section as Results } from '#core/document/model.ts';
+  import { identitiesAmong, peersOf } from '#core/document/figure-set.ts';
   import Disclosure from './Disclosure.svelte';
   import FigureView from './FigureView.svelte';
   import Section from './Section.svelte';

@@ -1,18 +1,18 @@
 <!-- Adds fresh workers to a Run. Pages follow the result through `keeper.latest`. -->
 <script lang="ts">
-  import { distinct } from '../../core/collections.ts';
-  import { countOf, formatDuration } from '../../core/format/text.ts';
-  import { undecidedPairs, widePairs, type OpenQuestions } from '../../core/inference/questions.ts';
-  import type { Progress } from '../../core/measure/progress.ts';
-  import { previewSharpening, whyNotSharpenable } from '../../core/measure/sharpen.ts';
-  import type { Precision } from '../../core/plan/plan.ts';
-  import { USUAL_PRECISION } from '../../core/plan/precision.ts';
-  import { sharpeningText } from '../../core/report/sharpening.ts';
-  import type { Run } from '../../core/run/run.ts';
-  import { sharpenRun } from '../../worker/client.ts';
-  import { device } from '../state/device.svelte.ts';
-  import { instrument, Measurement } from '../state/instrument.svelte.ts';
-  import { keeper } from '../state/keeper.svelte.ts';
+  import { distinct } from '#core/collections.ts';
+  import { countOf, formatDuration } from '#core/format/text.ts';
+  import { undecidedPairs, widePairs, type OpenQuestions } from '#core/inference/questions.ts';
+  import type { Progress } from '#core/measure/progress.ts';
+  import { previewSharpening, whyNotSharpenable } from '#core/measure/sharpen.ts';
+  import type { Precision } from '#core/plan/plan.ts';
+  import { USUAL_PRECISION } from '#core/plan/precision.ts';
+  import { sharpeningText } from '#core/report/sharpening.ts';
+  import type { Run } from '#core/run/run.ts';
+  import { sharpenRun } from '#worker/client.ts';
+  import { device } from '#ui/state/device.svelte.ts';
+  import { instrument, Measurement } from '#ui/state/instrument.svelte.ts';
+  import { keeper } from '#ui/state/keeper.svelte.ts';
   import Notice from './Notice.svelte';
   import RunProgress from './RunProgress.svelte';
 

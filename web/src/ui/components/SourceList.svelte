@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Source } from '../../core/import/source.ts';
-  import { countOf } from '../../core/format/text.ts';
-  import { roundCount } from '../../core/run/run.ts';
+  import type { Source } from '#core/import/source.ts';
+  import { countOf } from '#core/format/text.ts';
+  import { roundCount } from '#core/run/run.ts';
 
   const { sources, onremove }: { sources: Source[]; onremove: (source: Source) => void } = $props();
 

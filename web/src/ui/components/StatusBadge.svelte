@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Badge } from '../../core/document/model.ts';
+  import type { Badge } from '#core/document/model.ts';
 
   const { status }: { status: Badge } = $props();
 

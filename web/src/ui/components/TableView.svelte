@@ -1,13 +1,8 @@
 <script lang="ts">
-  import {
-    formatTableValue,
-    isEstimate,
-    isVerdict,
-    type DataTable,
-  } from '../../core/document/model.ts';
-  import { formatEstimate, formatValue } from '../../core/format/text.ts';
+  import { formatTableValue, isEstimate, isVerdict, type DataTable } from '#core/document/model.ts';
+  import { formatEstimate, formatValue } from '#core/format/text.ts';
   import StatusBadge from './StatusBadge.svelte';
-  import TableExport from '../export/TableExport.svelte';
+  import TableExport from '#ui/export/TableExport.svelte';
   import Term from './Term.svelte';
 
   interface Props {

@@ -1,5 +1,5 @@
 <script lang="ts" generics="Format extends string">
-  import { messageOf } from '../../core/input-error.ts';
+  import { messageOf } from '#core/input-error.ts';
 
   interface Props {
     /** The button that reveals the formats. Without one they are always shown. */

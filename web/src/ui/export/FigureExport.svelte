@@ -9,9 +9,9 @@
 
 <script lang="ts">
   import * as v from 'valibot';
-  import type { Drawing } from '../../core/document/layout.ts';
-  import { FIGURE_WIDTHS_MM } from '../../core/document/model.ts';
-  import { Stored } from '../state/stored.svelte.ts';
+  import type { Drawing } from '#core/document/layout.ts';
+  import { FIGURE_WIDTHS_MM } from '#core/document/model.ts';
+  import { Stored } from '#ui/state/stored.svelte.ts';
   import ExportMenu from './ExportMenu.svelte';
 
   const { drawing }: { drawing: Drawing } = $props();

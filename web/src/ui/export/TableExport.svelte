@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { DataTable } from '../../core/document/model.ts';
+  import type { DataTable } from '#core/document/model.ts';
   import ExportMenu from './ExportMenu.svelte';
 
   const { table, opener = 'Export table' }: { table: DataTable; opener?: string } = $props();

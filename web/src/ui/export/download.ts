@@ -1,6 +1,6 @@
-import { fileNameFor } from '../../core/format/text.ts';
-import { runsToJson } from '../../core/run/run-file.ts';
-import type { Run } from '../../core/run/run.ts';
+import { fileNameFor } from '#core/format/text.ts';
+import { runsToJson } from '#core/run/run-file.ts';
+import type { Run } from '#core/run/run.ts';
 
 /** Safari and Firefox read the data some time after the click. */
 const RELEASE_AFTER_MS = 60_000;

@@ -1,12 +1,12 @@
 /** Loaded when something is first exported. */
-import { tableToCsv } from '../../core/export/csv.ts';
-import { tableToLatex } from '../../core/export/latex.ts';
-import { tableToMarkdown } from '../../core/export/markdown.ts';
-import { figureToSvg, type FigureFormat } from '../../core/export/svg/figure.ts';
-import { BYTE_ORDER_MARK } from '../../core/format/csv.ts';
-import { fileNameFor } from '../../core/format/text.ts';
-import type { DataTable } from '../../core/document/model.ts';
-import type { Drawing } from '../../core/document/layout.ts';
+import { tableToCsv } from '#core/export/csv.ts';
+import { tableToLatex } from '#core/export/latex.ts';
+import { tableToMarkdown } from '#core/export/markdown.ts';
+import { figureToSvg, type FigureFormat } from '#core/export/svg/figure.ts';
+import { BYTE_ORDER_MARK } from '#core/format/csv.ts';
+import { fileNameFor } from '#core/format/text.ts';
+import type { DataTable } from '#core/document/model.ts';
+import type { Drawing } from '#core/document/layout.ts';
 import { download } from './download.ts';
 
 const TABLE_FORMATS = {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { tick } from 'svelte';
-  import { countOf, formatDate, listOf } from '../../core/format/text.ts';
-  import { roundCount, type Run } from '../../core/run/run.ts';
+  import { countOf, formatDate, listOf } from '#core/format/text.ts';
+  import { roundCount, type Run } from '#core/run/run.ts';
 
   interface Props {
     run: Run;

@@ -1,13 +1,13 @@
 <script lang="ts">
   import { SvelteSet } from 'svelte/reactivity';
-  import { countOf } from '../../core/format/text.ts';
-  import type { Run } from '../../core/run/run.ts';
-  import Notice from '../components/Notice.svelte';
-  import Question from '../components/Question.svelte';
-  import { download, downloadRuns } from '../export/download.ts';
-  import { keeper, storageProblem } from '../state/keeper.svelte.ts';
-  import { deleteRuns, listRuns, renameRun } from '../state/run-store.ts';
-  import type { StoredRun, UnreadableRun } from '../state/run-store.ts';
+  import { countOf } from '#core/format/text.ts';
+  import type { Run } from '#core/run/run.ts';
+  import Notice from '#ui/components/Notice.svelte';
+  import Question from '#ui/components/Question.svelte';
+  import { download, downloadRuns } from '#ui/export/download.ts';
+  import { keeper, storageProblem } from '#ui/state/keeper.svelte.ts';
+  import { deleteRuns, listRuns, renameRun } from '#ui/state/run-store.ts';
+  import type { StoredRun, UnreadableRun } from '#ui/state/run-store.ts';
   import SavedRun from './SavedRun.svelte';
 
   /** Given a plan's name, it lists only the runs of that plan. */

@@ -1,8 +1,8 @@
 <script lang="ts">
-  import Notice from '../components/Notice.svelte';
-  import { hrefFor } from '../router.svelte.ts';
-  import { downloadRuns } from '../export/download.ts';
-  import { keeper } from '../state/keeper.svelte.ts';
+  import Notice from '#ui/components/Notice.svelte';
+  import { hrefFor } from '#ui/router.svelte.ts';
+  import { downloadRuns } from '#ui/export/download.ts';
+  import { keeper } from '#ui/state/keeper.svelte.ts';
 
   const one = $derived(keeper.unsaved.length === 1);
 </script>

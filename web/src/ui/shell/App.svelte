@@ -1,11 +1,11 @@
 <script lang="ts">
-  import { PRODUCT } from '../../core/product.ts';
-  import LoadFailure from '../components/LoadFailure.svelte';
-  import NotFound from '../components/NotFound.svelte';
-  import { currentRoute, hrefFor } from '../router.svelte.ts';
-  import UnsavedNotice from '../saved-runs/UnsavedNotice.svelte';
-  import { offline } from '../state/offline.svelte.ts';
-  import { theme } from '../state/theme.svelte.ts';
+  import { PRODUCT } from '#core/product.ts';
+  import LoadFailure from '#ui/components/LoadFailure.svelte';
+  import NotFound from '#ui/components/NotFound.svelte';
+  import { currentRoute, hrefFor } from '#ui/router.svelte.ts';
+  import UnsavedNotice from '#ui/saved-runs/UnsavedNotice.svelte';
+  import { offline } from '#ui/state/offline.svelte.ts';
+  import { theme } from '#ui/state/theme.svelte.ts';
   import Header from './Header.svelte';
   import LeaveQuestion from './LeaveQuestion.svelte';
   import { PAGES } from './pages.ts';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import { lastHrefFor } from '../router.svelte.ts';
-  import { theme } from '../state/theme.svelte.ts';
+  import { lastHrefFor } from '#ui/router.svelte.ts';
+  import { theme } from '#ui/state/theme.svelte.ts';
   import { PAGES } from './pages.ts';
 
   const { current }: { current: string } = $props();

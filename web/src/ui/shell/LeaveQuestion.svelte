@@ -1,8 +1,8 @@
 <!-- Leaving a page ends its measurement, so the visitor is asked first. -->
 <script lang="ts">
-  import Notice from '../components/Notice.svelte';
-  import { departure } from '../router.svelte.ts';
-  import { instrument } from '../state/instrument.svelte.ts';
+  import Notice from '#ui/components/Notice.svelte';
+  import { departure } from '#ui/router.svelte.ts';
+  import { instrument } from '#ui/state/instrument.svelte.ts';
 
   departure.needsConsent = () => instrument.busy;
 

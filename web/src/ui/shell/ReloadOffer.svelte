@@ -1,7 +1,7 @@
 <script lang="ts">
-  import Notice from '../components/Notice.svelte';
-  import { instrument } from '../state/instrument.svelte.ts';
-  import { offline } from '../state/offline.svelte.ts';
+  import Notice from '#ui/components/Notice.svelte';
+  import { instrument } from '#ui/state/instrument.svelte.ts';
+  import { offline } from '#ui/state/offline.svelte.ts';
 
   const OFFERS = {
     clock:

@@ -1,5 +1,5 @@
 import type { Component } from 'svelte';
-import type { PageProps } from '../router.svelte.ts';
+import type { PageProps } from '#ui/router.svelte.ts';
 
 interface Page {
   name: string;
@@ -16,53 +16,53 @@ export const PAGES: Page[] = [
   {
     name: 'bench',
     label: 'Benchmark',
-    load: () => import('../pages/bench/Page.svelte'),
+    load: () => import('#features/bench/Page.svelte'),
     manual: { method: 'How it measures', ciphers: 'The ciphers' },
   },
   {
     name: 'choose',
     label: 'Choose',
-    load: () => import('../pages/choose/Page.svelte'),
+    load: () => import('#features/choose/Page.svelte'),
     manual: { choosing: 'Choosing a cipher' },
   },
   {
     name: 'analyze',
     label: 'Analyze',
-    load: () => import('../pages/analyze/Page.svelte'),
+    load: () => import('#features/analyze/Page.svelte'),
     manual: { importing: 'Importing data', statistics: 'Statistics', reports: 'Reports' },
   },
   {
     name: 'studies',
     label: 'Studies',
-    load: () => import('../pages/studies/Page.svelte'),
+    load: () => import('#features/studies/Page.svelte'),
     hasPaths: true,
     manual: { studies: 'The studies' },
   },
   {
     name: 'learn',
     label: 'Learn',
-    load: () => import('../pages/learn/Page.svelte'),
+    load: () => import('#features/learn/Page.svelte'),
     hasPaths: true,
     manual: { teaching: 'Teaching' },
   },
   {
     name: 'labs',
     label: 'Labs',
-    load: () => import('../pages/labs/Page.svelte'),
+    load: () => import('#features/labs/Page.svelte'),
     hasPaths: true,
     manual: { labs: 'Labs and homework' },
   },
   {
     name: 'class',
     label: 'Class',
-    load: () => import('../pages/class/Page.svelte'),
+    load: () => import('#features/class/Page.svelte'),
     hasPaths: true,
     manual: { classroom: 'The classroom' },
   },
   {
     name: 'manual',
     label: 'Manual',
-    load: () => import('../pages/manual/Page.svelte'),
+    load: () => import('#features/manual/Page.svelte'),
     hasPaths: true,
     manual: {},
   },

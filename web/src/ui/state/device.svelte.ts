@@ -1,8 +1,8 @@
-import type { Catalog } from '../../core/catalog/catalog.ts';
-import { messageOf } from '../../core/input-error.ts';
-import type { Environment } from '../../core/run/run.ts';
-import { CATALOG } from '../../libraries/catalog.ts';
-import { probeDevice } from '../../worker/device.ts';
+import type { Catalog } from '#core/catalog/catalog.ts';
+import { messageOf } from '#core/input-error.ts';
+import type { Environment } from '#core/run/run.ts';
+import { CATALOG } from '#libraries/catalog.ts';
+import { probeDevice } from '#worker/device.ts';
 
 /** What this browser can run. Until the probe answers, everything is taken to be available. */
 class Device {

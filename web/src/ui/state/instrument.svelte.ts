@@ -1,7 +1,7 @@
 import { onDestroy } from 'svelte';
 import { on } from 'svelte/events';
 import { SvelteMap } from 'svelte/reactivity';
-import { messageOf } from '../../core/input-error.ts';
+import { messageOf } from '#core/input-error.ts';
 
 let current = $state.raw<AbortController | null>(null);
 

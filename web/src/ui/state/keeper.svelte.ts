@@ -1,8 +1,8 @@
 import { SvelteMap } from 'svelte/reactivity';
-import type { Source } from '../../core/import/source.ts';
-import { messageOf } from '../../core/input-error.ts';
-import { sharpens } from '../../core/run/distinct.ts';
-import type { Run } from '../../core/run/run.ts';
+import type { Source } from '#core/import/source.ts';
+import { messageOf } from '#core/input-error.ts';
+import { sharpens } from '#core/run/distinct.ts';
+import type { Run } from '#core/run/run.ts';
 
 export function storageProblem(error: unknown): string {
   const name = error instanceof DOMException ? error.name : '';

@@ -1,5 +1,5 @@
 /** The page's side of the service worker: the offline copy, the fine clock and updates. */
-import type { WorkerRequest } from '../../service-worker.ts';
+import type { WorkerRequest } from '#service-worker.ts';
 import { instrument } from './instrument.svelte.ts';
 
 const RELOADED_KEY = 'cipherbench-reloaded';

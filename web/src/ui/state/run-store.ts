@@ -1,9 +1,9 @@
 /** Runs in IndexedDB, each under its id and in the same format as a file. */
 import { createStore, delMany, entries, get, promisifyRequest, update } from 'idb-keyval';
-import { messageOf } from '../../core/input-error.ts';
-import { sharpens } from '../../core/run/distinct.ts';
-import { readRun } from '../../core/run/run-file.ts';
-import type { Run } from '../../core/run/run.ts';
+import { messageOf } from '#core/input-error.ts';
+import { sharpens } from '#core/run/distinct.ts';
+import { readRun } from '#core/run/run-file.ts';
+import type { Run } from '#core/run/run.ts';
 
 export interface StoredRun {
   key: IDBValidKey;

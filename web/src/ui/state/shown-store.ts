@@ -1,8 +1,8 @@
 /** What each page last showed, in IndexedDB, a key for each source. A saved Run is only named here, so deleting it is final. */
 import { createStore, del, get, keys, set } from 'idb-keyval';
 import * as v from 'valibot';
-import { readAnalysisFile, toAnalysisFile } from '../../core/import/analysis-file.ts';
-import type { Source } from '../../core/import/source.ts';
+import { readAnalysisFile, toAnalysisFile } from '#core/import/analysis-file.ts';
+import type { Source } from '#core/import/source.ts';
 import { findRun } from './run-store.ts';
 
 const store = createStore('cipherbench-shown', 'sources');

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Source } from '../../core/import/source.ts';
+import type { Source } from '#core/import/source.ts';
 import { keeper, storageProblem } from './keeper.svelte.ts';
 import { Stored } from './stored.svelte.ts';
 

@@ -4,7 +4,7 @@
  */
 import { SvelteSet } from 'svelte/reactivity';
 import * as v from 'valibot';
-import { messageOf } from '../../core/input-error.ts';
+import { messageOf } from '#core/input-error.ts';
 
 const json = v.pipe(v.string(), v.parseJson());
 /** Version 1 is the whole object under the bare key. It is read, and fields are laid over it. */

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { clear, createStore, get, set } from 'idb-keyval';
 import * as v from 'valibot';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
-import { crossingNs, madeRun } from '../../core/run/made-run.test-support.ts';
+import { crossingNs, madeRun } from '#core/run/made-run.test-support.ts';
 import { deleteRuns, findRun, listRuns, renameRun, storeRun } from './run-store.ts';
 import { listShown, storeShown } from './shown-store.ts';
 import { Stored } from './stored.svelte.ts';

@@ -1,5 +1,5 @@
 import { MediaQuery } from 'svelte/reactivity';
-import type { Theme } from '../../core/document/palette.ts';
+import type { Theme } from '#core/document/palette.ts';
 
 const STORAGE_KEY = 'cipherbench-theme';
 

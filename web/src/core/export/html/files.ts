@@ -1,15 +1,15 @@
 /** The files inside a report: its data, its model, and the scripts that repeat its ANOVA. */
-import { ANALYSIS_FILE, type Attachment } from '../../document/attachment.ts';
-import { onlyChoices, toAnalysisFile, type Choices } from '../../import/analysis-file.ts';
-import { datasetToCsv, readDataset } from '../../import/read-dataset.ts';
-import { chosenSheet } from '../../import/sheets.ts';
-import type { Source } from '../../import/source.ts';
-import { EQUIVALENCE_PERCENT } from '../../inference/comparison.ts';
-import { crossedFactors } from '../../inference/model.ts';
-import type { Analysis } from '../../report/analysis/analyze.ts';
-import { runsToJson } from '../../run/run-file.ts';
-import type { Run } from '../../run/run.ts';
-import { samplesToCsv } from '../../run/samples-csv.ts';
+import { ANALYSIS_FILE, type Attachment } from '#core/document/attachment.ts';
+import { onlyChoices, toAnalysisFile, type Choices } from '#core/import/analysis-file.ts';
+import { datasetToCsv, readDataset } from '#core/import/read-dataset.ts';
+import { chosenSheet } from '#core/import/sheets.ts';
+import type { Source } from '#core/import/source.ts';
+import { EQUIVALENCE_PERCENT } from '#core/inference/comparison.ts';
+import { crossedFactors } from '#core/inference/model.ts';
+import type { Analysis } from '#core/report/analysis/analyze.ts';
+import { runsToJson } from '#core/run/run-file.ts';
+import type { Run } from '#core/run/run.ts';
+import { samplesToCsv } from '#core/run/samples-csv.ts';
 import { OBSERVATIONS_FILE, observationsToCsv, recipeOf } from '../scripts/recipe.ts';
 import { pythonScript, rScript } from '../scripts/tables.ts';
 import { timingsInPython, timingsInR } from '../scripts/timings.ts';

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { openFiles } from '../../import/open-files.ts';
-import { readDataset } from '../../import/read-dataset.ts';
-import { readSource, runsIn, type Source } from '../../import/source.ts';
-import { crossingNs, madeRun } from '../../run/made-run.test-support.ts';
-import { readRun } from '../../run/run-file.ts';
-import { seededNormal } from '../../stats/fixtures.test-support.ts';
+import { openFiles } from '#core/import/open-files.ts';
+import { readDataset } from '#core/import/read-dataset.ts';
+import { readSource, runsIn, type Source } from '#core/import/source.ts';
+import { crossingNs, madeRun } from '#core/run/made-run.test-support.ts';
+import { readRun } from '#core/run/run-file.ts';
+import { seededNormal } from '#core/stats/fixtures.test-support.ts';
 import { reportContents } from './contents.ts';
 import { reportHtml } from './report.ts';
 

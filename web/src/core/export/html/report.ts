@@ -1,15 +1,14 @@
 /** One HTML file that needs nothing else: no script, no font, no request. */
-import type { Section } from '../../document/model.ts';
-import { countOf, formatEstimate } from '../../format/text.ts';
-import { PRODUCT } from '../../product.ts';
-import { formatForPaper, isEstimate, isVerdict } from '../../document/model.ts';
-import type { Column, DataTable, TableValue } from '../../document/model.ts';
-import { drawingsOf } from '../../document/figure-set.ts';
-import type { Drawing } from '../../document/layout.ts';
-import type { Hues } from '../../document/palette.ts';
-import { markup, type Content, type Markup } from '../../format/markup.ts';
+import { type Section, formatForPaper, isEstimate, isVerdict } from '#core/document/model.ts';
+import { countOf, formatEstimate } from '#core/format/text.ts';
+import { PRODUCT } from '#core/product.ts';
+import type { Column, DataTable, TableValue } from '#core/document/model.ts';
+import { drawingsOf } from '#core/document/figure-set.ts';
+import type { Drawing } from '#core/document/layout.ts';
+import type { Hues } from '#core/document/palette.ts';
+import { markup, type Content, type Markup } from '#core/format/markup.ts';
 import { figureToSvg, type FigureFormat } from '../svg/figure.ts';
-import { attachmentLink, VERSION_TAG } from '../../document/attachment.ts';
+import { attachmentLink, VERSION_TAG } from '#core/document/attachment.ts';
 import type { ReportContents } from './contents.ts';
 import type { ReportSection } from './run-results.ts';
 import { REPORT_STYLE } from './style.ts';

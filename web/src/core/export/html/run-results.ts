@@ -1,16 +1,16 @@
 /** What a report says of Runs: their results, and how each was made. */
-import type { Section } from '../../document/model.ts';
-import { rankedFigure, scalingFigures, sizeFigures } from '../../report/figures.ts';
-import { findingFor } from '../../report/finding.ts';
-import { failureLines } from '../../run/failures.ts';
-import { furtherSections, type Report } from '../../report/report.ts';
+import type { Section } from '#core/document/model.ts';
+import { rankedFigure, scalingFigures, sizeFigures } from '#core/report/figures.ts';
+import { findingFor } from '#core/report/finding.ts';
+import { failureLines } from '#core/run/failures.ts';
+import { furtherSections, type Report } from '#core/report/report.ts';
 import {
   cellStatisticsTable,
   checksTable,
   environmentTable,
   rankedTable,
   unmeasuredTable,
-} from '../../report/tables.ts';
+} from '#core/report/tables.ts';
 
 /** What a reader must know before trusting the numbers. */
 export function cautionsOf({ run }: Report): string[] {

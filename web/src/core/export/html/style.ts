@@ -1,4 +1,4 @@
-import { Markup } from '../../format/markup.ts';
+import { Markup } from '#core/format/markup.ts';
 
 /** Light only: a report is for paper and for passing on. */
 export const REPORT_STYLE = new Markup(`

@@ -2,11 +2,11 @@
  * What a script needs to repeat an ANOVA. No text of the user's enters the code: labels stay in
  * the CSV, and columns go by plain identifiers.
  */
-import { crossedFactors } from '../../inference/model.ts';
-import { untransformed, type Observations } from '../../inference/observations.ts';
-import { depthOf, type Anova } from '../../stats/anova.ts';
-import { levelAt } from '../../stats/table.ts';
-import { longCsv } from '../../format/csv.ts';
+import { crossedFactors } from '#core/inference/model.ts';
+import { untransformed, type Observations } from '#core/inference/observations.ts';
+import { depthOf, type Anova } from '#core/stats/anova.ts';
+import { levelAt } from '#core/stats/table.ts';
+import { longCsv } from '#core/format/csv.ts';
 
 export const OBSERVATIONS_FILE = 'observations.csv';
 

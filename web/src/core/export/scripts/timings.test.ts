@@ -4,12 +4,12 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { readDataset } from '../../import/read-dataset.ts';
-import { poolRuns } from '../../inference/pooled-runs.ts';
-import { compareWithin, rankWorkloads, timedCells } from '../../inference/results.ts';
-import { analyze } from '../../report/analysis/analyze.ts';
-import { madeRun } from '../../run/made-run.test-support.ts';
-import { expectRelative, seededNormal } from '../../stats/fixtures.test-support.ts';
+import { readDataset } from '#core/import/read-dataset.ts';
+import { poolRuns } from '#core/inference/pooled-runs.ts';
+import { compareWithin, rankWorkloads, timedCells } from '#core/inference/results.ts';
+import { analyze } from '#core/report/analysis/analyze.ts';
+import { madeRun } from '#core/run/made-run.test-support.ts';
+import { expectRelative, seededNormal } from '#core/stats/fixtures.test-support.ts';
 import { reportContents } from '../html/contents.ts';
 
 const normal = seededNormal(8);

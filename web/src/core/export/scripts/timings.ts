@@ -2,8 +2,8 @@
  * Scripts for a model of timings. No package tests each term against its own error where cells are
  * empty and groups of runs differ in noise, so these do the algebra, and then test the pairs.
  */
-import { FRESH_WORKERS } from '../../plan/limits.ts';
-import { CONTENDER_COLUMNS } from '../../run/samples-csv.ts';
+import { FRESH_WORKERS } from '#core/plan/limits.ts';
+import { CONTENDER_COLUMNS } from '#core/run/samples-csv.ts';
 import { OBSERVATIONS_FILE, predictors, quoted, type Recipe } from './recipe.ts';
 
 const ON_ERRORS =

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import type { BarFigure, XyFigure } from '../../document/model.ts';
-import { figureStyles } from '../../document/palette.ts';
+import type { BarFigure, XyFigure } from '#core/document/model.ts';
+import { figureStyles } from '#core/document/palette.ts';
 import { figureToSvg } from './figure.ts';
 
 const base = { title: 'Title', caption: 'Caption.', table: { title: '', columns: [], rows: [] } };

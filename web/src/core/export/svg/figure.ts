@@ -1,7 +1,7 @@
 /** A figure's Layout as a standalone SVG, in the light theme or in grey, and with its text kept as text. */
-import { FONT_PX, GAP_PX, layOut, LINE_PX } from '../../document/layout.ts';
-import type { Drawing, Layer, Layout, Position } from '../../document/layout.ts';
-import { markup, type Content, type Markup } from '../../format/markup.ts';
+import { FONT_PX, GAP_PX, layOut, LINE_PX } from '#core/document/layout.ts';
+import type { Drawing, Layer, Layout, Position } from '#core/document/layout.ts';
+import { markup, type Content, type Markup } from '#core/format/markup.ts';
 import { captionText, textAt, textPx, wrapped } from './text.ts';
 
 /** For a paper. Text stays at 9 points whatever the width. */

@@ -1,6 +1,6 @@
 /** Text in an SVG. With no DOM to measure it, its width is estimated, on the generous side. */
-import { FONT_PX, GAP_PX, shortened, type Caption } from '../../document/layout.ts';
-import { markup, printable, type Markup } from '../../format/markup.ts';
+import { FONT_PX, GAP_PX, shortened, type Caption } from '#core/document/layout.ts';
+import { markup, printable, type Markup } from '#core/format/markup.ts';
 
 function characterEms(character: string): number {
   if (/[ilj.,:;'|! ()·]/.test(character)) return 0.32;

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { expectRelative, seededNormal } from '../../stats/fixtures.test-support.ts';
-import { crossingNs, madeRun } from '../../run/made-run.test-support.ts';
-import { compareCells } from '../../inference/comparison.ts';
-import { distinctRuns } from '../../run/distinct.ts';
+import { expectRelative, seededNormal } from '#core/stats/fixtures.test-support.ts';
+import { crossingNs, madeRun } from '#core/run/made-run.test-support.ts';
+import { compareCells } from '#core/inference/comparison.ts';
+import { distinctRuns } from '#core/run/distinct.ts';
 import { anovaSection } from '../analysis/analyze.ts';
 import { acrossRunSections } from './sections.ts';
 

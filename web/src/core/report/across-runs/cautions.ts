@@ -1,9 +1,9 @@
 /** What a set of Runs cannot show, in sentences. */
-import { countOf, listOf } from '../../format/text.ts';
-import { allPairs, groupBy } from '../../collections.ts';
-import type { Run } from '../../run/run.ts';
-import { differences, type PooledRuns } from '../../inference/pooled-runs.ts';
-import { simdLabel } from '../../run/labels.ts';
+import { countOf, listOf } from '#core/format/text.ts';
+import { allPairs, groupBy } from '#core/collections.ts';
+import type { Run } from '#core/run/run.ts';
+import { differences, type PooledRuns } from '#core/inference/pooled-runs.ts';
+import { simdLabel } from '#core/run/labels.ts';
 
 /** A factor stands alone only if some two settings differ in nothing else. */
 function confounding({ settings, varying }: PooledRuns): string[] {

@@ -1,9 +1,9 @@
-import { cellKey, typicalFirst } from '../../plan/plan.ts';
-import { isDwarfedByWhisker, likeWithLike } from '../../document/figure-set.ts';
-import { type BarFigure, type Figure, tableOf } from '../../document/model.ts';
+import { cellKey, typicalFirst } from '#core/plan/plan.ts';
+import { isDwarfedByWhisker, likeWithLike } from '#core/document/figure-set.ts';
+import { type BarFigure, type Figure, tableOf } from '#core/document/model.ts';
 import { figuresAgainst, rankedFigure } from '../figures.ts';
-import { rankWorkloads } from '../../inference/results.ts';
-import type { PooledRuns } from '../../inference/pooled-runs.ts';
+import { rankWorkloads } from '#core/inference/results.ts';
+import type { PooledRuns } from '#core/inference/pooled-runs.ts';
 
 const MAX_BARS = 24;
 

@@ -1,17 +1,17 @@
 /** Several Runs together: browser, system and device are factors, and the run is the replicate. */
-import type { Section } from '../../document/model.ts';
-import { allPairs } from '../../collections.ts';
-import { countOf, listOf, formatEstimate, formatValue } from '../../format/text.ts';
-import type { Run } from '../../run/run.ts';
-import { mean } from '../../stats/descriptive.ts';
+import type { Section } from '#core/document/model.ts';
+import { allPairs } from '#core/collections.ts';
+import { countOf, listOf, formatEstimate, formatValue } from '#core/format/text.ts';
+import type { Run } from '#core/run/run.ts';
+import { mean } from '#core/stats/descriptive.ts';
 import { fasterText, marginText, unresolvedRatioText, matrixSection } from '../verdicts.ts';
-import { type Comparison, compareCells } from '../../inference/comparison.ts';
+import { type Comparison, compareCells } from '#core/inference/comparison.ts';
 import { leakSection } from '../leaks.ts';
 import { summarise } from '../report.ts';
 import { cautionsOn } from './cautions.ts';
-import { comparableRuns } from '../../run/distinct.ts';
+import { comparableRuns } from '#core/run/distinct.ts';
 import { sideBySideFigure, sizeFiguresBySetting } from './figures.ts';
-import { poolRuns, type PooledRuns, type Setting } from '../../inference/pooled-runs.ts';
+import { poolRuns, type PooledRuns, type Setting } from '#core/inference/pooled-runs.ts';
 import { cellRatiosTable, leadersTable, overallTable, runsTable, speedTables } from './tables.ts';
 
 function contrastText({ a, b, speedup, p, verdict, within }: Comparison<Setting>): string {

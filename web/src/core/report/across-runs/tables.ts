@@ -1,16 +1,16 @@
 /** Several Runs side by side. */
-import { listOf } from '../../format/text.ts';
-import { groupBy } from '../../collections.ts';
-import { cellKey, payloadBytes } from '../../plan/plan.ts';
-import { roundCount, type Run, type RunWarning } from '../../run/run.ts';
+import { listOf } from '#core/format/text.ts';
+import { groupBy } from '#core/collections.ts';
+import { cellKey, payloadBytes } from '#core/plan/plan.ts';
+import { roundCount, type Run, type RunWarning } from '#core/run/run.ts';
 import { verdictColumns } from '../verdicts.ts';
-import type { Comparison } from '../../inference/comparison.ts';
-import { tableOf, type ColumnReader, type DataTable } from '../../document/model.ts';
-import { browserTitle, isOwnCode, workloadLabel } from '../../run/labels.ts';
-import { leadOverOthers, rankWorkloads } from '../../inference/results.ts';
-import type { CellResult, WorkloadResult } from '../../inference/results.ts';
-import { cellsAgainstFirstSetting, differences } from '../../inference/pooled-runs.ts';
-import type { PooledRuns, Setting } from '../../inference/pooled-runs.ts';
+import type { Comparison } from '#core/inference/comparison.ts';
+import { tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
+import { browserTitle, isOwnCode, workloadLabel } from '#core/run/labels.ts';
+import { leadOverOthers, rankWorkloads } from '#core/inference/results.ts';
+import type { CellResult, WorkloadResult } from '#core/inference/results.ts';
+import { cellsAgainstFirstSetting, differences } from '#core/inference/pooled-runs.ts';
+import type { PooledRuns, Setting } from '#core/inference/pooled-runs.ts';
 
 const MAX_RUN_COLUMNS = 6;
 

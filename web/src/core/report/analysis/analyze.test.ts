@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { formatForPaper } from '../../document/model.ts';
-import { readDataset } from '../../import/read-dataset.ts';
-import { readSource } from '../../import/source.ts';
-import { seededNormal } from '../../stats/fixtures.test-support.ts';
+import { formatForPaper } from '#core/document/model.ts';
+import { readDataset } from '#core/import/read-dataset.ts';
+import { readSource } from '#core/import/source.ts';
+import { seededNormal } from '#core/stats/fixtures.test-support.ts';
 import { analyze } from './analyze.ts';
 import { modelParagraph } from './methods.ts';
 

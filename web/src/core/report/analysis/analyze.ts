@@ -1,27 +1,27 @@
 /** The whole analysis of a Dataset. Every page and command that shows an ANOVA of Runs shows this. */
-import type { Section } from '../../document/model.ts';
-import { listOf } from '../../format/text.ts';
-import { findColumn, nameKey, type Dataset, type OnProgress } from '../../import/dataset.ts';
-import { longForm } from '../../import/long-form.ts';
-import { readDataset } from '../../import/read-dataset.ts';
-import { assignRoles, choicesFor, type Role, type RoleChoices } from '../../import/roles.ts';
-import { diagnose, timelineOf } from '../../inference/diagnostics.ts';
+import type { Section } from '#core/document/model.ts';
+import { listOf } from '#core/format/text.ts';
+import { findColumn, nameKey, type Dataset, type OnProgress } from '#core/import/dataset.ts';
+import { longForm } from '#core/import/long-form.ts';
+import { readDataset } from '#core/import/read-dataset.ts';
+import { assignRoles, choicesFor, type Role, type RoleChoices } from '#core/import/roles.ts';
+import { diagnose, timelineOf } from '#core/inference/diagnostics.ts';
 import {
   compareLevels,
   MAX_PAIRED_LEVELS,
   simpleEffects,
   strongestPartner,
-} from '../../inference/level-pairs.ts';
-import { crossedFactors, fitModel, type Fitted } from '../../inference/model.ts';
-import { selectObservations, type Observations } from '../../inference/observations.ts';
-import type { Transform } from '../../inference/observations.ts';
-import { timedCells } from '../../inference/results.ts';
-import { timingColumns } from '../../inference/timings.ts';
-import { InputError } from '../../input-error.ts';
-import type { Run } from '../../run/run.ts';
-import { CONTENDER_COLUMNS } from '../../run/samples-csv.ts';
-import { promptDepth } from '../../stats/design.ts';
-import type { Factor } from '../../stats/table.ts';
+} from '#core/inference/level-pairs.ts';
+import { crossedFactors, fitModel, type Fitted } from '#core/inference/model.ts';
+import { selectObservations, type Observations } from '#core/inference/observations.ts';
+import type { Transform } from '#core/inference/observations.ts';
+import { timedCells } from '#core/inference/results.ts';
+import { timingColumns } from '#core/inference/timings.ts';
+import { InputError } from '#core/input-error.ts';
+import type { Run } from '#core/run/run.ts';
+import { CONTENDER_COLUMNS } from '#core/run/samples-csv.ts';
+import { promptDepth } from '#core/stats/design.ts';
+import type { Factor } from '#core/stats/table.ts';
 import { assumptionsSection } from './assumptions.ts';
 import { anovaFinding, anovaTable, limitsOf, varianceShareFigure } from './anova-results.ts';
 import { meansSection } from './means.ts';

@@ -1,10 +1,10 @@
 /** An ANOVA for readers: the finding, led by effect size, then the chart and the table. */
-import { type Column, type DataTable, barFigure, type BarFigure } from '../../document/model.ts';
-import { formatValue, countOf, listOf, pInSentence } from '../../format/text.ts';
-import { ALPHA } from '../../stats/distributions.ts';
-import { depthOf, type Anova, type AnovaTerm } from '../../stats/anova.ts';
-import { sum } from '../../collections.ts';
-import type { Fitted } from '../../inference/model.ts';
+import { type Column, type DataTable, barFigure, type BarFigure } from '#core/document/model.ts';
+import { formatValue, countOf, listOf, pInSentence } from '#core/format/text.ts';
+import { ALPHA } from '#core/stats/distributions.ts';
+import { depthOf, type Anova, type AnovaTerm } from '#core/stats/anova.ts';
+import { sum } from '#core/collections.ts';
+import type { Fitted } from '#core/inference/model.ts';
 
 const MAX_BARS = 8;
 

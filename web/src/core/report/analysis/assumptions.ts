@@ -1,15 +1,15 @@
 /** The diagnostics in plain words: what each found, and what to do about it. */
-import type { DataTable, Section, TableValue } from '../../document/model.ts';
-import { formatValue, listOf, pInSentence } from '../../format/text.ts';
-import { firstPassing } from '../../stats/descriptive.ts';
-import { ALPHA } from '../../stats/distributions.ts';
-import type { FTest } from '../../stats/robust-tests.ts';
-import { MAX_SHAPIRO_WILK_VALUES, normalScore } from '../../stats/shapiro-wilk.ts';
-import { type Diagnostics, evenIndices, type Timeline } from '../../inference/diagnostics.ts';
-import { crossedFactors } from '../../inference/model.ts';
-import type { Observations } from '../../inference/observations.ts';
-import type { Axis, Point, Series, XyFigure } from '../../document/model.ts';
-import type { Anova } from '../../stats/anova.ts';
+import type { DataTable, Section, TableValue } from '#core/document/model.ts';
+import { formatValue, listOf, pInSentence } from '#core/format/text.ts';
+import { firstPassing } from '#core/stats/descriptive.ts';
+import { ALPHA } from '#core/stats/distributions.ts';
+import type { FTest } from '#core/stats/robust-tests.ts';
+import { MAX_SHAPIRO_WILK_VALUES, normalScore } from '#core/stats/shapiro-wilk.ts';
+import { type Diagnostics, evenIndices, type Timeline } from '#core/inference/diagnostics.ts';
+import { crossedFactors } from '#core/inference/model.ts';
+import type { Observations } from '#core/inference/observations.ts';
+import type { Axis, Point, Series, XyFigure } from '#core/document/model.ts';
+import type { Anova } from '#core/stats/anova.ts';
 
 /** From about here, means are close to normal even where single values are not. */
 const MANY_ROWS = 100;

@@ -1,12 +1,10 @@
 /** The means behind an ANOVA: of each cell, of one factor's levels and of pairs of factors. */
-import type { DataTable } from '../../document/model.ts';
-import type { Estimate } from '../../stats/descriptive.ts';
-import { pointAt, barFigure, xyFigure } from '../../document/model.ts';
-import type { Series, Axis, BarFigure, Figure, XyFigure } from '../../document/model.ts';
-import { errorFor, type Anova } from '../../stats/anova.ts';
-import { sum } from '../../collections.ts';
-import { mean, median, standardDeviation } from '../../stats/descriptive.ts';
-import { ALPHA, tQuantile } from '../../stats/distributions.ts';
+import { type DataTable, pointAt, barFigure, xyFigure } from '#core/document/model.ts';
+import { type Estimate, mean, median, standardDeviation } from '#core/stats/descriptive.ts';
+import type { Series, Axis, BarFigure, Figure, XyFigure, Section } from '#core/document/model.ts';
+import { errorFor, type Anova } from '#core/stats/anova.ts';
+import { sum } from '#core/collections.ts';
+import { ALPHA, tQuantile } from '#core/stats/distributions.ts';
 import {
   atRows,
   groupRows,
@@ -14,14 +12,13 @@ import {
   splitMeasurements,
   splitValues,
   type Factor,
-} from '../../stats/table.ts';
-import { magnitudeOf, untransformed, type Observations } from '../../inference/observations.ts';
-import { uncertaintyOf } from '../../format/text.ts';
-import { fromLogScale } from '../../inference/comparison.ts';
-import { contrastEstimator } from '../../inference/level-pairs.ts';
-import { crossedFactors } from '../../inference/model.ts';
-import type { SparseVector } from '../../stats/least-squares.ts';
-import type { Section } from '../../document/model.ts';
+} from '#core/stats/table.ts';
+import { magnitudeOf, untransformed, type Observations } from '#core/inference/observations.ts';
+import { uncertaintyOf } from '#core/format/text.ts';
+import { fromLogScale } from '#core/inference/comparison.ts';
+import { contrastEstimator } from '#core/inference/level-pairs.ts';
+import { crossedFactors } from '#core/inference/model.ts';
+import type { SparseVector } from '#core/stats/least-squares.ts';
 
 const MAX_PLOTS = 4;
 const MAX_LINES = 8;

@@ -1,13 +1,13 @@
 /** The model in words, for a paper's methods section. It claims only what was done. */
-import { PRODUCT } from '../../product.ts';
-import { countOf, formatJournalP, listOf, pText } from '../../format/text.ts';
-import { depthOf, type Anova } from '../../stats/anova.ts';
-import type { LevelPair, LevelPairs } from '../../inference/level-pairs.ts';
+import { PRODUCT } from '#core/product.ts';
+import { countOf, formatJournalP, listOf, pText } from '#core/format/text.ts';
+import { depthOf, type Anova } from '#core/stats/anova.ts';
+import type { LevelPair, LevelPairs } from '#core/inference/level-pairs.ts';
 import type { Names } from './names.ts';
-import type { Diagnostics } from '../../inference/diagnostics.ts';
-import { crossedFactors, type Fitted } from '../../inference/model.ts';
+import type { Diagnostics } from '#core/inference/diagnostics.ts';
+import { crossedFactors, type Fitted } from '#core/inference/model.ts';
 import { limitsOf, replicateNoun } from './anova-results.ts';
-import type { Observations } from '../../inference/observations.ts';
+import type { Observations } from '#core/inference/observations.ts';
 
 function dataSentence({ table, replicate }: Observations, anova: Anova): string {
   const values = `${countOf(table.response.values.length, 'value')} of ${table.response.name}`;

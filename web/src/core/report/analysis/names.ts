@@ -1,11 +1,11 @@
 /** What columns and levels are called for readers: our own in plain words, and any as the user chose. */
-import { formatBytes } from '../../format/text.ts';
-import { findColumn, nameKey, type DataColumn, type Dataset } from '../../import/dataset.ts';
-import type { Fitted } from '../../inference/model.ts';
-import type { Observations } from '../../inference/observations.ts';
-import { InputError } from '../../input-error.ts';
-import type { Run } from '../../run/run.ts';
-import type { Factor } from '../../stats/table.ts';
+import { formatBytes } from '#core/format/text.ts';
+import { findColumn, nameKey, type DataColumn, type Dataset } from '#core/import/dataset.ts';
+import type { Fitted } from '#core/inference/model.ts';
+import type { Observations } from '#core/inference/observations.ts';
+import { InputError } from '#core/input-error.ts';
+import type { Run } from '#core/run/run.ts';
+import type { Factor } from '#core/stats/table.ts';
 
 /** New names, each under a column's name, a level, or `column/level`. */
 export type Renaming = Record<string, string>;

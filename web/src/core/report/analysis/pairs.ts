@@ -1,10 +1,10 @@
 /** One factor's levels in pairs, for readers: overall, and within each level of another factor. */
-import { tableOf, type ColumnReader, type DataTable, type Section } from '../../document/model.ts';
-import { fromLogScale } from '../../inference/comparison.ts';
-import type { LevelPair, LevelPairs } from '../../inference/level-pairs.ts';
-import type { Observations } from '../../inference/observations.ts';
-import type { Anova } from '../../stats/anova.ts';
-import { ALPHA } from '../../stats/distributions.ts';
+import { tableOf, type ColumnReader, type DataTable, type Section } from '#core/document/model.ts';
+import { fromLogScale } from '#core/inference/comparison.ts';
+import type { LevelPair, LevelPairs } from '#core/inference/level-pairs.ts';
+import type { Observations } from '#core/inference/observations.ts';
+import type { Anova } from '#core/stats/anova.ts';
+import { ALPHA } from '#core/stats/distributions.ts';
 import { marginText } from '../verdicts.ts';
 import type { Names } from './names.ts';
 

@@ -1,9 +1,9 @@
 /** Outside data with known answers, read as a user's files are. Skipped where they are absent. */
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { readDataset } from '../../import/read-dataset.ts';
-import { readSource } from '../../import/source.ts';
-import { expectRelative } from '../../stats/fixtures.test-support.ts';
+import { readDataset } from '#core/import/read-dataset.ts';
+import { readSource } from '#core/import/source.ts';
+import { expectRelative } from '#core/stats/fixtures.test-support.ts';
 import { analyze } from './analyze.ts';
 
 const shared = new URL('../../../../../../shared/', import.meta.url);

@@ -1,13 +1,13 @@
 /** What an ANOVA of timings found, led by what the user was choosing between. */
-import { formatEstimate, listOf, pInSentence } from '../../format/text.ts';
-import { fromLogScale } from '../../inference/comparison.ts';
-import { compareLevels, MAX_PAIRED_LEVELS, type LevelPair } from '../../inference/level-pairs.ts';
-import { crossedFactors } from '../../inference/model.ts';
-import type { Observations } from '../../inference/observations.ts';
-import { CONTENDER_COLUMNS } from '../../run/samples-csv.ts';
-import type { Anova } from '../../stats/anova.ts';
-import { ALPHA } from '../../stats/distributions.ts';
-import type { Factor } from '../../stats/table.ts';
+import { formatEstimate, listOf, pInSentence } from '#core/format/text.ts';
+import { fromLogScale } from '#core/inference/comparison.ts';
+import { compareLevels, MAX_PAIRED_LEVELS, type LevelPair } from '#core/inference/level-pairs.ts';
+import { crossedFactors } from '#core/inference/model.ts';
+import type { Observations } from '#core/inference/observations.ts';
+import { CONTENDER_COLUMNS } from '#core/run/samples-csv.ts';
+import type { Anova } from '#core/stats/anova.ts';
+import { ALPHA } from '#core/stats/distributions.ts';
+import type { Factor } from '#core/stats/table.ts';
 import { marginText } from '../verdicts.ts';
 import type { Names } from './names.ts';
 

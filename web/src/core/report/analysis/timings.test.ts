@@ -1,12 +1,12 @@
 /** The finding, the pairs and the ANOVA of Runs come from one model, and so agree. */
 import { describe, expect, test } from 'vitest';
-import { readDataset } from '../../import/read-dataset.ts';
-import { readSource } from '../../import/source.ts';
-import { cellsAgainstFirstSetting, poolRuns } from '../../inference/pooled-runs.ts';
-import { compareWithin, rankWorkloads } from '../../inference/results.ts';
-import { madeRun } from '../../run/made-run.test-support.ts';
-import { samplesToCsv } from '../../run/samples-csv.ts';
-import { expectRelative, seededNormal } from '../../stats/fixtures.test-support.ts';
+import { readDataset } from '#core/import/read-dataset.ts';
+import { readSource } from '#core/import/source.ts';
+import { cellsAgainstFirstSetting, poolRuns } from '#core/inference/pooled-runs.ts';
+import { compareWithin, rankWorkloads } from '#core/inference/results.ts';
+import { madeRun } from '#core/run/made-run.test-support.ts';
+import { samplesToCsv } from '#core/run/samples-csv.ts';
+import { expectRelative, seededNormal } from '#core/stats/fixtures.test-support.ts';
 import { buildReport } from '../report.ts';
 import { analyze, anovaSection } from './analyze.ts';
 import { modelParagraph } from './methods.ts';

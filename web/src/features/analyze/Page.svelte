@@ -1,0 +1,159 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Choices, Opened } from '#core/import/analysis-file.ts';
+  import { chosenSheet } from '#core/import/sheets.ts';
+  import { sourceOfRun, type Source } from '#core/import/source.ts';
+  import { messageOf } from '#core/input-error.ts';
+  import type { Run } from '#core/run/run.ts';
+  import { callWorker } from '#worker/call.ts';
+  import ChipGroup from '#ui/components/ChipGroup.svelte';
+  import Notice from '#ui/components/Notice.svelte';
+  import PageHeader from '#ui/components/PageHeader.svelte';
+  import SourceList from '#ui/components/SourceList.svelte';
+  import Overview from '#features/results/Overview.svelte';
+  import { setReportSubject } from '#features/results/report-subject.ts';
+  import { currentRoute, hrefFor, navigate, type PageProps } from '#ui/router.svelte.ts';
+  import SavedRuns from '#ui/saved-runs/SavedRuns.svelte';
+  import { keeper } from '#ui/state/keeper.svelte.ts';
+  import { startAnalyst, type Analyst } from './analyst.ts';
+  import DataInput from './DataInput.svelte';
+  import { EXAMPLE, EXAMPLE_CITATION, EXAMPLE_QUERY, rolesInLink } from './example.ts';
+  import ModelView from './ModelView.svelte';
+  import { choicesFrom, parametersOf } from './settings.ts';
+  import { gathered, workbench } from './workbench.svelte.ts';
+
+  const { query }: PageProps = $props();
+
+  let reading = $state(false);
+  /** Why the last input was refused. What was open before it stays open. */
+  let refusal = $state<string | null>(null);
+
+  const isExample = $derived(query.has('example'));
+  const key = $derived(isExample ? null : query.get('data'));
+  const kept = $derived(isExample ? EXAMPLE : key ? workbench.at(key) : undefined);
+  const opened = $derived(kept && 'sources' in kept ? kept : undefined);
+  const sources = $derived(opened?.sources.map(keeper.latestIn) ?? []);
+  const choices = $derived({ ...choicesFrom(query), ...(isExample && rolesInLink(query)) });
+  const sheets = $derived(sources.flatMap((source) => ('sheets' in source && source.sheets) || []));
+  /** Runs and OpenSSL's rates have results of their own. A table has only a model. */
+  const hasResults = $derived(sources.some(({ kind }) => kind !== 'delimited'));
+  const view = $derived(!hasResults || query.get('view') === 'model' ? 'model' : '');
+
+  setReportSubject(() => ({ sources, choices }));
+  $effect(() => {
+    if (key && !kept) untrack(() => void workbench.restore(key));
+  });
+
+  function queryWith(chosen: Choices, shown = hasResults ? view : ''): URLSearchParams {
+    const data = isExample ? ['example', 'aead'] : ['data', key!];
+    return new URLSearchParams([
+      data,
+      ...(shown ? [['view', shown]] : []),
+      ...parametersOf(chosen),
+    ]);
+  }
+
+  /** Choices made for other data do not carry over, but a report brings its own. */
+  async function show({ choices: brought, ...rest }: Opened): Promise<void> {
+    refusal = null;
+    const data = await workbench.keep({ ...rest, choices: {} });
+    if (currentRoute().page !== 'analyze') return;
+    navigate('analyze', new URLSearchParams([['data', data], ...parametersOf(brought)]));
+  }
+
+  async function open(files: File[]): Promise<boolean> {
+    [reading, refusal] = [true, null];
+    try {
+      await show(
+        gathered(
+          sources,
+          await callWorker(startAnalyst(), (analyst: Analyst) => analyst.open(files)),
+        ),
+      );
+    } catch (error) {
+      refusal = messageOf(error);
+    }
+    reading = false;
+    return refusal === null;
+  }
+
+  function showSources(shown: Source[]): void {
+    if (shown.length > 0) return void show({ sources: shown, choices: {}, notes: [] });
+    refusal = null;
+    navigate('analyze');
+  }
+
+  function openRuns(runs: Run[]): void {
+    showSources(runs.map(sourceOfRun));
+  }
+
+  function closeAll(): void {
+    showSources([]);
+    void workbench.closeAll();
+  }
+</script>
+
+<div class="stack">
+  <PageHeader title="Analyze">
+    Find out what matters in your runs or in anyone’s measurements, by how much, and whether the
+    statistics can be trusted.
+  </PageHeader>
+  <DataInput compact={sources.length > 0} onfiles={open}>
+    {#if sources.length > 0}
+      <SourceList
+        {sources}
+        onremove={(removed) => showSources(sources.filter((source) => source !== removed))}
+      />
+      <button class="quiet" onclick={closeAll}>Close all and see saved runs</button>
+    {:else}
+      <a class="button primary" href={hrefFor('analyze', EXAMPLE_QUERY)}>Try an example</a>
+    {/if}
+  </DataInput>
+  {#if isExample}<p class="small muted">{EXAMPLE_CITATION}</p>{/if}
+  {#if reading || (key && !kept)}<p class="muted" role="status">Reading…</p>{/if}
+  {#if refusal}<Notice tone="error" title="This could not be opened" lines={[refusal]} />{/if}
+  {#if kept && 'problem' in kept}
+    <Notice
+      tone="warning"
+      title="The data at this address are not in this browser"
+      lines={[kept.problem]}
+    />
+  {:else if key && workbench.unkept}
+    <Notice tone="warning" title="A reload will close these data" lines={[workbench.unkept]} />
+  {/if}
+  {#if opened?.notes.length}<Notice tone="warning" lines={opened.notes} />{/if}
+  {#if sheets.length > 1}
+    <ChipGroup
+      legend="Sheet"
+      values={[...new Set(sheets.map(({ name }) => name))]}
+      bind:value={
+        () => choices.sheet ?? chosenSheet(sheets).name,
+        (sheet) => navigate('analyze', queryWith({ sheet }))
+      }
+    />
+  {/if}
+  {#if hasResults}
+    <ChipGroup
+      legend="Show"
+      values={['', 'model']}
+      labelOf={(option) => (option ? 'Your own model' : 'Results')}
+      bind:value={() => view, (shown) => navigate('analyze', queryWith(choices, shown))}
+    />
+  {/if}
+  {#if sources.length > 0}
+    {#key sources}
+      {#if view === 'model'}
+        <ModelView
+          {sources}
+          {choices}
+          onchange={(change) => navigate('analyze', queryWith({ ...choices, ...change }))}
+          resetHref={hrefFor('analyze', queryWith({ sheet: choices.sheet }))}
+        />
+      {:else}
+        <Overview {sources} renaming={choices.rename} />
+      {/if}
+    {/key}
+  {:else if !key || kept}
+    <SavedRuns onopen={openRuns} />
+  {/if}
+</div>

@@ -1,0 +1,44 @@
+import { proxy } from 'comlink';
+import { onDestroy } from 'svelte';
+import type { Choices } from '#core/import/analysis-file.ts';
+import type { Source } from '#core/import/source.ts';
+import { messageOf } from '#core/input-error.ts';
+import { connectWorker, type WorkerLink } from '#worker/call.ts';
+import type { analyst } from './analysis.worker.ts';
+import { startAnalyst } from './analyst.ts';
+import type { Examination } from './examine.ts';
+
+/** The latest examination of one set of sources. The one before it stays in view meanwhile. */
+export class Examiner {
+  examination = $state.raw<Examination>();
+  problem = $state<string | null>(null);
+  working = $state(false);
+  progress = $state.raw({ fraction: 0, detail: '' });
+
+  #link: WorkerLink<typeof analyst> | null = null;
+
+  /** Make it while a component starts; its worker ends with the component. */
+  constructor() {
+    onDestroy(() => this.#link?.end());
+  }
+
+  /** An idle worker is used again, as it holds the parsed data. A busy one is replaced. */
+  async examine(sources: Source[], choices: Choices): Promise<void> {
+    const idle = this.working ? null : this.#link;
+    if (!idle) this.#link?.end();
+    const link = (this.#link = idle ?? connectWorker<typeof analyst>(startAnalyst()));
+    [this.working, this.progress] = [true, { fraction: 0, detail: 'starting' }];
+    const onProgress = proxy((fraction: number, detail: string) => {
+      if (link === this.#link) this.progress = { fraction, detail };
+    });
+    try {
+      const opened = idle ? undefined : sources;
+      this.examination = await link.call((remote) => remote.examine(choices, onProgress, opened));
+      this.problem = null;
+    } catch (error) {
+      if (link !== this.#link) return;
+      this.problem = messageOf(error);
+    }
+    this.working = false;
+  }
+}

@@ -1,0 +1,65 @@
+/** The user's choices, which live in the address so that Back undoes one. */
+import type { Choices } from '#core/import/analysis-file.ts';
+import { joinNames, joinRenaming, splitNames, splitRenaming } from '#core/import/dataset.ts';
+
+/** A choice that is undefined goes back to its default. */
+export type ChangeChoices = (change: Choices) => void;
+
+const TEXTS = ['sheet', 'response', 'tukey', 'by', 'title', 'study'] as const;
+const LISTS = ['factors', 'blocks', 'groups', 'repeats'] as const;
+/** Each entry is a parameter of its own, as `old=new`. */
+const RECORDS = { rename: 'rename', studySettings: 'setting' } as const;
+
+export function oneOf<T extends string>(text: string | null, choices: readonly T[]): T | undefined {
+  return choices.find((choice) => choice === text);
+}
+
+function positive(value: number): number | undefined {
+  return value > 0 && value <= 100 ? value : undefined;
+}
+
+export function choicesFrom(query: URLSearchParams): Choices {
+  const choices: Choices = {
+    decimal: oneOf(query.get('decimal'), ['point', 'comma']),
+    keepCase: query.get('case') === 'keep',
+    type: query.get('type') === '3' ? 3 : 2,
+    depth: positive(Math.floor(Number(query.get('depth')))),
+    transform: oneOf(query.get('transform'), ['none', 'log']),
+    marginPercent: positive(Number(query.get('margin'))),
+  };
+  for (const name of TEXTS) choices[name] = query.get(name) || undefined;
+  for (const name of LISTS) if (query.has(name)) choices[name] = splitNames(query.get(name)!);
+  for (const name of ['rename', 'studySettings'] as const) {
+    const pairs = query
+      .getAll(RECORDS[name])
+      .map(splitRenaming)
+      .filter((pair) => pair !== null);
+    if (pairs.length > 0) choices[name] = Object.fromEntries(pairs);
+  }
+  return choices;
+}
+
+export function parametersOf(choices: Choices): [string, string][] {
+  const { decimal, keepCase, type, depth, transform, marginPercent } = choices;
+  const plain = Object.entries({
+    ...Object.fromEntries(TEXTS.map((name) => [name, choices[name]])),
+    decimal,
+    case: keepCase && 'keep',
+    type: type === 3 && type,
+    depth,
+    transform,
+    margin: marginPercent,
+  });
+  return [
+    ...plain.flatMap(([name, value]): [string, string][] => (value ? [[name, String(value)]] : [])),
+    ...LISTS.flatMap((name): [string, string][] =>
+      choices[name] ? [[name, joinNames(choices[name])]] : [],
+    ),
+    ...(['rename', 'studySettings'] as const).flatMap((name) =>
+      Object.entries(choices[name] ?? {}).map((pair): [string, string] => [
+        RECORDS[name],
+        joinRenaming(pair),
+      ]),
+    ),
+  ];
+}

@@ -1,0 +1,138 @@
+<script lang="ts" module>
+  import { Shown } from '#ui/state/shown.svelte.ts';
+
+  const shown = new Shown('bench');
+</script>
+
+<script lang="ts">
+  import { countOf } from '#core/format/text.ts';
+  import { messageOf } from '#core/input-error.ts';
+  import { planToOptions, type Design } from '#core/plan/options.ts';
+  import { replacesAnswer, type Run } from '#core/run/run.ts';
+  import Disclosure from '#ui/components/Disclosure.svelte';
+  import FileButton from '#ui/components/FileButton.svelte';
+  import LoadFailure from '#ui/components/LoadFailure.svelte';
+  import Notice from '#ui/components/Notice.svelte';
+  import PageHeader from '#ui/components/PageHeader.svelte';
+  import { reveal } from '#ui/reveal.ts';
+  import { hrefFor, navigate, type PageProps } from '#ui/router.svelte.ts';
+  import { instrument } from '#ui/state/instrument.svelte.ts';
+  import Calibration from './Calibration.svelte';
+  import EmptyResults from './EmptyResults.svelte';
+  import PlanPanel from './PlanPanel.svelte';
+
+  const { query }: PageProps = $props();
+
+  let results = $state<HTMLElement>();
+  /** A run that was cut short, which is no reason to drop earlier results. */
+  let unfinished = $state.raw<Run | null>(null);
+  /** The runs of a repeated plan that had finished before that one. */
+  let setAside = $state.raw<Run[]>([]);
+  let fileProblem = $state<string | null>(null);
+  /** Until something is run or opened here, the results may be of another plan than the one above them. */
+  let areEarlier = $state(true);
+
+  const source = $derived(shown.at('runs'));
+  const runs = $derived(source?.kind === 'runs' ? source.runs : []);
+  const hasRuns = $derived(runs.length > 0);
+  const design = $derived(designOf(runs));
+  const view = $derived(hasRuns && import('./Results.svelte'));
+
+  async function show(given: Run[]): Promise<void> {
+    [fileProblem, areEarlier] = [null, false];
+    shown.put('runs', { name: 'Benchmark', kind: 'runs', runs: given });
+    await Promise.allSettled([view]);
+    await reveal(() => results);
+  }
+
+  function onrun(last: Run, earlier: Run[]): void {
+    if (replacesAnswer(last, runs.at(-1))) return void show([...earlier, last]);
+    if (!hasRuns && earlier.length > 0) void show(earlier);
+    else setAside = earlier;
+    unfinished = last;
+  }
+
+  /** Null where the Runs are of different plans, or of one that this page cannot set up. */
+  function designOf(given: Run[]): Design | null {
+    const [options, ...others] = given.map(({ plan }) =>
+      planToOptions({ ...plan, seed: given[0]!.plan.seed }),
+    );
+    const isOnePlan = others.every((other) => JSON.stringify(other) === JSON.stringify(options));
+    return options && isOnePlan
+      ? { ...options, ...(others.length > 0 && { repeat: String(given.length) }) }
+      : null;
+  }
+
+  function openRuns(opened: Run[]): void {
+    const own = designOf(opened);
+    if (own) navigate('bench', own);
+    unfinished = null;
+    void show(opened);
+  }
+
+  async function open([file]: File[]): Promise<void> {
+    try {
+      const opened = await (await import('./open-file.ts')).openPlanOrRuns(file!);
+      fileProblem = null;
+      if (Array.isArray(opened)) openRuns(opened);
+      else navigate('bench', opened);
+    } catch (error) {
+      fileProblem = messageOf(error);
+    }
+  }
+</script>
+
+<PageHeader title="Which cipher is fastest here?">
+  Time symmetric ciphers in this browser, with an error bar on every number.
+</PageHeader>
+<div class="stack">
+  <PlanPanel {query} bind:unfinished {onrun}>
+    <FileButton accept=".json,.html" onfiles={open}>Open a saved Run or plan</FileButton>
+  </PlanPanel>
+  {#if unfinished && setAside.length > 0}
+    <p class="row small">
+      Before that, {countOf(setAside.length, 'run')} had finished.
+      <button onclick={() => openRuns(setAside)}>
+        Show {setAside.length > 1 ? 'them' : 'it'} instead
+      </button>
+    </p>
+  {/if}
+  {#if fileProblem}
+    <Notice tone="error" title="That file could not be opened">{fileProblem}</Notice>
+  {/if}
+  {#if shown.problem}<Notice tone="warning">{shown.problem}</Notice>{/if}
+  <div class="results" tabindex="-1" bind:this={results}>
+    {#if view}
+      {#if areEarlier}
+        <p class="row small muted">
+          These results are from earlier, and may not match the plan above.
+          {#if design}<a href={hrefFor('bench', design)}>Load their plan</a>{/if}
+          <button class="quiet" onclick={() => shown.put('runs', null)}>Close them</button>
+        </p>
+      {/if}
+      {#await view}
+        <p class="muted" role="status">Preparing the results…</p>
+      {:then { default: Results }}
+        <Results {runs} />
+      {:catch error}
+        <LoadFailure {error} />
+      {/await}
+    {:else if !shown.isRestoring}
+      <EmptyResults />
+    {/if}
+  </div>
+  <Disclosure summary="Saved runs">
+    {#await import('#ui/saved-runs/SavedRuns.svelte') then { default: SavedRuns }}
+      <fieldset disabled={instrument.busy}><SavedRuns onopen={openRuns} /></fieldset>
+    {:catch error}
+      <LoadFailure {error} />
+    {/await}
+  </Disclosure>
+  <Calibration />
+</div>
+
+<style>
+  .results {
+    padding-top: var(--space-2);
+  }
+</style>

@@ -1,0 +1,81 @@
+/** The link's query is the form's only state, and holds text as it was typed, right or wrong. */
+import { ignoredInLink } from '#core/format/text.ts';
+import type { Catalog } from '#core/catalog/catalog.ts';
+import { attempt } from '#core/input-error.ts';
+import {
+  optionsFromQuery,
+  PLAN_OPTIONS,
+  planFromOptions,
+  planToOptions,
+  repeatsIn,
+  type Design,
+} from '#core/plan/options.ts';
+import { makePlan, type Plan } from '#core/plan/plan.ts';
+import { PRESETS, type Preset } from '#core/plan/presets.ts';
+import { DETAIL_PARAMETER } from '#ui/route.ts';
+
+export type FieldName = keyof Design;
+
+export interface PlanForm {
+  /** What each picker shows: the link's text, or else what the preset or default has. */
+  fields: Design;
+  problems: Partial<Record<FieldName, string>>;
+  /** Null while any field has a problem. */
+  plan: Plan | null;
+  repeats: number;
+  /** The preset, if no level of it was changed. */
+  preset: Preset | null;
+  /** Names the link's parameters that mean nothing here. */
+  ignored: string | null;
+}
+
+const DEFAULT_FIELDS = { aad: '0', scope: 'per-message', 'in-flight': '1', workers: '1' };
+/** These go with any preset; every other field is a level of a factor. */
+const SETTINGS: FieldName[] = ['rounds', 'seed', 'precision', 'time-limit', 'repeat'];
+
+function only(options: Design, keep: (name: FieldName) => boolean): Design {
+  return Object.fromEntries(Object.entries(options).filter(([name]) => keep(name as FieldName)));
+}
+
+export function readForm(query: URLSearchParams, catalog: Catalog): PlanForm {
+  const repeat = query.get('repeat') ?? undefined;
+  const options: Design = { ...optionsFromQuery(query), ...(repeat !== undefined && { repeat }) };
+  const { value: repeats = 1, problem: refusal } = attempt(() => repeatsIn(options));
+  const problems: PlanForm['problems'] = refusal ? { repeat: refusal } : {};
+  for (const name of PLAN_OPTIONS.filter((known) => known in options)) {
+    const { problem } = attempt(() => planFromOptions({ [name]: options[name] }, catalog));
+    if (problem) problems[name] = problem;
+  }
+  const valid = only(options, (name) => !problems[name]);
+  const plan = Object.keys(problems).length === 0 ? planFromOptions(options, catalog) : null;
+  const hasLevels = Object.keys(options).some((n) => ![...SETTINGS, 'preset'].includes(n));
+  const base =
+    hasLevels && !valid.preset && !valid.direction && !valid['file-size']
+      ? makePlan([{}])
+      : planFromOptions(valid, catalog);
+  // A precision or a time limit that was not typed stays empty.
+  const levels = planToOptions({ ...base, name: null, precision: undefined });
+  const size = levels?.size?.replaceAll(',', ', ');
+  const unknown = [...new Set(query.keys())].filter(
+    (name) => !Object.hasOwn(options, name) && name !== DETAIL_PARAMETER,
+  );
+  return {
+    fields: { ...DEFAULT_FIELDS, ...levels, size, ...only(options, (name) => name !== 'preset') },
+    problems,
+    plan,
+    repeats,
+    preset: (!hasLevels && !problems.preset && PRESETS.find(({ id }) => id === base.name)) || null,
+    ignored: ignoredInLink(unknown),
+  };
+}
+
+/** The link's options after one field changes. Changing a level turns a preset into a plan of its own. */
+export function withField(form: PlanForm, name: FieldName, text: string): Design {
+  const fields = { ...form.fields, [name]: text };
+  const defaults: Design = DEFAULT_FIELDS;
+  const isStated = (field: FieldName): boolean =>
+    fields[field] !== (SETTINGS.includes(field) ? '' : defaults[field]);
+  const stated = only(fields, isStated);
+  if (!form.preset || !SETTINGS.includes(name)) return stated;
+  return { preset: form.preset.id, ...only(stated, (field) => SETTINGS.includes(field)) };
+}

@@ -1,0 +1,97 @@
+<script lang="ts">
+  import { answerFor } from './answer.ts';
+  import { exclusionsFor, idleEngines, whyNoCandidate, withEnginesOf } from './candidates.ts';
+  import { readUsageForm } from './form.ts';
+  import { planFor } from './plan.ts';
+  import { poolRepeats } from '#core/report/repeats.ts';
+  import { replacesAnswer, workerCount, type Run } from '#core/run/run.ts';
+  import Disclosure from '#ui/components/Disclosure.svelte';
+  import Failures from '#ui/components/Failures.svelte';
+  import Notice from '#ui/components/Notice.svelte';
+  import PageHeader from '#ui/components/PageHeader.svelte';
+  import RunControl from '#ui/components/RunControl.svelte';
+  import { reveal } from '#ui/reveal.ts';
+  import type { PageProps } from '#ui/router.svelte.ts';
+  import { device } from '#ui/state/device.svelte.ts';
+  import { instrument } from '#ui/state/instrument.svelte.ts';
+  import AnswerView from './AnswerView.svelte';
+  import { evidence } from './evidence.svelte.ts';
+  import OtherRuns from './OtherRuns.svelte';
+  import UsageFields from './UsageFields.svelte';
+
+  const { query }: PageProps = $props();
+
+  let results = $state<HTMLElement>();
+  let unfinished = $state.raw<Run | null>(null);
+
+  const form = $derived(readUsageForm(query));
+  const impasse = $derived(whyNoCandidate(form, device.catalog));
+  const plan = $derived(
+    form.usage && !impasse
+      ? planFor(form.usage, device.catalog, device.environment?.clockStepNs)
+      : null,
+  );
+  const pooled = $derived(poolRepeats(evidence.all));
+  const outcomes = $derived(
+    pooled.map((repeats) => form.usage && answerFor(form.usage, repeats, device.catalog)),
+  );
+  const answers = $derived(outcomes.filter((one) => one !== null && typeof one !== 'string'));
+  const idle = $derived(idleEngines(form, withEnginesOf(evidence.all, device.catalog)));
+  const ownProblem = $derived(evidence.measured && whyUnused(evidence.measured));
+
+  function whyUnused(run: Run): string | null {
+    const outcome = outcomes[pooled.findIndex(({ runs }) => runs.includes(run))];
+    return typeof outcome === 'string' ? outcome : null;
+  }
+
+  const showResults = (): Promise<void> => reveal(() => results);
+
+  function onrun(run: Run): void {
+    if (workerCount(run) < 2 || !replacesAnswer(run, evidence.measured))
+      return void (unfinished = run);
+    evidence.replaceMeasured(run);
+    void showResults();
+  }
+</script>
+
+<PageHeader title="Which cipher should I use?">
+  Pick a workload or describe your own. The page measures the ciphers that are fit for it, here, in
+  under half a minute.
+</PageHeader>
+<div class="stack" style:--gap="var(--space-6)">
+  <section class="card stack" aria-label="Workload">
+    <UsageFields {form} />
+    {#if form.ignored}<Notice tone="warning">{form.ignored}</Notice>{/if}
+    {#if idle.length > 0}<Notice tone="warning" lines={idle} />{/if}
+    {#if impasse}<Notice tone="warning" title="Nothing meets these needs">{impasse}</Notice>{/if}
+    <RunControl label="Measure" {plan} onstart={() => (unfinished = null)} {onrun} />
+    {#if unfinished?.status === 'cancelled'}
+      <Notice title="The run was cancelled">
+        {answers.length > 0
+          ? 'The answer below is still the earlier one.'
+          : 'It ended too early to give an answer.'}
+      </Notice>
+    {:else if unfinished}
+      <Notice tone="error" title="The run failed">
+        {unfinished.error ?? unfinished.cells.find(({ problem }) => problem)?.problem?.reason}
+      </Notice>
+    {:else if plan && ownProblem}
+      <Notice title="The last measurement does not answer this workload">{ownProblem}</Notice>
+      <Failures run={evidence.measured!} />
+    {/if}
+    <Disclosure small summary="What is left out, and why">
+      <ul>
+        {#each exclusionsFor(form, device.catalog) as [what, why] (what)}
+          <li><strong>{what}:</strong> <span class="muted">{why}</span></li>
+        {/each}
+      </ul>
+    </Disclosure>
+  </section>
+  {#if evidence.shown.problem}<Notice tone="warning">{evidence.shown.problem}</Notice>{/if}
+  {#if answers.length > 0}
+    <div class="stack" style:--gap="var(--space-6)" tabindex="-1" bind:this={results}>
+      <AnswerView {answers} />
+    </div>
+  {/if}
+  <fieldset disabled={instrument.busy}><OtherRuns {whyUnused} onadded={showResults} /></fieldset>
+</div>

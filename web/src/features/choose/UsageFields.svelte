@@ -1,0 +1,88 @@
+<script lang="ts">
+  import { FIELDS, USAGE_PRESETS, usageQuery, type Field, type UsageForm } from './form.ts';
+  import { NEEDS, type Need } from './usage.ts';
+  import { ALLOW_RUST } from './candidates.ts';
+  import OwnEngines from '#ui/components/OwnEngines.svelte';
+  import ChipGroup from '#ui/components/ChipGroup.svelte';
+  import Notice from '#ui/components/Notice.svelte';
+  import PresetPicker from '#ui/components/PresetPicker.svelte';
+  import { navigate } from '#ui/router.svelte.ts';
+  import { instrument } from '#ui/state/instrument.svelte.ts';
+  import TextField from '#ui/components/TextField.svelte';
+
+  const { form }: { form: UsageForm } = $props();
+
+  function type(field: Field, text: string): void {
+    const texts = { ...form.texts, [field]: text };
+    navigate('choose', usageQuery({ ...form, preset: null, texts }), { replace: !form.preset });
+  }
+</script>
+
+<fieldset class="stack" disabled={instrument.busy}>
+  <div class="band">
+    <PresetPicker
+      presets={USAGE_PRESETS}
+      chosen={form.preset}
+      onchoose={(preset) => navigate('choose', usageQuery({ ...form, preset }))}
+    />
+  </div>
+  <div class="four">
+    {#each Object.keys(FIELDS) as Field[] as field (field)}
+      <TextField
+        label={FIELDS[field].label}
+        hint={FIELDS[field].hint}
+        placeholder={FIELDS[field].example}
+        value={form.texts[field]}
+        problem={form.problems[field]}
+        readings={field === 'sizes' && !form.preset ? form.sizeReadings : []}
+        oninput={(text) => type(field, text)}
+      />
+    {/each}
+  </div>
+  <ChipGroup
+    legend="Needs"
+    values={Object.keys(NEEDS) as Need[]}
+    labelOf={(need) => NEEDS[need]}
+    bind:value={() => form.needs, (needs) => navigate('choose', usageQuery({ ...form, needs }))}
+  />
+  <label>
+    <input
+      type="checkbox"
+      bind:checked={
+        () => form.allowsRust,
+        (allowsRust) => navigate('choose', usageQuery({ ...form, allowsRust }))
+      }
+    />
+    <span>
+      {ALLOW_RUST}<br />
+      <span class="small muted">
+        Otherwise, only what is built into the browser or can be installed from npm.
+      </span>
+    </span>
+  </label>
+  {#each [form.problems.needs, form.problems.rust].filter(Boolean) as problem (problem)}
+    <Notice tone="error">{problem}</Notice>
+  {/each}
+  <OwnEngines />
+</fieldset>
+
+<style>
+  .four {
+    display: grid;
+    grid-template-columns: repeat(4, minmax(0, 1fr));
+    gap: var(--space-3) calc(2 * var(--inset));
+  }
+
+  .band {
+    margin: calc(-1px - var(--inset)) calc(-1 * var(--inset)) 0;
+    border-radius: var(--radius) var(--radius) 0 0;
+    overflow: hidden;
+  }
+
+  @media (max-width: 56rem) {
+    .four {
+      grid-template-columns: repeat(2, minmax(0, 1fr));
+      column-gap: var(--space-3);
+    }
+  }
+</style>

@@ -1,0 +1,145 @@
+/** One browser's answer to a workload: whether speed matters, who costs least, and what breaks a tie. */
+import type { Catalog } from '#core/catalog/catalog.ts';
+import { compareCells, type Comparison } from '#core/inference/comparison.ts';
+import type { Repeats } from '#core/report/repeats.ts';
+import { workerCount } from '#core/run/run.ts';
+import { assuranceOf, candidatesFor, headroomFor, isBuiltIn, isUserEngine } from './candidates.ts';
+import { asidesFor, mayLeakByTiming, withEnginesOf, type Candidate } from './candidates.ts';
+import { costIn, costOf, isFromFirstRelease, problemOf, rank, unbeatenIn } from './cost.ts';
+import type { Costed, Ranking } from './cost.ts';
+import {
+  builtInAmong,
+  downloadBytesOf,
+  NEGLIGIBLE_SHARE,
+  rankSessions,
+  shareOfCore,
+} from './session.ts';
+import { atOneSize, heaviestBytes, type Usage } from './usage.ts';
+
+/** A noisy run separates few candidates, so one that measured this many times the fastest's time cannot win a tie. */
+const TIE_BREAK_REACH = 1.25;
+
+/** It ranks the candidates by their cost over a session. */
+export interface Answer extends Ranking {
+  usage: Usage;
+  repeats: Repeats;
+  perMessage: Ranking;
+  /** The built-in cipher's cost for each message, where one meets the needs. */
+  builtIn: Costed | undefined;
+  /** Whether the built-in cipher, or else the pick, takes a part of a core that is worth saving. */
+  speedMatters: boolean;
+  /** Whether the built-in cipher was picked without a contest. */
+  isByDefault: boolean;
+  pick: Costed;
+  /** Those that no candidate is shown to beat. Where there are several, `tieBreak` decides. */
+  tied: Costed[];
+  /** What decided a tie, in sentences. */
+  tieBreak: string | null;
+  untimed: { candidate: Candidate; reason: string }[];
+  /** The cost for each message of those that ran here, but that not every browser has. */
+  asides: Costed[];
+  /** The fastest of this project's own ciphers against the pick, at the workload's heaviest size. */
+  headroom: Comparison<Costed> | null;
+}
+
+/** `tied` is fastest first. */
+export function breakTie<T extends Pick<Costed, 'candidate' | 'time'>>(
+  tied: T[],
+  repeats: Repeats,
+): { pick: T; tieBreak: string | null } {
+  const criteria: [string, (candidate: Candidate) => number][] = [
+    [
+      'avoids the table look-ups that can leak a key through timing',
+      ({ row }) => Number(mayLeakByTiming(row)),
+    ],
+    ['is built into the browser', (one) => Number(!isBuiltIn(one))],
+    ['has been audited', (one) => Number(!assuranceOf(one)?.isAudited)],
+    ['has the smallest download', (one) => downloadBytesOf(one, repeats) ?? Infinity],
+    [
+      'has the longest nonce, which is the safest to draw at random',
+      ({ cipher }) => -cipher.nonceBytes,
+    ],
+  ];
+  const near = tied.filter(({ time }) => time.value <= tied[0]!.time.value * TIE_BREAK_REACH);
+  let left = near;
+  const reasons: string[] = [];
+  for (const [reason, penalty] of criteria) {
+    const least = Math.min(...left.map(({ candidate }) => penalty(candidate)));
+    const best = left.filter(({ candidate }) => penalty(candidate) === least);
+    if (best.length < left.length) reasons.push(reason);
+    left = best;
+  }
+  const [first = 'had the lowest measured time, though that may be chance', ...later] = reasons;
+  const percent = Math.round(100 * (TIE_BREAK_REACH - 1));
+  const tieBreak = [
+    `It is the pick because it ${first}.`,
+    ...later.map((reason) => `Among the candidates that match it in that, it ${reason}.`),
+    ...(near.length < tied.length
+      ? [`Candidates that took over ${percent}% longer than the fastest were passed over.`]
+      : []),
+  ].join(' ');
+  return { pick: left[0]!, tieBreak: tied.length > 1 ? tieBreak : null };
+}
+
+function headroomOver(
+  { candidate }: Costed,
+  usage: Usage,
+  repeats: Repeats,
+  catalog: Catalog,
+): Answer['headroom'] {
+  const heaviest = { ...atOneSize(usage, heaviestBytes(usage)), messagesPerKey: null };
+  const { ranked } = rank(headroomFor(usage, catalog), heaviest, repeats);
+  const stock = costOf(candidate, heaviest, repeats);
+  // The fastest was chosen by its result, so the test must allow for all of these comparisons.
+  return (stock && compareCells(ranked.map((own) => [own, stock]))[0]) ?? null;
+}
+
+/** A Run cannot have timed an engine that was not loaded there, or a library that was added later. */
+function whyAbsent(candidate: Candidate, repeats: Repeats): string | null {
+  const { contenders } = repeats.runs[0]!;
+  const isAbsent = !contenders.some(
+    ({ implementation }) => implementation === candidate.implementation.id,
+  );
+  const isExcused = isUserEngine(candidate) || isFromFirstRelease(repeats);
+  return isAbsent && isExcused ? 'This Run did not include it.' : null;
+}
+
+/** A string says why this Run cannot answer. It never leaves a candidate out without saying so. */
+export function answerFor(usage: Usage, repeats: Repeats, known: Catalog): Answer | string {
+  if (repeats.runs.length === 1 && workerCount(repeats.runs[0]!) < 2) {
+    return 'It ended too early to tell how precise its times are.';
+  }
+  const catalog = withEnginesOf(repeats.runs, known);
+  const candidates = candidatesFor(usage, catalog);
+  const perMessage = rank(candidates, usage, repeats);
+  const untimed: Answer['untimed'] = [];
+  for (const candidate of candidates) {
+    if (perMessage.ranked.some((one) => one.candidate === candidate)) continue;
+    const reason = problemOf(candidate, usage, repeats) ?? whyAbsent(candidate, repeats);
+    if (reason === null) return 'It did not time every candidate at these sizes and directions.';
+    untimed.push({ candidate, reason });
+  }
+  if (perMessage.ranked.length === 0) return 'Its browser could run none of the candidates.';
+
+  const sessions = rankSessions(perMessage, usage, repeats);
+  const builtIn = builtInAmong(perMessage, candidates);
+  const isByDefault = builtIn !== undefined && shareOfCore(builtIn, usage) < NEGLIGIBLE_SHARE;
+  const tied = isByDefault ? [costIn(sessions, builtIn.candidate)] : unbeatenIn(sessions);
+  const { pick, tieBreak } = breakTie(tied, repeats);
+  const speedMatters =
+    shareOfCore(builtIn ?? costIn(perMessage, pick.candidate), usage) >= NEGLIGIBLE_SHARE;
+  const headroom = speedMatters ? headroomOver(pick, usage, repeats, catalog) : null;
+  const asides = rank(asidesFor(usage, catalog), usage, repeats).ranked;
+  const verdict = { speedMatters, isByDefault, pick, tied, tieBreak };
+  return {
+    ...sessions,
+    ...verdict,
+    usage,
+    repeats,
+    perMessage,
+    builtIn,
+    untimed,
+    asides,
+    headroom,
+  };
+}

@@ -1,0 +1,170 @@
+/** What an average message costs each candidate, and who is shown to beat whom. */
+import { allPairs, sum } from '#core/collections.ts';
+import { sameRow } from '#core/catalog/catalog.ts';
+import { isPlainMessage, type Cell, type Direction } from '#core/plan/plan.ts';
+import { compareCells, geometricMean } from '#core/inference/comparison.ts';
+import type { Comparison, Timed } from '#core/inference/comparison.ts';
+import { combine } from '#core/inference/formula.ts';
+import { type Estimate } from '#core/stats/descriptive.ts';
+import type { Repeats } from '#core/report/repeats.ts';
+import type { Run } from '#core/run/run.ts';
+import type { Candidate } from './candidates.ts';
+import { isFile, LONGEST_TIMED_BYTES, TIMED_FILE_BYTES, timedBytes, type Usage } from './usage.ts';
+
+interface Part {
+  direction: Direction;
+  bytes: number;
+  /** How often it happens for each message. */
+  weight: number;
+}
+
+/** Tried for a library that takes several calls at once. */
+export const CHUNKS_IN_FLIGHT = [1, 4, 16];
+/** More chunks in flight hold more memory, so they must save this much time to be worth it. */
+export const TOLERATED_SLOWDOWN = 1.1;
+
+export interface Costed extends Timed {
+  candidate: Candidate;
+  /** In ns, for an average message or for a whole session. */
+  time: Estimate;
+}
+
+export interface Ranking {
+  /** Fastest first. */
+  ranked: Costed[];
+  /** Every pair, the faster first. Their verdicts allow for the number of pairs. */
+  pairs: Comparison<Costed>[];
+}
+
+export function isFilePart({ direction }: Pick<Part, 'direction'>): boolean {
+  return direction === 'encrypt-file' || direction === 'decrypt-file';
+}
+
+export function partsOf({ mix, decryptShare, messagesPerKey }: Usage): Part[] {
+  const parts = mix.flatMap(({ bytes, share }): Part[] => {
+    const suffix = isFile(bytes) ? '-file' : '';
+    const timed = isFile(bytes) ? TIMED_FILE_BYTES : timedBytes(bytes);
+    const times = bytes === timed ? share : (share * bytes) / timed;
+    return [
+      { direction: `encrypt${suffix}`, bytes: timed, weight: times * (1 - decryptShare) },
+      { direction: `decrypt${suffix}`, bytes: timed, weight: times * decryptShare },
+    ];
+  });
+  // A file's time includes deriving its key.
+  const messageShare = sum(mix.map(({ bytes, share }) => (isFile(bytes) ? 0 : share)));
+  if (messagesPerKey)
+    parts.push({ direction: 'key-derivation', bytes: 0, weight: messageShare / messagesPerKey });
+  return parts.filter(({ weight }) => weight > 0);
+}
+
+/** Choose once timed setting a key up but not deriving it, and its Runs were then of version 1. */
+export function isFromFirstRelease({ runs }: Repeats): boolean {
+  return runs[0]!.version === 1;
+}
+
+/** Choose once timed long messages and streams in place of files. Sharpening such a Run raises its version. */
+export function lacksFiles({ runs }: Repeats): boolean {
+  const [{ version, cells }] = runs as [Run];
+  return version <= 2 || cells.some(({ direction }) => direction === 'stream');
+}
+
+/** The parts as these Runs timed them. A library with no separate key setup pays for it in every call. */
+function partsIn(repeats: Repeats, usage: Usage, { row }: Candidate): Part[] {
+  return partsOf(usage).flatMap((part): Part | [] => {
+    if (isFilePart(part) && lacksFiles(repeats)) {
+      const direction = part.direction === 'encrypt-file' ? 'encrypt' : 'decrypt';
+      const weight = (part.weight * part.bytes) / LONGEST_TIMED_BYTES;
+      return { direction, bytes: LONGEST_TIMED_BYTES, weight };
+    }
+    if (part.direction !== 'key-derivation' || !isFromFirstRelease(repeats)) return part;
+    return row.hasKeySetup ? { ...part, direction: 'key-setup' } : [];
+  });
+}
+
+/** `inFlight` counts only for a file. */
+function isCellOf({ row }: Candidate, part: Part, cell: Cell, inFlight = 1): boolean {
+  const isThePart = cell.direction === part.direction && cell.messageBytes === part.bytes;
+  const isAsAsked = isFilePart(part) ? cell.inFlight === inFlight : isPlainMessage(cell);
+  return isThePart && isAsAsked && sameRow(cell, row);
+}
+
+/** Null unless every part was timed. */
+function costOfParts(
+  candidate: Candidate,
+  parts: Part[],
+  inFlight: number,
+  { cells }: Repeats,
+): Costed | null {
+  const timed = parts.map((part) =>
+    cells.find(({ cell }) => isCellOf(candidate, part, cell, inFlight)),
+  );
+  if (!timed.every((cell) => cell !== undefined)) return null;
+  const cost = combine(timed, (ns) => sum(parts.map(({ weight }, at) => weight * ns[at]!)));
+  if (cost.logMeans.size === 0) return null;
+  return { candidate, ...cost, time: geometricMean(cost) };
+}
+
+/** What a workload's files cost with each number of chunks in flight that was timed, the fewest first. */
+export function costsInFlight(
+  candidate: Candidate,
+  usage: Usage,
+  repeats: Repeats,
+): (Costed & { inFlight: number })[] {
+  const parts = partsIn(repeats, usage, candidate).filter(isFilePart);
+  if (parts.length === 0) return [];
+  return CHUNKS_IN_FLIGHT.flatMap((inFlight) => {
+    const cost = costOfParts(candidate, parts, inFlight, repeats);
+    return cost ? { ...cost, inFlight } : [];
+  });
+}
+
+/** The fewest chunks in flight that are nearly the fastest. */
+export function inFlightFor(candidate: Candidate, usage: Usage, repeats: Repeats): number {
+  const costs = costsInFlight(candidate, usage, repeats);
+  const least = Math.min(...costs.map(({ time }) => time.value));
+  return costs.find(({ time }) => time.value <= least * TOLERATED_SLOWDOWN)?.inFlight ?? 1;
+}
+
+/** Null unless every part was timed. */
+export function costOf(candidate: Candidate, usage: Usage, repeats: Repeats): Costed | null {
+  const parts = partsIn(repeats, usage, candidate);
+  return costOfParts(candidate, parts, inFlightFor(candidate, usage, repeats), repeats);
+}
+
+/** Why the browser could not time it. Null where it could, or was never asked to. */
+export function problemOf(candidate: Candidate, usage: Usage, repeats: Repeats): string | null {
+  const parts = partsIn(repeats, usage, candidate);
+  const cell = repeats.runs[0]!.cells.find(
+    (one) => one.problem && !one.control && parts.some((part) => isCellOf(candidate, part, one)),
+  );
+  return cell?.problem?.reason ?? null;
+}
+
+export function rank(candidates: Candidate[], usage: Usage, repeats: Repeats): Ranking {
+  const ranked = candidates
+    .flatMap((candidate) => costOf(candidate, usage, repeats) ?? [])
+    .sort((a, b) => a.time.value - b.time.value);
+  return { ranked, pairs: compareCells(allPairs(ranked)) };
+}
+
+/** The leader against each of the rest, in their ranked order. */
+export function leadsOf({ ranked, pairs }: Ranking): Comparison<Costed>[] {
+  return pairs.slice(0, ranked.length - 1);
+}
+
+/** Candidates are matched by key, so they may come from another Run's ranking. */
+export function costIn({ ranked }: Ranking, { key }: Candidate): Costed {
+  return ranked.find(({ candidate }) => candidate.key === key)!;
+}
+
+export function beats({ pairs }: Ranking, winner: Candidate, loser: Candidate): boolean {
+  const pair = pairs.find(
+    ({ a, b }) => a.candidate.key === winner.key && b.candidate.key === loser.key,
+  );
+  return pair?.verdict === 'faster';
+}
+
+/** Those that no candidate is shown to beat, the leader first. */
+export function unbeatenIn({ ranked, pairs }: Ranking): Costed[] {
+  return ranked.filter((one) => !pairs.some(({ b, verdict }) => b === one && verdict === 'faster'));
+}

@@ -1,0 +1,109 @@
+/** What each candidate costs over a whole session, and how that depends on the rate of messages. */
+import { allPairs } from '#core/collections.ts';
+import { compareCells, geometricMean } from '#core/inference/comparison.ts';
+import { combine } from '#core/inference/formula.ts';
+import type { CellResult } from '#core/inference/results.ts';
+import type { Repeats } from '#core/report/repeats.ts';
+import { isBuiltIn, isUserEngine, type Candidate } from './candidates.ts';
+import { beats, type Costed, type Ranking } from './cost.ts';
+import type { Usage } from './usage.ts';
+
+/** A cipher that takes less of one core than this is not worth choosing by its speed. */
+export const NEGLIGIBLE_SHARE = 0.01;
+
+export function shareOfCore({ time }: Costed, { messagesPerSecond }: Usage): number {
+  return (time.value / 1e9) * messagesPerSecond;
+}
+
+/** Cold start is timed once for each library. */
+export function coldStartOf(candidate: Candidate, { cells }: Repeats): CellResult | undefined {
+  return cells.find(
+    ({ cell, contender }) =>
+      cell.direction === 'cold-start' && contender.library === candidate.implementation.library,
+  );
+}
+
+/** Null where the browser did not say. A user's engine is taken to be in their bundle already. */
+export function downloadBytesOf(candidate: Candidate, repeats: Repeats): number | null {
+  if (isBuiltIn(candidate) || isUserEngine(candidate)) return 0;
+  return coldStartOf(candidate, repeats)?.contender.download?.gzipBytes ?? null;
+}
+
+/** The cold start, and the download at the workload's network speed. */
+function startNsOf(candidate: Candidate, usage: Usage, repeats: Repeats): number {
+  const downloadSeconds =
+    (8 * (downloadBytesOf(candidate, repeats) ?? 0)) / usage.networkBitsPerSecond;
+  return 1e9 * downloadSeconds + (coldStartOf(candidate, repeats)?.time.value ?? 0);
+}
+
+/** Each `time` is for a whole session. Its interval is that of the messages; the start counts as known. */
+export function rankSessions({ ranked }: Ranking, usage: Usage, repeats: Repeats): Ranking {
+  const messages = usage.messagesPerSecond * usage.sessionSeconds;
+  const sessions = ranked
+    .map((one): Costed => {
+      const startNs = startNsOf(one.candidate, usage, repeats);
+      const cost = combine([one], ([ns]) => startNs + messages * ns!);
+      return { candidate: one.candidate, ...cost, time: geometricMean(cost) };
+    })
+    .sort((a, b) => a.time.value - b.time.value);
+  return { ranked: sessions, pairs: compareCells(allPairs(sessions)) };
+}
+
+/** The built-in cipher that every browser has comes first in the catalog. */
+export function builtInAmong({ ranked }: Ranking, candidates: Candidate[]): Costed | undefined {
+  return candidates
+    .filter(isBuiltIn)
+    .flatMap((one) => ranked.filter(({ candidate }) => candidate === one))[0];
+}
+
+export interface Turn {
+  messagesPerSecond: number;
+  to: Candidate;
+  /** Whether the Run shows which of the two is the faster for each message. */
+  isShown: boolean;
+}
+
+/** The rate at which a candidate takes the share of a core that is worth saving. */
+export function matteringRate({ time }: Costed): number {
+  return (1e9 * NEGLIGIBLE_SHARE) / time.value;
+}
+
+/** The nearest rates, below and above the workload's, at which the estimates give another pick. */
+export function turnsAround(
+  pick: Costed,
+  builtIn: Costed | undefined,
+  perMessage: Ranking,
+  usage: Usage,
+  repeats: Repeats,
+): { below: Turn | null; above: Turn | null } {
+  const { messagesPerSecond: rate, sessionSeconds } = usage;
+  const mattersFrom = builtIn ? matteringRate(builtIn) : 0;
+  const startNs = ({ candidate }: Costed): number => startNsOf(candidate, usage, repeats);
+  const breakEven = (rival: Costed): number =>
+    (startNs(rival) - startNs(pick)) / (sessionSeconds * (pick.time.value - rival.time.value));
+  function turnAt(messagesPerSecond: number, rivals: Costed[]): Turn {
+    const cost = (one: Costed): number =>
+      startNs(one) + messagesPerSecond * sessionSeconds * one.time.value;
+    const to = rivals.toSorted((a, b) => cost(a) - cost(b))[0]!.candidate;
+    const isShown = beats(perMessage, to, pick.candidate) || beats(perMessage, pick.candidate, to);
+    return { messagesPerSecond, to, isShown };
+  }
+
+  // Where speed starts to matter, several may have broken even already. The cheapest of them wins.
+  const faster = perMessage.ranked.filter(({ time }) => time.value < pick.time.value);
+  const up = Math.max(mattersFrom, Math.min(...faster.map(breakEven)));
+  const above = up > rate && up < Infinity ? turnAt(up, faster) : null;
+
+  const slower = perMessage.ranked.filter(
+    (one) => one.time.value > pick.time.value && breakEven(one) <= rate,
+  );
+  const down = Math.max(...slower.map(breakEven));
+  if (down > mattersFrom) return { above, below: turnAt(down, slower) };
+  const fallsBack = builtIn && builtIn !== pick;
+  return {
+    above,
+    below: fallsBack
+      ? { messagesPerSecond: mattersFrom, to: builtIn.candidate, isShown: true }
+      : null,
+  };
+}

@@ -1,0 +1,158 @@
+/**
+ * The choice for several browsers. Their devices may differ, so times are never compared between
+ * them: in each, a candidate's cost over a session is divided by the lowest, and the worst ratio decides.
+ */
+import { allPairs } from '#core/collections.ts';
+import { tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
+import { formatEstimate, listOf } from '#core/format/text.ts';
+import {
+  judgeLogRatios,
+  logOfProduct,
+  logRatioOf,
+  type Timed,
+} from '#core/inference/comparison.ts';
+import { combine, weakestOf } from '#core/inference/formula.ts';
+import type { Contrast } from '#core/stats/contrast.ts';
+import type { Estimate } from '#core/stats/descriptive.ts';
+import { breakTie, type Answer } from './answer.ts';
+import type { Candidate } from './candidates.ts';
+import { loadSentence, SPEED_IS_NO_MATTER } from './wording.ts';
+import { beats, costIn, leadsOf, type Costed } from './cost.ts';
+
+export interface WorstCase {
+  /** Null where no candidate ran everywhere. */
+  pick: Candidate | null;
+  headline: string;
+  sentences: string[];
+  table: DataTable;
+}
+
+/** A candidate that ran everywhere, with its largest slowdown and where it had it. */
+interface Standing {
+  candidate: Candidate;
+  time: Estimate;
+  worstIn: Answer;
+}
+
+const FASTEST: Estimate = { value: 1, lower: null, upper: null };
+
+/** Its time ÷ the fastest one's. Null where it did not run. */
+function slowdownIn(answer: Answer, { key }: Candidate): Estimate | null {
+  if (answer.ranked[0]!.candidate.key === key) return FASTEST;
+  return leadsOf(answer).find(({ b }) => b.candidate.key === key)?.speedup ?? null;
+}
+
+function ratioOf(a: Costed, b: Costed): Timed {
+  return combine([a, b], ([above, below]) => above! / below!);
+}
+
+/**
+ * How far the rival's worst slowdown exceeds every slowdown that the candidate may have. In the
+ * rival's worst browser the two are paired. In the others, any candidate may be the true fastest.
+ */
+function leadOver(candidate: Candidate, rival: Standing, answers: Answer[]): Contrast {
+  const { worstIn } = rival;
+  const worst = costIn(worstIn, rival.candidate);
+  const slowdown = ratioOf(worst, worstIn.ranked[0]!);
+  const elsewhere = answers.flatMap((answer) => {
+    const own = costIn(answer, candidate);
+    const others = answer === worstIn ? [] : answer.ranked.filter((other) => other !== own);
+    return others.map((other) => logOfProduct(slowdown, ratioOf(other, own)));
+  });
+  return weakestOf([logRatioOf(costIn(worstIn, candidate), worst), ...elsewhere]);
+}
+
+/** A rival is beaten only if its worst browser's own answer says so too, so the two cannot disagree. */
+function unbeatenAmong(standings: Standing[], answers: Answer[]): Standing[] {
+  const pairs = allPairs(standings);
+  const judged = judgeLogRatios(pairs.map(([a, b]) => leadOver(a.candidate, b, answers)));
+  const won = pairs.filter(
+    ([a, b], at) => judged[at]!.verdict === 'faster' && beats(b.worstIn, a.candidate, b.candidate),
+  );
+  return standings.filter((one) => !won.some(([, loser]) => loser === one));
+}
+
+/** `standings` are best first. */
+function decide(standings: Standing[], answers: Answer[]): Omit<WorstCase, 'table'> {
+  if (standings.length === 0) {
+    const headline = 'No candidate ran in all of these browsers, so you need a fallback.';
+    return { pick: null, headline, sentences: [] };
+  }
+  const tied = unbeatenAmong(standings, answers);
+  const { pick, tieBreak } = breakTie(tied, answers[0]!.repeats);
+  const sentences = [
+    pick.time === FASTEST
+      ? `It came first in ${listOf(answers.map(({ repeats }) => repeats.label))}.`
+      : `It does worst in ${pick.worstIn.repeats.label}, where a session takes ` +
+        `${formatEstimate(pick.time, 'ratio')} as long as with the fastest candidate.`,
+  ];
+  const next = standings[1];
+  if (tieBreak) {
+    const names = tied.filter((one) => one !== pick).map(({ candidate }) => candidate.name);
+    const rivals = listOf(names, 2);
+    sentences.push(
+      `These Runs cannot tell whether it is faster or slower than ${rivals}. ${tieBreak}`,
+    );
+  } else if (next) {
+    const worst = formatEstimate(next.time, 'ratio');
+    sentences.push(
+      `The runner-up, ${next.candidate.name}, takes ${worst} as long as the fastest in its worst browser.`,
+    );
+  }
+  const closeness = tieBreak ? 'Too close to call on speed. ' : '';
+  const opening = answers[0]!.speedMatters ? closeness : `${SPEED_IS_NO_MATTER} `;
+  const headline = `${opening}Use ${pick.candidate.name}.`;
+  return { pick: pick.candidate, headline, sentences };
+}
+
+/** Null unless the built-in cipher is cheap enough in every browser. */
+function byDefault([first, ...others]: Answer[]): Omit<WorstCase, 'table'> | null {
+  const pick = first!.pick.candidate;
+  const agrees = (answer: Answer): boolean =>
+    answer.isByDefault && answer.pick.candidate.key === pick.key;
+  if (![first!, ...others].every(agrees)) return null;
+  return { pick, headline: `${SPEED_IS_NO_MATTER} Use ${pick.name}.`, sentences: [] };
+}
+
+/** The answers are to one workload. */
+export function worstCaseOf(answers: Answer[]): WorstCase {
+  const all = answers.flatMap(({ ranked, untimed }) => [...ranked, ...untimed]);
+  const candidates = [...new Map(all.map(({ candidate }) => [candidate.key, candidate])).values()];
+  // Where speed does not matter, the messages cost so little that any download gives a huge ratio.
+  const pressing = answers.filter(({ speedMatters }) => speedMatters);
+  const deciding = pressing.length > 0 ? pressing : answers;
+  const lacking = (candidate: Candidate): string[] =>
+    answers.filter((answer) => !slowdownIn(answer, candidate)).map(({ repeats }) => repeats.label);
+  const ruledOut = candidates.filter((candidate) => lacking(candidate).length > 0);
+  const standings = candidates
+    .filter((candidate) => !ruledOut.includes(candidate))
+    .map((candidate) => {
+      const each = deciding.map((worstIn) => ({ worstIn, time: slowdownIn(worstIn, candidate)! }));
+      return { candidate, ...each.sort((a, b) => b.time.value - a.time.value)[0]! };
+    })
+    .sort((a, b) => a.time.value - b.time.value);
+  const { pick, headline, sentences } = byDefault(answers) ?? decide(standings, deciding);
+  sentences.push(...answers.map((answer) => `In ${answer.repeats.label}, ${loadSentence(answer)}`));
+  if (deciding.length < answers.length)
+    sentences.push('Only the browsers where speed matters decide the pick.');
+  for (const one of ruledOut) {
+    sentences.push(`${one.name} is ruled out: it did not run in ${listOf(lacking(one))}.`);
+  }
+  sentences.push(...answers.flatMap(({ repeats }) => repeats.cautions));
+  const table = tableOf(
+    'Time for a session ÷ the fastest candidate’s in the same browser',
+    [...standings.map(({ candidate }) => candidate), ...ruledOut],
+    [
+      [{ label: 'Candidate' }, ({ name }) => name],
+      [{ label: 'Worst case', unit: 'ratio' }, (_, at) => standings[at]?.time ?? null],
+      ...answers.map((answer): ColumnReader<Candidate> => [
+        { label: answer.repeats.label, unit: 'ratio' },
+        (candidate) => slowdownIn(answer, candidate),
+      ]),
+    ],
+    [
+      'Intervals hold for the devices that made these Runs, not for every device with that browser. The recommendation needs more evidence than one interval gives, since it allows for the number of comparisons.',
+    ],
+  );
+  return { pick, headline, sentences, table };
+}

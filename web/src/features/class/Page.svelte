@@ -1,0 +1,47 @@
+<script lang="ts">
+  import { decodeResult, isReadable } from './code.ts';
+  import { findCodes } from './find-codes.ts';
+  import { classPlanById } from './own-plans.ts';
+  import { CLASS_PLANS } from './plans.ts';
+  import NotFound from '#ui/components/NotFound.svelte';
+  import PageHeader from '#ui/components/PageHeader.svelte';
+  import { hrefFor, type PageProps } from '#ui/router.svelte.ts';
+  import Lecturer from './Lecturer.svelte';
+  import NotSent from './NotSent.svelte';
+  import { ownResults } from './own-results.svelte.ts';
+  import Student from './Student.svelte';
+
+  const { path, query }: PageProps = $props();
+
+  /** The link that the visitor has said, as the lecturer, to add although it was made here. */
+  let adopted = $state<string | null>(null);
+
+  const [view, ...rest] = $derived(path.split('/'));
+  const subject = $derived(rest.join('/'));
+  const plan = $derived(classPlanById(subject));
+  const madeHere = $derived.by(() => {
+    if (view !== 'add' || subject === adopted) return undefined;
+    const result = [...findCodes('That link', subject)].map(decodeResult).find(isReadable);
+    return ownResults().some(({ deviceId }) => deviceId === result?.deviceId) ? result : undefined;
+  });
+</script>
+
+{#if madeHere}
+  <NotSent result={madeHere} onadopt={() => (adopted = subject)} />
+{:else if view === '' || view === 'add'}
+  <Lecturer {query} handedIn={view === 'add' ? subject : null} />
+{:else if view !== 'run'}
+  <NotFound />
+{:else if plan}
+  {#key plan.id}<Student {plan} />{/key}
+{:else}
+  <PageHeader title="Which plan?">
+    This link names no plan that this site has. Scan your lecturer’s code again, or pick the plan
+    that they are showing.
+  </PageHeader>
+  <ul>
+    {#each CLASS_PLANS as { id, title } (id)}
+      <li><a href={hrefFor(`class/run/${id}`)}>{title}</a></li>
+    {/each}
+  </ul>
+{/if}

@@ -1,0 +1,113 @@
+/** Everything that a lecturer has been handed, and which of it makes up the class. */
+import * as v from 'valibot';
+import { distinct, groupBy, memoised, sum } from '#core/collections.ts';
+import { formatValue } from '#core/format/text.ts';
+import { keyOf } from '#core/import/student-names.ts';
+import { InputError } from '#core/input-error.ts';
+import { countSchema } from '#core/plan/plan.ts';
+import { decodeResult, isReadable, openingOf } from './code.ts';
+import type { ClassPlan } from './plans.ts';
+import type { ClassResult } from './result.ts';
+
+export const MAX_CODES = 2000;
+
+/** What one link, paste or file brought. An inbox is a list of these, oldest first. */
+export const deliverySchema = v.object({
+  /** Those that were new or unreadable, and those that it showed to be a student's later result. */
+  codes: v.array(v.string()),
+  /** How many it held, with every repeat. */
+  found: countSchema,
+});
+export type Delivery = v.InferOutput<typeof deliverySchema>;
+
+export interface SortedInbox {
+  /** Each student's latest. Students who share a computer have one each. */
+  results: ClassResult[];
+  setAside: { duplicate: number; superseded: number; damaged: number; newer: number };
+  otherPlans: { plan: ClassPlan; count: number }[];
+}
+
+const decoded = memoised(decodeResult);
+
+/** An inbox of version 1 listed each code with how often it was met. */
+export function deliveryFromCounts(counts: [code: string, copies: number][]): Delivery {
+  return { codes: counts.map(([code]) => code), found: sum(counts.map(([, copies]) => copies)) };
+}
+
+/** Each once, at the place where it was last delivered. */
+export function codesIn(inbox: Delivery[]): string[] {
+  return distinct(inbox.flatMap(({ codes }) => codes).reverse()).reverse();
+}
+
+function studentOf({ plan, deviceId, name }: ClassResult): string {
+  return [plan.id, deviceId, keyOf(name) || name].join(' ');
+}
+
+/** Throws as soon as the limit is passed, so that a source adds all of its codes or none. */
+export function deliveryOf(inbox: Delivery[], source: Iterable<string>): Delivery {
+  const known = new Set(codesIn(inbox));
+  const [met, students] = [new Set<string>(), new Set<string>()];
+  const delivery: Delivery = { codes: [], found: 0 };
+  for (const code of source) {
+    delivery.found++;
+    if (met.has(code)) continue;
+    met.add(code);
+    const outcome = decoded(code);
+    // A result of version 1 holds no time, so only a chat's order says which of two is the later.
+    const isLater = isReadable(outcome) && students.has(studentOf(outcome));
+    if (isReadable(outcome)) students.add(studentOf(outcome));
+    if (isLater || !known.has(code) || !isReadable(outcome)) delivery.codes.push(code);
+    if (known.add(code).size <= MAX_CODES) continue;
+    const limit = formatValue(MAX_CODES, 'count');
+    throw new InputError(`That would pass the limit of ${limit} different results in one class.`);
+  }
+  return delivery;
+}
+
+/** The latest of each group by its device's clock, or else by the order given. */
+function latestOfEach(
+  results: ClassResult[],
+  groupOf: (result: ClassResult) => unknown,
+): ClassResult[] {
+  return [...groupBy(results, groupOf).values()].map((own) =>
+    own.toSorted((a, b) => (a.startedAtSeconds ?? 0) - (b.startedAtSeconds ?? 0)).at(-1)!,
+  );
+}
+
+/** What the statistics use, since a device is one sample however many students ran on it. */
+export function onePerDevice(results: ClassResult[]): ClassResult[] {
+  return latestOfEach(results, ({ deviceId }) => deviceId);
+}
+
+/** A student who forgot their name sends the same run again with it. */
+function withoutNamelessTwins(results: ClassResult[]): ClassResult[] {
+  const runOf = ({ deviceId, times }: ClassResult): string => JSON.stringify([deviceId, times]);
+  const named = new Set(results.filter(({ name }) => name).map(runOf));
+  return results.filter((result) => result.name || !named.has(runOf(result)));
+}
+
+/** Every code ever met is counted exactly once: in the class, or under one reason. */
+export function sortInbox(inbox: Delivery[], plan: ClassPlan): SortedInbox {
+  const codes = codesIn(inbox);
+  const whole = new Map(
+    codes.filter((code) => isReadable(decoded(code))).map((code) => [openingOf(code), code]),
+  );
+  const duplicate = sum(inbox.map(({ found }) => found)) - codes.length;
+  const setAside = { duplicate, superseded: 0, damaged: 0, newer: 0 };
+  for (const code of codes) {
+    const outcome = decoded(code);
+    // A chat shows a long link cut short, and its export holds both forms.
+    if (!isReadable(outcome))
+      setAside[whole.get(openingOf(code))?.startsWith(code) ? 'duplicate' : outcome]++;
+  }
+  const byPlan = groupBy(codes.map(decoded).filter(isReadable), (result) => result.plan.id);
+  const own = byPlan.get(plan.id) ?? [];
+  byPlan.delete(plan.id);
+  const results = latestOfEach(withoutNamelessTwins(own), studentOf);
+  setAside.superseded = own.length - results.length;
+  const otherPlans = [...byPlan.values()].map((others) => ({
+    plan: others[0]!.plan,
+    count: others.length,
+  }));
+  return { results, setAside, otherPlans };
+}

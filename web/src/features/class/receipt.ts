@@ -1,0 +1,46 @@
+/** What to tell a lecturer of the results that they have just added. */
+import { sum } from '#core/collections.ts';
+import { countOf, formatValue } from '#core/format/text.ts';
+import { sortInbox, type Delivery } from './inbox.ts';
+import type { ClassPlan } from './plans.ts';
+
+export interface Receipt {
+  planId: string;
+  text: string;
+  /** Whether some of it is not in the class and needs the lecturer's attention. */
+  hasTrouble: boolean;
+}
+
+function tallyOf(inbox: Delivery[], plan: ClassPlan): number[] {
+  const { results, setAside, otherPlans } = sortInbox(inbox, plan);
+  return [results.length, setAside.superseded, sum(otherPlans.map(({ count }) => count))];
+}
+
+export function receiptFor(before: Delivery[], added: Delivery[], plan: ClassPlan): Receipt {
+  const earlier = tallyOf(before, plan);
+  const gains = tallyOf([...before, ...added], plan).map((count, at) =>
+    Math.max(0, count - earlier[at]!),
+  );
+  const [fresh, second, otherPlan] = gains as [number, number, number];
+  const { damaged, newer } = sortInbox(added, plan).setAside;
+  const found = sum(added.map((delivery) => delivery.found));
+  const parts: [number, string][] = [
+    [fresh, 'new'],
+    [second, 'from a student who sent two, of which the later counts'],
+    [otherPlan, 'for another plan, set aside'],
+    [damaged, 'damaged, not added'],
+    [newer, 'from a newer version, not added'],
+  ];
+  parts.push([found - sum(parts.map(([count]) => count)), 'that you already had']);
+  const listed = parts
+    .filter(([count]) => count > 0)
+    .map(([count, what]) => `${formatValue(count, 'count')} ${what}`);
+  return {
+    planId: plan.id,
+    text:
+      found === 1 && damaged === 1
+        ? 'Damaged, not added. Ask for it again, or for the file.'
+        : `Found ${countOf(found, 'result')}: ${listed.join('; ')}.`,
+    hasTrouble: otherPlan + damaged + newer > 0,
+  };
+}

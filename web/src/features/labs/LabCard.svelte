@@ -1,0 +1,31 @@
+<script lang="ts">
+  import type { Lab } from './lab.ts';
+  import { progressText, workOn } from './desk.svelte.ts';
+
+  const { lab, href, eyebrow }: { lab: Lab; href: string; eyebrow: string } = $props();
+
+  const { passed, isChangedSinceRun } = $derived(workOn(lab).value);
+</script>
+
+<li class="card linked">
+  <p class="eyebrow">{eyebrow}</p>
+  <h3><a {href}>{lab.title}</a></h3>
+  <p class="muted">{lab.summary}</p>
+  <p>
+    <span class={['badge', { good: passed === lab.stages.length && !isChangedSinceRun }]}>
+      {progressText(lab)}
+    </span>
+  </p>
+</li>
+
+<style>
+  li {
+    display: grid;
+    grid-template-rows: auto auto 1fr auto;
+    gap: var(--space-2);
+  }
+
+  .badge {
+    white-space: normal;
+  }
+</style>

@@ -1,0 +1,110 @@
+/** One student's work, kept in this browser as it is typed and shared by its tabs, and the work that others left. */
+import * as v from 'valibot';
+import { keyOf } from '#core/import/student-names.ts';
+import { drawSeed } from '#core/seed.ts';
+import { assignmentSchema } from './homework/assignment.ts';
+import type { Lab } from './lab.ts';
+import { LABS } from './labs.ts';
+import { Stored } from '#ui/state/stored.svelte.ts';
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+
+const workSchema = v.object({
+  /** Null until the starter code is changed, so that an update can mend it. */
+  code: v.nullable(v.string()),
+  /** How many stages passed at the last run. */
+  passed: count,
+  isChangedSinceRun: v.boolean(),
+  /** Whether this code was saved to a file, or opened from one. */
+  isInFile: v.boolean(),
+  /** By stage. */
+  hintsShown: v.record(v.string(), count),
+});
+export type Work = v.InferOutput<typeof workSchema>;
+
+const studentSchema = v.object({ name: v.string(), assignment: v.nullable(assignmentSchema) });
+
+const NO_WORK: Work = {
+  code: null,
+  passed: 0,
+  isChangedSinceRun: false,
+  isInFile: false,
+  hintsShown: {},
+};
+/** Each lab has a key of its own, so that tabs on different labs never overwrite each other. */
+const works = Object.fromEntries(
+  LABS.map(({ id }) => [id, new Stored(`cipherbench-lab-${id}`, workSchema, NO_WORK)]),
+);
+
+export const student = new Stored('cipherbench-student', studentSchema, {
+  name: '',
+  assignment: null,
+});
+
+export function workOn({ id }: Lab): Stored<Work> {
+  return works[id]!;
+}
+
+export function progressText(lab: Lab): string {
+  const { code, passed, isChangedSinceRun } = workOn(lab).value;
+  if (code === null) return 'Not started';
+  return `${passed} of ${lab.stages.length} stages passed${isChangedSinceRun ? ', but this code has not been run here' : ''}`;
+}
+
+export function startedLabs(): Lab[] {
+  return LABS.filter((lab) => workOn(lab).value.code !== null);
+}
+
+let hasWritten = false;
+
+/** Whether code was typed since this page loaded. Older work with no name may be someone else's. */
+export function hasWrittenHere(): boolean {
+  return hasWritten;
+}
+
+export function writeCode(lab: Lab, code: string): void {
+  workOn(lab).update({ code, isChangedSinceRun: true, isInFile: false });
+  // A browser may then spare the site's storage when it runs short. Firefox asks the student first.
+  if (!hasWritten) void navigator.storage?.persist?.().catch(() => {});
+  hasWritten = true;
+}
+
+/** Under random ids, so that no tab writes over another's. Null once it has been taken up again. */
+export const setAside = new Stored(
+  'cipherbench-set-aside',
+  v.record(
+    v.string(),
+    v.nullable(v.object({ student: studentSchema, works: v.record(v.string(), workSchema) })),
+  ),
+  {},
+);
+
+export function isSameStudent(name: string): boolean {
+  return keyOf(name) !== '' && keyOf(name) === keyOf(student.value.name);
+}
+
+function emptyDesk(): void {
+  for (const stored of [student, ...Object.values(works)]) stored.clear();
+}
+
+/** Sets the present work aside, and brings back this student's, or the work that is set aside as `id`. */
+export function changeStudent(name: string, id?: string): void {
+  const { assignment } = student.value;
+  const own = Object.entries(setAside.value).find(([key, desk]) =>
+    id ? key === id : keyOf(name) !== '' && keyOf(desk?.student.name ?? '') === keyOf(name),
+  );
+  if (startedLabs().length > 0) {
+    const left = Object.fromEntries(LABS.map((lab) => [lab.id, workOn(lab).value]));
+    setAside.update({ [drawSeed()]: { student: student.value, works: left } });
+  }
+  emptyDesk();
+  student.update({ name, assignment: own?.[1]?.student.assignment ?? assignment });
+  if (!own) return;
+  for (const [lab, work] of Object.entries(own[1]?.works ?? {})) works[lab]?.update(work);
+  setAside.update({ [own[0]]: null });
+}
+
+export function clearDesk(): void {
+  emptyDesk();
+  setAside.clear();
+}

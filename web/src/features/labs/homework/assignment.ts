@@ -1,0 +1,60 @@
+/** What a lecturer sets. It travels in a link, and comes back inside each submission. */
+import * as v from 'valibot';
+import { distinct, sum } from '#core/collections.ts';
+import { InputError } from '#core/input-error.ts';
+import { EXERCISES } from '../exercises/exercises.ts';
+
+export const MAX_POINTS = 1000;
+export const MAX_TITLE_CHARACTERS = 100;
+
+export const assignmentSchema = v.object({
+  version: v.literal(1),
+  title: v.pipe(v.string(), v.maxLength(MAX_TITLE_CHARACTERS)),
+  labs: v.pipe(
+    v.array(
+      v.object({
+        id: v.picklist(Object.keys(EXERCISES)),
+        points: v.pipe(v.number(), v.gtValue(0), v.maxValue(MAX_POINTS)),
+      }),
+    ),
+    v.nonEmpty(),
+    v.check((labs) => distinct(labs.map(({ id }) => id)).length === labs.length),
+  ),
+});
+export type Assignment = v.InferOutput<typeof assignmentSchema>;
+
+export function titleOf({ title }: Assignment): string {
+  return title.trim() || 'Homework';
+}
+
+/** To two decimals. */
+export function pointsIn({ labs }: { labs: { points: number }[] }): number {
+  return Math.round(100 * sum(labs.map(({ points }) => points))) / 100;
+}
+
+export function pointsText(points: number): string {
+  return `${points} ${points === 1 ? 'point' : 'points'}`;
+}
+
+/** The version comes last, so that a link that was cut short is never read as a smaller assignment. */
+export function assignmentQuery({ title, labs, version }: Assignment): string {
+  const list = labs.map(({ id, points }) => `${id}:${points}`).join();
+  return `${new URLSearchParams({ title })}&labs=${list}&v=${version}`;
+}
+
+/** Takes the link, or only its query. */
+export function parseAssignment(link: string): Assignment {
+  const query = new URLSearchParams(link.trim().replace(/^[^#]*#[^?]*\?/, ''));
+  // A chat often takes the punctuation after a link for part of it.
+  const version = parseInt(query.get('v') ?? '');
+  if (version > 1)
+    throw new InputError('This homework was set with a newer version of Cipherbench.');
+  const labs = (query.get('labs') ?? '').split(',').map((one) => one.split(':'));
+  const parsed = v.safeParse(assignmentSchema, {
+    version,
+    title: query.get('title'),
+    labs: labs.map(([id, points]) => ({ id, points: Number(points) })),
+  });
+  if (parsed.success) return parsed.output;
+  throw new InputError('The homework’s link was cut short or changed. Copy the whole of it again.');
+}

@@ -1,0 +1,88 @@
+<script lang="ts">
+  import { listOf } from '#core/format/text.ts';
+  import { findLesson, LESSONS, numberOf } from './course.ts';
+  import type { Lesson } from './lesson.ts';
+  import PageHeader from '#ui/components/PageHeader.svelte';
+  import Section from '#ui/components/Section.svelte';
+  import { hrefFor, lastHrefFor } from '#ui/router.svelte.ts';
+  import ClearWork from './parts/ClearWork.svelte';
+  import WorkProblem from './parts/WorkProblem.svelte';
+  import { lastLesson, progressOf, resumeHref } from './progress.ts';
+  import { course } from './work.svelte.ts';
+
+  const last = $derived(lastLesson());
+  /** After a finished lesson, the next that is not. */
+  const next = $derived(
+    last && LESSONS.slice(LESSONS.indexOf(last)).find((lesson) => !progressOf(lesson).isFinished),
+  );
+
+  function needsText({ needs }: Lesson): string {
+    return needs.length > 0
+      ? ` · After ${listOf(needs.map((id) => numberOf(findLesson(id)!)))}`
+      : '';
+  }
+</script>
+
+<PageHeader title="See it break, fix it, measure the cost">
+  {LESSONS.length} short lessons on symmetric encryption, for anyone who knows XOR and hexadecimal. You
+  change real bytes, and time each fix on your own device. Your work is kept in this browser.
+</PageHeader>
+
+<div class="stack" style:--gap="var(--space-5)">
+  {#if last || course.problem}
+    <div class="row">
+      {#if next}<a class="button primary" href={resumeHref(next)}>
+          Go on with {numberOf(next)}. {next.title}
+        </a>{/if}
+      <ClearWork />
+    </div>
+  {/if}
+  <WorkProblem />
+  <ol class="columns tiles unmarked" style:--column="19rem">
+    {#each LESSONS as lesson (lesson.id)}
+      {const { text, isFinished } = $derived(progressOf(lesson))}
+      <li class="card linked">
+        <span class="number" aria-hidden="true">{numberOf(lesson)}</span>
+        <h2><a href={resumeHref(lesson)}>{lesson.title}</a></h2>
+        <p class="muted">{lesson.summary}</p>
+        <p class="row apart">
+          <span class="eyebrow">{lesson.minutes} minutes{needsText(lesson)}</span>
+          {#if last}<span class={['badge', { good: isFinished }]}>{text}</span>{/if}
+        </p>
+      </li>
+    {/each}
+  </ol>
+
+  <Section
+    title="For lecturers"
+    lead="Every lesson has a projector mode, with large type and arrow keys."
+  >
+    <div class="row">
+      <a class="button" href={lastHrefFor('learn/plan')}>Plan a class</a>
+      <a class="button" href={hrefFor('learn/worksheet')}>Worksheet</a>
+      <a class="button" href={hrefFor('class')}>Pool a class’s results</a>
+    </div>
+  </Section>
+</div>
+
+<style>
+  li {
+    display: grid;
+    grid-template: auto 1fr auto / auto minmax(0, 1fr);
+    gap: var(--space-2) var(--space-4);
+  }
+
+  .number {
+    grid-row: 1 / 4;
+    color: var(--accent);
+    font: 500 2.4rem / 1 var(--font-display);
+  }
+
+  h2 {
+    font-size: 1.3rem;
+  }
+
+  h2 a {
+    color: inherit;
+  }
+</style>

@@ -1,0 +1,26 @@
+<script lang="ts">
+  import type { Lesson } from '../lesson.ts';
+  import Notice from '#ui/components/Notice.svelte';
+  import Prose from '#ui/components/Prose.svelte';
+  import { answerTo } from '../progress.ts';
+
+  const { lesson }: { lesson: Lesson } = $props();
+
+  const predicted = $derived(answerTo(lesson, 'predict'));
+  const { text, choices, answer } = $derived(lesson.prediction);
+</script>
+
+<div class="prose">
+  <Notice tone={predicted === answer ? 'good' : 'info'}>
+    <p><Prose {text} /></p>
+    <p>
+      <strong><Prose text={choices[answer]!} />.</strong>
+      {#if predicted === answer}
+        You predicted that.
+      {:else if predicted !== undefined}
+        You predicted “<Prose text={choices[predicted] ?? ''} />”.
+      {/if}
+    </p>
+  </Notice>
+  {#each lesson.explanation as paragraph (paragraph)}<p><Prose text={paragraph} /></p>{/each}
+</div>

@@ -1,0 +1,36 @@
+<script lang="ts">
+  import { findLesson, numberOf } from '../course.ts';
+  import type { Lesson } from '../lesson.ts';
+  import { answerTo, recordAnswer, resumeHref } from '../progress.ts';
+  import Choices from './Choices.svelte';
+  import FollowAlong from './FollowAlong.svelte';
+  import type { Place } from './places.ts';
+
+  const { lesson, place }: { lesson: Lesson; place: Place } = $props();
+
+  const picked = $derived(answerTo(lesson, 'predict'));
+  const needs = $derived(lesson.needs.map((id) => findLesson(id)!));
+</script>
+
+<FollowAlong {place}>
+  <p class="small muted">
+    You need
+    {#each needs as need, at (need.id)}
+      {at > 0 ? ' and ' : ''}<a href={resumeHref(need)}>
+        lesson {numberOf(need)}, {need.title}
+      </a>{at === needs.length - 1 ? ', first.' : ','}
+    {:else}
+      no other lesson first.
+    {/each}
+  </p>
+  <Choices
+    {...lesson.prediction}
+    {picked}
+    onpick={(choice) => recordAnswer(lesson, 'predict', choice)}
+  />
+  <p class="muted" role="status">
+    {picked === undefined
+      ? 'Commit to a guess before you go on.'
+      : 'Noted. Now find out; the answer is under “Why”.'}
+  </p>
+</FollowAlong>

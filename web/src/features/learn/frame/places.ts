@@ -1,0 +1,88 @@
+/** Where a visitor is in the course or in a class, which the address holds, and what comes before and after. */
+import { attempt } from '#core/input-error.ts';
+import { LESSONS, numberOf } from '../course.ts';
+import { stepsOf, type Lesson, type Step } from '../lesson.ts';
+import { lessonSegment, parseTimetable, type Segment } from '../timetable.ts';
+import { hrefFor } from '#ui/route.ts';
+
+export interface Place {
+  /** The class that is being followed, as its link has it. Null in the whole course. */
+  plan: string | null;
+  segments: Segment[];
+  segment: Segment;
+  /** The index of the step. */
+  at: number;
+  projector: boolean;
+}
+
+export interface Link {
+  href: string;
+  title: string;
+}
+
+const COURSE = LESSONS.map(lessonSegment);
+
+export function stepsIn(segment: Segment): Step[] {
+  return segment.lesson ? stepsOf(segment.lesson) : [segment];
+}
+
+export function titleOf({ lesson, title }: Segment): string {
+  return lesson ? `${numberOf(lesson)}. ${title}` : title;
+}
+
+/** A lesson that is no part of the link's class takes its place in the course. */
+export function placeIn(lesson: Lesson, query: URLSearchParams): Place {
+  const planned = attempt(() => parseTimetable(query.get('plan') ?? '')).value ?? [];
+  const isPlanned = planned.some((segment) => segment.lesson === lesson);
+  const segments = isPlanned ? planned : COURSE;
+  return {
+    plan: isPlanned ? query.get('plan') : null,
+    segments,
+    segment: segments.find((segment) => segment.lesson === lesson)!,
+    at: Math.max(
+      0,
+      stepsOf(lesson).findIndex(({ id }) => id === query.get('step')),
+    ),
+    projector: query.get('projector') === 'on',
+  };
+}
+
+/** A class's link with no step leads to its first segment. Throws for a link that is damaged. */
+export function slidePlace(query: URLSearchParams): Place | undefined {
+  const plan = query.get('plan') ?? 'on';
+  const segments = parseTimetable(plan);
+  const segment = segments.find(({ id }) => id === query.get('step')) ?? segments[0];
+  return segment && { plan, segments, segment, at: 0, projector: query.get('projector') === 'on' };
+}
+
+function pageOf({ lesson }: Segment): string {
+  return `learn/${lesson?.id ?? 'class'}`;
+}
+
+export function hrefTo({ plan, segment, at, projector }: Place): string {
+  return hrefFor(pageOf(segment), {
+    step: stepsIn(segment)[at]!.id,
+    ...(projector && { projector: 'on' }),
+    ...(plan && { plan }),
+  });
+}
+
+/** For the students who follow a projected class. Short, since some will type it. */
+export function followHref({ plan, segments, segment }: Place): string {
+  if (segment.page) return hrefFor(segment.page);
+  const needsStep = !segment.lesson && segment !== segments[0];
+  return hrefFor(pageOf(segment), {
+    ...(needsStep && { step: segment.id }),
+    ...(plan && { plan }),
+  });
+}
+
+/** One step on or back, into the next segment if need be. Undefined past either end. */
+export function neighbour(place: Place, by: 1 | -1): Link | undefined {
+  const step = stepsIn(place.segment)[place.at + by];
+  if (step) return { href: hrefTo({ ...place, at: place.at + by }), title: step.title };
+  const segment = place.segments[place.segments.indexOf(place.segment) + by];
+  if (!segment) return undefined;
+  const at = by > 0 ? 0 : stepsIn(segment).length - 1;
+  return { href: hrefTo({ ...place, segment, at }), title: titleOf(segment) };
+}

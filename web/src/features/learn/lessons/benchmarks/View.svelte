@@ -1,0 +1,19 @@
+<script lang="ts">
+  import type { ViewProps } from '../../ciphers.ts';
+  import ClockSteps from './ClockSteps.svelte';
+  import Race from './Race.svelte';
+  import ReadAnova from './ReadAnova.svelte';
+  import WarmUp from './WarmUp.svelte';
+
+  const { step }: ViewProps = $props();
+</script>
+
+{#if step === 'clock'}
+  <ClockSteps />
+{:else if step === 'warm-up'}
+  <WarmUp />
+{:else if step === 'race'}
+  <Race />
+{:else if step === 'anova'}
+  <ReadAnova />
+{/if}

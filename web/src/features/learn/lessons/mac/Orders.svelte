@@ -1,0 +1,79 @@
+<script lang="ts">
+  import { equalBytes } from '@noble/ciphers/utils.js';
+  import { countOf, listOf } from '#core/format/text.ts';
+  import type { Ciphers } from '../../ciphers.ts';
+  import { answersToChanges, ORDERS, send, type Order } from './orders.ts';
+  import { typedBytes } from '../../typed-bytes.ts';
+  import ChipGroup from '#ui/components/ChipGroup.svelte';
+  import ByteGrid from '../../parts/ByteGrid.svelte';
+  import BytesField from '../../parts/BytesField.svelte';
+  import { draw, kept, oneOf, typed } from '../../work.svelte.ts';
+
+  const { ciphers }: { ciphers: Ciphers } = $props();
+
+  /** With two bytes of padding or more, one change always turns it into another valid padding. */
+  const MAX_BYTES = 14;
+  const WAYS: Record<Order, string> = {
+    'Encrypt and MAC':
+      'The tag is made from the message, and sent beside the ciphertext. The receiver must decrypt before it can check.',
+    'MAC, then encrypt':
+      'The tag is made from the message, and encrypted with it. The receiver must decrypt before it can check.',
+    'Encrypt, then MAC':
+      'The tag is made from the IV and the ciphertext. The receiver checks it before it decrypts anything.',
+  };
+
+  const work = kept('mac.orders', { message: typed('Yes, sell.'), order: oneOf(ORDERS) });
+
+  const keys = $derived({
+    cbc: ciphers.keyed('aes-cbc', draw('key', 16)),
+    macKey: draw('mac key', 16),
+  });
+  const message = $derived(typedBytes(work.message, MAX_BYTES));
+  const packets = $derived(
+    [1, 2].map((turn) => send(work.order, keys, draw(`iv ${turn} ${message}`, 16), message)),
+  );
+  const showsRepeat = $derived(
+    packets[0]!.tag.length > 0 && equalBytes(packets[0]!.tag, packets[1]!.tag),
+  );
+  const answers = $derived(
+    Object.entries(answersToChanges(work.order, keys, packets[0]!)).filter(
+      ([, count]) => count > 0,
+    ),
+  );
+  const leaks = $derived(
+    [
+      showsRepeat && 'that the two messages are equal',
+      answers.length > 1 && 'which change gave a valid padding',
+    ].filter((leak) => leak !== false),
+  );
+</script>
+
+<BytesField label="Message" bind:value={work.message} maxBytes={MAX_BYTES} />
+<ChipGroup legend="Order" values={ORDERS} bind:value={work.order} />
+<div class="card stack">
+  <p>{WAYS[work.order]}</p>
+  <div class="columns" style:--column="28.8rem">
+    {#each packets as { body, tag }, at (at)}
+      <ByteGrid
+        label="Packet {at + 1}: IV{tag.length > 0 ? ', ciphertext and tag' : ' and ciphertext'}"
+        kind="cipher"
+        bytes={[...body, ...tag]}
+        marked={(index) => showsRepeat && index >= body.length}
+        harm
+      />
+    {/each}
+  </div>
+  <p>
+    The receiver answered {listOf(
+      answers.map(([answer, count]) => `“${answer}” ${countOf(count, 'time')}`),
+    )}.
+  </p>
+  {#if answers.length > 1}<p class="small muted">
+      That looks harmless, but the lesson on the padding oracle reads a whole message from it.
+    </p>{/if}
+  <p class="outcome" role="status">
+    {leaks.length > 0
+      ? `The attacker learns ${listOf(leaks)}.`
+      : 'The attacker learns nothing: the packets differ, and every change gets the same answer.'}
+  </p>
+</div>

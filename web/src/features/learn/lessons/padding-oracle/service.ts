@@ -1,0 +1,37 @@
+/** A toy service that lives in the page. It holds a secret, and says only yes or no. */
+import { concatBytes, equalBytes } from '@noble/ciphers/utils.js';
+import { hmac } from '@noble/hashes/hmac.js';
+import { sha256 } from '@noble/hashes/sha2.js';
+import type { Bytes } from '#core/catalog/engine.ts';
+import { BLOCK_BYTES, blocksOf, NO_BYTES, xor } from '../../bytes.ts';
+import type { BlockCipher, Ciphers, Sealer } from '../../ciphers.ts';
+
+export class ToyService {
+  /** What an eavesdropper has: the IV, then the CBC ciphertext. */
+  readonly intercepted: Bytes;
+  /** Sent beside it by a service that authenticates. */
+  readonly tag: Bytes;
+  readonly #cbc: Sealer;
+  readonly #aes: BlockCipher;
+  readonly #macKey: Bytes | null;
+
+  /** `secrets` has 48 random bytes: the key, the IV and the MAC's key. */
+  constructor(ciphers: Ciphers, secrets: Bytes, message: Bytes, authenticates: boolean) {
+    const [key, iv, macKey] = blocksOf(secrets) as [Bytes, Bytes, Bytes];
+    this.#cbc = ciphers.keyed('aes-cbc', key);
+    this.#aes = ciphers.aes(key);
+    this.#macKey = authenticates ? macKey : null;
+    this.intercepted = concatBytes(iv, this.#cbc.seal(iv, message));
+    this.tag = authenticates ? hmac(sha256, macKey, this.intercepted) : NO_BYTES;
+  }
+
+  accepts(packet: Bytes, tag: Bytes): boolean {
+    if (this.#macKey && !equalBytes(tag, hmac(sha256, this.#macKey, packet))) return false;
+    return this.#cbc.open(packet.slice(0, BLOCK_BYTES), packet.slice(BLOCK_BYTES)) !== null;
+  }
+
+  /** For the student's eyes only: what a block decrypts to behind a given one. */
+  peek(before: Bytes, block: Bytes): Bytes {
+    return xor(this.#aes.decrypt(block), before);
+  }
+}

@@ -1,0 +1,14 @@
+<script lang="ts">
+  import { leakTest } from './cost.ts';
+  import type { ViewProps } from '../../ciphers.ts';
+  import MeasuredCost from '../../parts/MeasuredCost.svelte';
+  import TagGuessing from './TagGuessing.svelte';
+
+  const { step }: ViewProps = $props();
+</script>
+
+{#if step === 'test'}
+  <MeasuredCost name="timing-leaks.test" cost={leakTest} />
+{:else}
+  {#key step}<TagGuessing isNoisy={step === 'noise'} />{/key}
+{/if}

@@ -1,0 +1,62 @@
+<script lang="ts">
+  import { classPlanFromLink } from '#features/class/own-plans.ts';
+  import { CLASS_PLANS } from '#features/class/plans.ts';
+  import { attempt } from '#core/input-error.ts';
+  import { LABS } from '#features/labs/labs.ts';
+  import { LESSONS } from '../course.ts';
+  import { findSegment, type Segment } from '../timetable.ts';
+  import Notice from '#ui/components/Notice.svelte';
+  import { parseRoute } from '#ui/route.ts';
+  import { titleOf } from '../frame/places.ts';
+
+  const { taken, onadd }: { taken: Segment[]; onadd: (segment: Segment) => void } = $props();
+
+  const OWN_PLAN = 'own';
+  const GROUPS = Object.entries({
+    Lessons: LESSONS.map(({ id }) => id),
+    Labs: LABS.map(({ id }) => `lab.${id}`),
+    'Plans for everyone to run': CLASS_PLANS.map(({ id }) => `run.${id}`),
+    Votes: ['open', 'close'],
+  });
+
+  let chosen = $state('');
+  let link = $state('');
+  let problem = $state<string>();
+
+  const isFree = (id: string): boolean => !taken.some((segment) => segment.id === id);
+
+  function onsubmit(event: SubmitEvent): void {
+    event.preventDefault();
+    const read = attempt(() =>
+      chosen === OWN_PLAN ? `run.${classPlanFromLink(parseRoute(link.trim()).query).id}` : chosen,
+    );
+    problem = read.value && !isFree(read.value) ? 'The class has that already.' : read.problem;
+    if (problem) return;
+    onadd(findSegment(read.value!)!);
+    [chosen, link] = ['', ''];
+  }
+</script>
+
+<form class="row" {onsubmit}>
+  <select aria-label="Part to add" required bind:value={chosen}>
+    <option value="">Add a lesson, a lab or a plan…</option>
+    {#each GROUPS as [label, ids] (label)}
+      <optgroup {label}>
+        {#each ids.filter(isFree) as id (id)}<option value={id}>
+            {titleOf(findSegment(id)!)}
+          </option>{/each}
+      </optgroup>
+    {/each}
+    <option value={OWN_PLAN}>A plan of your own, from the Benchmark page</option>
+  </select>
+  {#if chosen === OWN_PLAN}
+    <input
+      aria-label="The plan’s link"
+      placeholder="Paste that page’s address"
+      required
+      bind:value={link}
+    />
+  {/if}
+  <button>Add</button>
+</form>
+{#if problem}<Notice tone="error">{problem}</Notice>{/if}

@@ -1,0 +1,83 @@
+<script lang="ts">
+  import { letterOf, type Lesson } from '../lesson.ts';
+  import Prose from '#ui/components/Prose.svelte';
+
+  const { lesson, withAnswers }: { lesson: Lesson; withAnswers: boolean } = $props();
+
+  const { prediction, exercise, checks, measurement } = $derived(lesson);
+</script>
+
+{#snippet options(choices: string[])}
+  <ul class="columns unmarked" style:--column="20rem">
+    {#each choices as choice, at (choice)}<li>
+        <b>{letterOf(at)}</b>
+        <Prose text={choice} />
+      </li>{/each}
+  </ul>
+{/snippet}
+
+{#if withAnswers}
+  <li>
+    <strong>Predict: {letterOf(prediction.answer)}.</strong>
+    <Prose text={prediction.choices[prediction.answer]!} />.
+  </li>
+  <li><strong>Work it out.</strong> <Prose text={exercise.answer} /></li>
+  <li><strong>Measure: varies by device.</strong> <Prose text={measurement.guidance} /></li>
+  {#each checks as { text, choices, answer } (text)}
+    <li>
+      <strong>Check: {letterOf(answer)}.</strong>
+      <Prose text={choices[answer]!.text} />. <Prose text={choices[answer]!.reply} />
+    </li>
+  {/each}
+{:else}
+  <li>
+    <strong>Predict.</strong>
+    <Prose text={prediction.text} />
+    {@render options(prediction.choices)}
+  </li>
+  <li>
+    <strong>Work it out.</strong>
+    <Prose text={exercise.text} />
+    <div class="line"></div>
+    <div class="line"></div>
+  </li>
+  <li>
+    <strong>Measure.</strong>
+    <Prose text={measurement.text} />.
+    <div class="line"></div>
+  </li>
+  {#each checks as { text, choices } (text)}
+    <li>
+      <strong>Check.</strong>
+      <Prose {text} />
+      {@render options(choices.map((choice) => choice.text))}
+    </li>
+  {/each}
+{/if}
+
+<style>
+  ul {
+    gap: var(--space-1) var(--space-4);
+    margin-top: var(--space-1);
+  }
+
+  ul li {
+    display: flex;
+    align-items: baseline;
+    gap: var(--space-2);
+  }
+
+  b {
+    flex: none;
+    width: 1.75em;
+    border: 1px solid var(--rule-strong);
+    border-radius: 50%;
+    font-size: var(--text-xs);
+    text-align: center;
+  }
+
+  .line {
+    height: 2rem;
+    border-bottom: 1px dotted var(--rule-strong);
+  }
+</style>

@@ -1,0 +1,89 @@
+/** A student's work on the lessons, kept in this browser: what they typed, picked and found. */
+import { bytesToHex, randomBytes } from '@noble/ciphers/utils.js';
+import { shake128 } from '@noble/hashes/sha3.js';
+import * as v from 'valibot';
+import type { Bytes } from '#core/catalog/engine.ts';
+import { textBytes } from './bytes.ts';
+import { hex, typedSchema, type Typed } from './typed-bytes.ts';
+import { Stored } from '#ui/state/stored.svelte.ts';
+
+/** Its fields are named `LESSON.NAME`. A field that changes its meaning needs a new name. */
+export const course = new Stored('cipherbench-course', v.record(v.string(), v.unknown()), {});
+
+const visitSeed = bytesToHex(randomBytes(16));
+const seed = $derived(String(course.value.seed ?? visitSeed));
+
+export function remember(change: Record<string, unknown>): void {
+  course.update(course.value.seed ? change : { ...change, seed });
+}
+
+/** The toy keys and nonces. They follow from one stored seed, so kept work still fits them after a reload. */
+export function draw(label: string, length: number): Bytes {
+  return shake128(textBytes(`${seed} ${label}`), { dkLen: length });
+}
+
+export function drawnHex(label: string, length: number): Typed {
+  return hex(bytesToHex(draw(label, length)));
+}
+
+/** Reads a stored value, and gives the starting value in place of one that is absent or unfit. */
+type Field<T> = v.GenericSchema<unknown, T>;
+
+export function typed(text: string): Field<Typed> {
+  return v.fallback(typedSchema, { text });
+}
+
+export function whole(start: number, most = Infinity, least = 0): Field<number> {
+  return v.fallback(v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most)), start);
+}
+
+export function flag(): Field<boolean> {
+  return v.fallback(v.boolean(), false);
+}
+
+export function oneOf<const T extends string | number>(
+  values: readonly T[],
+  start: T = values[0]!,
+): Field<T> {
+  return v.fallback(v.picklist(values), start);
+}
+
+export function maybe<T>(schema: Field<T>): Field<T | undefined> {
+  return v.fallback(v.optional(schema), undefined);
+}
+
+/** State for a component, each field of which is stored as it is set. */
+export function kept<T extends object>(
+  part: string,
+  fields: { [Name in keyof T]: Field<T[Name]> },
+): T {
+  const work = {} as T;
+  for (const [name, field] of Object.entries<Field<unknown>>(fields)) {
+    const key = `${part}.${name}`;
+    const stored = $derived(course.value[key]);
+    const value = $derived(v.parse(field, stored));
+    Object.defineProperty(work, name, {
+      get: () => value,
+      set: (next: unknown) => remember({ [key]: next }),
+    });
+  }
+  return work;
+}
+
+/** Something that was found, which counts only while the inputs that it was found from stay the same. */
+export function keptResult<T>(
+  part: string,
+  schema: Field<T>,
+  readInputs: () => unknown,
+): { value: T | undefined } {
+  const work = kept(part, { result: maybe(v.object({ inputs: v.string(), value: schema })) });
+  const inputs = $derived(JSON.stringify([seed, readInputs()]));
+  return {
+    get value() {
+      return work.result?.inputs === inputs ? work.result.value : undefined;
+    },
+    set value(value) {
+      work.result = value === undefined ? undefined : { inputs, value };
+    },
+  };
+}

@@ -1,0 +1,123 @@
+import { pText, formatValue } from '#core/format/text.ts';
+import { ALPHA } from '#core/stats/distributions.ts';
+import { mean } from '#core/stats/descriptive.ts';
+import type { Case } from '../claims/case.ts';
+import type { Claim } from '../claims/claim.ts';
+import { allBelow, type Condition, type Quantity } from '../claims/quantity.ts';
+import type { Subject } from '../subject.ts';
+import { CIPHERS, rowOf, rowStatistic, SIZES, TASKS, type Cipher, type Task } from './design.ts';
+import {
+  cellTimes,
+  doubtAboutModel,
+  isComplete,
+  KEY_SIZE,
+  MESSAGE_SIZE,
+  tableFour,
+  unitOf,
+} from './models.ts';
+
+function lowest(winner: Cipher, read: (cipher: Cipher) => Quantity): Condition[] {
+  return allBelow([read(winner)], CIPHERS.filter((cipher) => cipher !== winner).map(read));
+}
+
+function winnerOf({ way, keyBits }: Task): Cipher {
+  return way === 'decrypt' && keyBits === 128 ? 'GCM' : 'GCM-SIV';
+}
+
+function steadiestOf(task: Task, os: string | null): Cipher {
+  const excepted = task.way === 'encrypt' && task.keyBits === 256;
+  return excepted && (os === 'Windows' || os === 'Linux') ? 'GCM' : winnerOf(task);
+}
+
+function lowestMean(task: Task, index: number): Claim<Subject> {
+  const winner = winnerOf(task);
+  return {
+    id: index + 1,
+    text: `AES-${winner} has the lowest mean time to ${task.way} with a ${task.keyBits}-bit key.`,
+    cases: (subject) => [
+      {
+        label: 'Mean of the five sizes',
+        conditions: lowest(winner, (cipher) => rowStatistic('mean', subject, cipher, task)),
+      },
+    ],
+    asides: (subject) =>
+      SIZES.map(({ label }, at) => ({
+        label,
+        conditions: lowest(winner, (cipher) => rowOf(subject, cipher, task)[at]!),
+      })),
+  };
+}
+
+/** The mean time of the cells at the given levels, in ns. */
+type MeanAt = (levels: { [KEY_SIZE]?: number; [MESSAGE_SIZE]?: number }) => number;
+
+function affectsTime(term: string, describe: (meanAt: MeanAt) => string): Claim<Subject>['cases'] {
+  return (subject): Case[] => {
+    if (!isComplete(subject)) return [];
+    const times = cellTimes(subject);
+    const meanAt: MeanAt = (wanted) => {
+      const own = times.filter(({ levels }) =>
+        Object.entries(wanted).every(([name, level]) => levels[name] === level),
+      );
+      return mean(own.map(({ value }) => value)) * unitOf(subject).ns;
+    };
+    const { f, p } = tableFour(subject).terms.find((own) => own.term === term)!;
+    const result =
+      p !== null
+        ? `F = ${formatValue(f!, 'number')}, ${pText(p)}.`
+        : 'There is no variation between independent repeats to test it against.';
+    const outcome = p !== null && p < ALPHA ? 'holds' : 'unresolved';
+    const doubts = outcome === 'unresolved' && subject.run ? [doubtAboutModel(subject)] : [];
+    return [{ label: 'Two-way ANOVA', outcome, doubts, note: `${result} ${describe(meanAt)}` }];
+  };
+}
+
+function keyGap(meanAt: MeanAt, levels: Parameters<MeanAt>[0] = {}): string {
+  const gapNs = meanAt({ ...levels, [KEY_SIZE]: 256 }) - meanAt({ ...levels, [KEY_SIZE]: 128 });
+  return formatValue(gapNs, 'ns');
+}
+
+export const CLAIMS: Claim<Subject>[] = [
+  ...TASKS.map(lowestMean),
+  {
+    id: 5,
+    text: 'Key size affects time (two-way ANOVA, p < 0.05).',
+    remark:
+      'Measured times are tested against the variation between independent repeats: the workers of one Run, or several Runs of the same plan.',
+    cases: affectsTime(
+      KEY_SIZE,
+      (meanAt) => `On average, a 256-bit key adds ${keyGap(meanAt)} to a 128-bit key’s time.`,
+    ),
+  },
+  {
+    id: 6,
+    text: 'Message size affects time (two-way ANOVA, p < 0.05).',
+    cases: affectsTime(MESSAGE_SIZE, (meanAt) => {
+      const ratio = meanAt({ [MESSAGE_SIZE]: 8192 }) / meanAt({ [MESSAGE_SIZE]: 128 });
+      return `The longest message takes ${formatValue(ratio, 'ratio')} as long as the shortest.`;
+    }),
+  },
+  {
+    id: 7,
+    text: 'Key size and message size interact (two-way ANOVA, p < 0.05).',
+    cases: affectsTime(`${KEY_SIZE}:${MESSAGE_SIZE}`, (meanAt) => {
+      const [short, long] = [128, 8192].map((bits) => keyGap(meanAt, { [MESSAGE_SIZE]: bits }));
+      return `A 256-bit key adds ${short} to the shortest message and ${long} to the longest.`;
+    }),
+  },
+  {
+    id: 8,
+    text:
+      'The winners of claims 1 to 4 also have the lowest SD and standard error, except that on ' +
+      'Windows and Linux AES-GCM has them for 256-bit encryption.',
+    remark:
+      'The standard deviation (SD) is taken over five message sizes, so it measures how time grows with size, and not noise.',
+    cases: (subject) =>
+      TASKS.map((task) => ({
+        label: `SD, ${task.label}`,
+        conditions: lowest(steadiestOf(task, subject.os), (cipher) =>
+          rowStatistic('sd', subject, cipher, task),
+        ),
+      })),
+  },
+];

@@ -1,0 +1,115 @@
+/** The paper's ANOVA and the ones that it could have run, for any subject. */
+import { groupBy } from '#core/collections.ts';
+import { logOfProduct } from '#core/inference/comparison.ts';
+import { fitModel, modelData, type Fitted } from '#core/inference/model.ts';
+import type { Anova, AnovaOptions } from '#core/stats/anova.ts';
+import { mean } from '#core/stats/descriptive.ts';
+import { tableFromRows, type Observation } from '#core/stats/table.ts';
+import type { Doubt } from '../claims/case.ts';
+import { derive, isPresent, sumOf, timedOf, valueOf, type Quantity } from '../claims/quantity.ts';
+import { NS_PER_MS, type Subject } from '../subject.ts';
+import { CIPHERS, PUBLISHED, rowOf, SIZES, TASKS } from './design.ts';
+
+/** Sentences and tables show a factor under its own name. Both sizes are in bits, as in the paper. */
+export const [SYSTEM, KEY_SIZE, MESSAGE_SIZE] = ['system', 'key size', 'message size'] as const;
+export const CELL_FACTORS = ['cipher', KEY_SIZE, 'direction', MESSAGE_SIZE];
+const TWO_WAY_FACTORS = [KEY_SIZE, MESSAGE_SIZE];
+
+/** With a `replicate`, this is the model that every analysis of timings fits. */
+export function fit(rows: Observation[], factors: string[], options: AnovaOptions = {}): Fitted {
+  const { replicate, blocks = replicate ? [replicate] : [] } = options;
+  const table = tableFromRows('time', rows, replicate ? [...factors, replicate] : factors);
+  const byWorker = replicate === 'worker';
+  return fitModel({ ...modelData(table, [...blocks], replicate), byWorker }, options);
+}
+
+function cellsOf(subject: Subject): { time: Quantity; levels: Observation['levels'] }[] {
+  return TASKS.flatMap((task) =>
+    CIPHERS.flatMap((cipher) =>
+      rowOf(subject, cipher, task).map((time, at) => ({
+        time,
+        levels: {
+          [SYSTEM]: subject.os!,
+          cipher,
+          [KEY_SIZE]: task.keyBits,
+          direction: task.way,
+          [MESSAGE_SIZE]: SIZES[at]!.bytes * 8,
+        },
+      })),
+    ),
+  );
+}
+
+/** A term of the ANOVA is settled only by workers that time all 60 cells. */
+export function doubtAboutModel(subject: Subject): Doubt {
+  const total = sumOf(
+    '',
+    cellsOf(subject).map(({ time }) => time),
+  );
+  return {
+    cells: total.sources ?? [],
+    margin: { ...logOfProduct(timedOf(total)), value: 0 },
+    within: null,
+  };
+}
+
+/** The models need all 60 cells. */
+export function isComplete(subject: Subject): boolean {
+  return cellsOf(subject).every(({ time }) => isPresent(time));
+}
+
+/** Published times stay in the paper's unit, so that its sums of squares come out as printed. */
+export function unitOf(subject: Subject): { name: string; ns: number } {
+  return subject.run ? { name: 'µs', ns: 1000 } : { name: 'ms', ns: NS_PER_MS };
+}
+
+/** One time for each of the 60 cells, as the paper has. */
+export function cellTimes(subject: Subject): Observation[] {
+  const { ns } = unitOf(subject);
+  return cellsOf(subject).map(({ time, levels }) => ({ value: valueOf(time) / ns, levels }));
+}
+
+export function logOf(rows: Observation[]): Observation[] {
+  return rows.map(({ value, levels }) => ({ value: Math.log(value), levels }));
+}
+
+/**
+ * Table 4: key size × message size. The paper has no repeats, and lets its ciphers and directions
+ * pass for them. Measured times have independent repeats, which are centred here on each group's
+ * displayed mean, so that the ANOVA agrees with the table of groups.
+ */
+export function tableFour(subject: Subject): Anova {
+  if (!subject.run) return fit(cellTimes(subject), TWO_WAY_FACTORS);
+  const { replicate = 'worker' } = subject;
+  const groups = groupBy(
+    cellsOf(subject),
+    ({ levels }) => `${levels[KEY_SIZE]} ${levels[MESSAGE_SIZE]}`,
+  );
+  const rows = [...groups.values()].flatMap((own) => {
+    const groupMean = derive(
+      '',
+      own.map(({ time }) => time),
+      mean,
+    );
+    const centre = valueOf(groupMean);
+    return [...groupMean.values].map(([at, ns]) => ({
+      value: (centre * (1 + Math.log(ns / centre))) / unitOf(subject).ns,
+      levels: { ...own[0]!.levels, [replicate]: at },
+    }));
+  });
+  return fit(rows, TWO_WAY_FACTORS, { replicate });
+}
+
+/** Every factor crossed, on log time. */
+export function measuredWithCipher(subject: Subject): Anova {
+  const { replicate = 'worker' } = subject;
+  const rows = cellsOf(subject).flatMap(({ time, levels }) =>
+    [...time.values].map(([at, value]) => ({ value, levels: { ...levels, [replicate]: at } })),
+  );
+  return fit(logOf(rows), CELL_FACTORS, { replicate });
+}
+
+/** All 180 published times. They have no repeats, so the terms left out serve as the error. */
+export function publishedWithCipher(options: AnovaOptions): Anova {
+  return fit(PUBLISHED.flatMap(cellTimes), [SYSTEM, ...CELL_FACTORS], options);
+}

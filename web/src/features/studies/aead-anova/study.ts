@@ -1,0 +1,29 @@
+import words from '../../../../../content/studies/aead-anova.md?study';
+import { judgeClaims } from '../claims/claim.ts';
+import { sectionsBeside, gridsFor, measuredSubjects } from '../subject.ts';
+import type { Study } from '../study.ts';
+import { anovaSections } from './anova-sections.ts';
+import { CLAIMS } from './claims.ts';
+import { DESIGN, PUBLISHED, WINDOWS } from './design.ts';
+import { rowSections } from './row-tables.ts';
+import { systemsSection } from './systems.ts';
+
+export const AEAD_ANOVA: Study = {
+  id: 'aead-anova',
+  ...words,
+  quickSeconds: 30,
+  grids: (form) => gridsFor(DESIGN, ['rustcrypto', 'tuned', ...(form === 'full' ? ['noble'] : [])]),
+  evaluate({ runs }) {
+    const measured = measuredSubjects(DESIGN, runs);
+    // Across systems each Run is a replicate of its own, so none is pooled with its repeats.
+    const byRun = runs.flatMap((run) => measuredSubjects(DESIGN, [run]));
+    return {
+      ...judgeClaims(CLAIMS, PUBLISHED, measured),
+      sections: sectionsBeside(WINDOWS, measured, (pairing) => [
+        ...rowSections(pairing),
+        ...anovaSections(pairing),
+        systemsSection(byRun.filter(({ identity }) => identity === pairing.here?.identity)),
+      ]),
+    };
+  },
+};
