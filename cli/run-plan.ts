@@ -4,10 +4,10 @@ import { countOf } from '#core/format/text.ts';
 import type { Catalog } from '#core/catalog/catalog.ts';
 import { InputError, messageOf } from '#core/input-error.ts';
 import { durationText, previewPlan } from '#core/measure/preview.ts';
+import { takeTurns } from '#core/measure/turns.ts';
 import { LIMITS, LONG_RUN_SECONDS } from '#core/plan/limits.ts';
 import { planForRepeat } from '#core/plan/options.ts';
 import type { Plan } from '#core/plan/plan.ts';
-import { Random } from '#core/random.ts';
 import { drawSeed } from '#core/seed.ts';
 import { browserTitle } from '#core/run/labels.ts';
 import type { Run } from '#core/run/run.ts';
@@ -48,14 +48,6 @@ export function addRunOptions(command: Command): Command {
     .option('--csv <samples.csv>', 'save every sample; - for standard output')
     .option('-y, --yes', 'do not ask before starting a plan that takes minutes');
   return addBrowserOptions(command, 'several');
-}
-
-/** Every browser runs once before any runs again, so that drift falls on all of them alike. */
-export function shuffledTurns<T>(browsers: T[], repeats: number, seed: number): [T, number][] {
-  const random = new Random(seed);
-  return Array.from({ length: repeats }, (_, repeat) =>
-    random.shuffled(browsers).map((browser): [T, number] => [browser, repeat]),
-  ).flat();
 }
 
 /** Says what is about to happen, and gives whether the user agrees. */
@@ -134,12 +126,12 @@ export async function runInBrowsers(
 ): Promise<Run[]> {
   checkRunFiles(options, options.engine);
   const targets = await resolveTargets(options);
+  const turnCount = targets.length * options.repeat;
   let plan: Plan | undefined;
   let isDeclined = false;
   async function propose(session?: Session): Promise<void> {
     const proposed = planFor(session?.catalog ?? CATALOG);
-    const runCount = targets.length * options.repeat;
-    isDeclined = !(await agreeOn(proposed, runCount, options.yes, session));
+    isDeclined = !(await agreeOn(proposed, turnCount, options.yes, session));
     plan = proposed;
   }
   // Only a browser can say what a user's engine or a deployed site offers, or how long a long plan takes.
@@ -163,30 +155,34 @@ export async function runInBrowsers(
     }
   }
   const errors = new Map<Target, unknown>();
-  const turns = shuffledTurns(targets, options.repeat, guess?.seed ?? drawSeed());
-  await withSite(options, async (visit, signal) => {
-    for (const [index, [target, repeat]] of turns.entries()) {
-      if (signal.aborted || isDeclined) break;
-      if (errors.has(target)) continue;
-      if (runs.length > 0) saver.saveSoFar(runs);
-      // Further runs could not be kept either.
-      if (saver.hasFailed) break;
-      try {
-        await visit(target, async (session) => {
-          if (!plan) await propose(session);
-          if (isDeclined) return;
-          const label = turns.length > 1 ? `[${index + 1}/${turns.length}] ` : '';
-          const job = { plan: planForRepeat(plan!, repeat), purpose };
-          await timeOnce(session, job, label, (run) => keep(run, session));
-        });
-      } catch (error) {
-        if (signal.aborted) break;
-        if (targets.length === 1 && runs.length === 0) throw error;
-        errors.set(target, error);
-        say(`error: ${messageOf(error)}`);
-      }
-    }
-  });
+  const seed = guess?.seed ?? drawSeed();
+  await withSite(options, (visit, signal) =>
+    takeTurns(
+      targets,
+      { repeats: options.repeat, seed, signal },
+      async ({ place, repeat, number }) => {
+        if (runs.length > 0) saver.saveSoFar(runs);
+        // Where one run could not be saved, further runs could not be kept either.
+        if (isDeclined || saver.hasFailed) return false;
+        try {
+          await visit(place, async (session) => {
+            if (!plan) await propose(session);
+            if (isDeclined) return;
+            const label = turnCount > 1 ? `[${number}/${turnCount}] ` : '';
+            const job = { plan: planForRepeat(plan!, repeat), purpose };
+            await timeOnce(session, job, label, (run) => keep(run, session));
+          });
+          return true;
+        } catch (error) {
+          if (signal.aborted) return false;
+          if (targets.length === 1 && runs.length === 0) throw error;
+          errors.set(place, error);
+          say(`error: ${messageOf(error)}`);
+          return false;
+        }
+      },
+    ),
+  );
 
   if (isDeclined) throw new Failure('Nothing was run.');
   if (runs.length === 0) {

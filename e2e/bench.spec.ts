@@ -31,7 +31,7 @@ test('one click gives results that download, and open again the same @firefox', 
   const ranking = page.getByRole('region', { name: 'Ranking' });
   const ranked = ranking.getByRole('table').first();
   await expect(ranked.getByRole('row')).toHaveCount(5);
-  await expect(ranking).toContainText('twice');
+  await expect(page.getByText(/^As a check, .* was timed twice/)).toBeVisible();
   await page.setViewportSize({ width: 1280, height: 800 });
   const [top, table] = [await finding(page).boundingBox(), await ranked.boundingBox()];
   expect(table!.y + table!.height - top!.y).toBeLessThan(2 * 800);

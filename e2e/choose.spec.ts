@@ -83,9 +83,8 @@ test('one click answers a workload, with snippets that run in the browser @firef
   await page.goto('./#/choose?sizes=64&decrypt=0&needs=no-download');
   await button(page, 'Measure').click();
   await expect(recommendation(page)).toContainText('Use AES-256-GCM from Web Crypto.');
-  await expect(page.getByLabel('Code for').locator('option')).toHaveText([
-    'AES-256-GCM from Web Crypto',
-  ]);
+  // There is no other candidate to offer code for.
+  await expect(page.getByLabel('Code for')).toHaveCount(0);
   const use = `const [sender, receiver] = [await createCipher(secret), await createCipher(secret)];
     return [...(await receiver.open(await sender.seal(new TextEncoder().encode('Hello'))))];`;
   expect(await runSnippet(page, use)).toEqual([...Buffer.from('Hello')]);

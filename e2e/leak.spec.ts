@@ -5,7 +5,7 @@ test('the leak preset gives a result for every test, and pictures one', async ({
   await page.goto('./#/bench?preset=leak&rounds=6');
   await runToEnd(page);
   await expect(finding(page)).toContainText(
-    /depends on the data in GHASH, 64 KiB table\. .* takes 1\.250×.*No timing leak was found in RustCrypto and Tuned/,
+    /depends on the data in GHASH, 64 KiB table\. .* takes 1\.25×.*No timing leak was found in RustCrypto and Tuned/,
   );
   const results = page.getByRole('cell', {
     name: /^(timing depends on the data|none found, down)/,

@@ -47,7 +47,7 @@ export class LessonPage {
   async next(): Promise<void> {
     await inspect(this.page, `step-${++this.#steps}`);
     await this.page.locator('a[rel=next]').click();
-    await expect(this.page.locator('h2')).toBeFocused();
+    await expect(this.page.locator('h2[tabindex]')).toBeFocused();
   }
 
   press(name: string | RegExp): Promise<void> {
@@ -97,6 +97,6 @@ export class LessonPage {
       .getByRole('navigation', { name: 'Steps' })
       .getByRole('link', { name: step })
       .press('Enter');
-    await expect(this.page.locator('h2')).toHaveText(step);
+    await expect(this.page.locator('h2[tabindex]')).toHaveText(step);
   }
 }

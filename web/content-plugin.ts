@@ -21,7 +21,7 @@ const NEEDED = [
 const READERS: Record<string, (source: string, path: string) => unknown> = {
   lesson: (source, path) => readLesson(source, basename(path, '.md')),
   lab: (source, path) => readLab(source, basename(dirname(path))),
-  study: readStudy,
+  study: (source, path) => readStudy(source, basename(path, '.md')),
 };
 
 export const content: Plugin = {

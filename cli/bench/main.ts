@@ -1,12 +1,12 @@
 /** `npm run bench`: how our own code stands against its targets and its rivals, as Markdown. */
 import { Command, InvalidArgumentError } from 'commander';
 import { distinct } from '#core/collections.ts';
-import { tableBlocks, textBlocks } from '#core/document/blocks.ts';
+import { sectionOf } from '#core/document/blocks.ts';
 import { documentToMarkdown } from '#core/export/markdown.ts';
-import { runHeading } from '#core/report/runs-document.ts';
 import { LIMITS } from '#core/plan/limits.ts';
 import { levelsIn } from '#core/plan/options.ts';
 import { buildReport } from '#core/report/report.ts';
+import { runHeading } from '#core/report/run-document.ts';
 import type { Run } from '#core/run/run.ts';
 import { CATALOG } from '#libraries/catalog.ts';
 import { ENGINES, findBrowser } from '../browsers/discovery.ts';
@@ -49,13 +49,8 @@ function printSheets(run: Run, sheets: Sheet[]): void {
   const { cells, noiseFloor } = buildReport(run);
   const tables = sheets.map((sheet) => sheetTable(sheet, cells));
   const warnings = run.warnings.map(({ message }) => message);
-  const markdown = documentToMarkdown([
-    ...textBlocks('heading', run.environment.browser),
-    ...textBlocks('paragraph', `${runHeading(run)}.`),
-    ...tableBlocks(tables.filter(({ rows }) => rows.length > 0)),
-    ...textBlocks('paragraph', noiseFloor?.text, ...warnings),
-  ]);
-  print(markdown);
+  const parts = [runHeading(run), tables, noiseFloor?.text, warnings];
+  print(documentToMarkdown(sectionOf(run.environment.browser, parts)));
 }
 
 const program = new Command('npm run bench --')

@@ -1,14 +1,12 @@
-import { resultDocument, sectionBlocks, textBlocks } from '#core/document/blocks.ts';
-import { analyze, type Analysis } from '#core/report/analysis/analyze.ts';
-import { runSections } from '#core/report/run-sections.ts';
+import { analysisDocument, analyze, type Analysis } from '#core/report/analysis/analyze.ts';
 import { runsIn } from '#core/import/source.ts';
 import { cellsAgainstFirstSetting, poolRuns } from '#core/inference/pooled-runs.ts';
 import { compareWithin, rankWorkloads, timedCells } from '#core/inference/results.ts';
 import type { CellResult } from '#core/inference/results.ts';
+import { resultsDocument } from '#core/report/results-document.ts';
 import { comparableRuns } from '#core/run/distinct.ts';
 import type { Run } from '#core/run/run.ts';
 import { levelsOf } from '#core/run/samples-csv.ts';
-import { buildReport } from '#core/report/report.ts';
 import { defineCommand } from '../command.ts';
 import { addModelOptions, openWithChoices, type DataOptions } from '../data-options.ts';
 import { markdownOption, printDocument, type OutputOptions } from '../terminal/document.ts';
@@ -107,15 +105,15 @@ export const analyzeCommand = addModelOptions(
     const analysis = analyze(dataset(), choices, onProgress);
     clearStatusLine();
     analysis.notes.forEach(say);
-    for (const { message } of runs.flatMap(({ warnings }) => warnings)) say(`Warning: ${message}`);
-    if (options.json)
+    if (options.json) {
+      for (const { message } of runs.flatMap(({ warnings }) => warnings))
+        say(`Warning: ${message}`);
       return printJson({ ...toJson(analysis), ...(runs.length > 0 && timingsToJson(runs)) });
-    printDocument(
-      [
-        ...textBlocks('paragraph', ...(runs.length === 1 ? buildReport(runs[0]!).summary : [])),
-        ...runSections(sources, choices.rename).flatMap(sectionBlocks),
-        ...resultDocument(analysis),
-      ],
-      options,
-    );
+    }
+    const results = [analysis.finding, analysis.sections];
+    const document =
+      runs.length > 0
+        ? resultsDocument(sources, choices.rename, { results })
+        : [resultsDocument(sources), analysisDocument(analysis)];
+    printDocument(document, options, ['pairs', 'cost']);
   });

@@ -1,4 +1,4 @@
-import { textBlocks, type Document } from '#core/document/blocks.ts';
+import type { Document } from '#core/document/blocks.ts';
 import type { Catalog } from '#core/catalog/catalog.ts';
 import { formatValue } from '#core/format/text.ts';
 import { InputError } from '#core/input-error.ts';
@@ -23,8 +23,8 @@ type CalibrateOptions = BrowserOptions &
 const USUAL_TIME_LIMIT = '10s';
 
 function trialPlan(options: CalibrateOptions, catalog: Catalog): Plan {
-  const { impl, precision, timeLimit = precision && USUAL_TIME_LIMIT } = options;
-  const plan = planFromFlags({ size: '16KiB', ...options, timeLimit }, catalog);
+  const { impl, precision, 'time-limit': timeLimit = precision && USUAL_TIME_LIMIT } = options;
+  const plan = planFromFlags({ size: '16KiB', ...options, 'time-limit': timeLimit }, catalog);
   if (impl) return plan;
   // A user's engine is the subject if there is one.
   const implementations = [userEnginesIn(catalog, options).at(-1) ?? 'rustcrypto'];
@@ -36,13 +36,12 @@ function calibrationDocument(calibration: Calibration, heading: string): Documen
     calibration;
   const outOfAll = (count: number): string =>
     `${count} of ${trials} (${formatValue(count / trials, 'share')})`;
-  return textBlocks(
-    'paragraph',
+  return [
     `${heading}. Each trial took ${formatValue(secondsPerTrial * 1e9, 'ns')}, ` +
       `on a clock that ticks every ${formatValue(clockStepNs, 'ns')}.`,
     `Trials that called identical code faster or slower: ${outOfAll(falseAlarms)}. Up to 5% is expected.`,
     `Trials that found a deliberate slowdown of ${plantedPercent}%: ${outOfAll(detected)}.`,
-  );
+  ];
 }
 
 const command = defineCommand(

@@ -114,6 +114,6 @@ export const chooseCommand = addRunOptions(command).action(
     const advice = { ...found, notes: [...found.notes, ...idleEngines(usage, catalog)] };
     const snippet = advice.pick && codeFor(advice.pick, answers[0]!);
     if (options.json) printJson(adviceToJson(advice, snippet, answers));
-    else printDocument(adviceDocument(advice, snippet, answers), options);
+    else printDocument(adviceDocument(advice, answers), options);
   },
 );

@@ -1,6 +1,5 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { tableBlocks, textBlocks } from '#core/document/blocks.ts';
 import { InputError } from '#core/input-error.ts';
 import {
   checkRegression,
@@ -9,7 +8,7 @@ import {
 } from '#features/compare/check.ts';
 import { checkModules, modulesPlan, SIDES } from '#features/compare/modules.ts';
 import type { Subject } from '#features/compare/replicates.ts';
-import { regressionFinding, regressionTables } from '#features/compare/wording.ts';
+import { regressionDocument, regressionFinding } from '#features/compare/wording.ts';
 import { CELL_COLUMNS } from '#core/run/samples-csv.ts';
 import { ENGINE_FILE } from '../browsers/engine-bundle.ts';
 import { addBrowserOptions, type BrowserOptions } from '../browsers/options.ts';
@@ -151,7 +150,6 @@ export const compareCommand = addBrowserOptions(command, 'several').action(
     const check = await compare([basePath, newPath], options);
     if (check.failed) process.exitCode ??= EXIT.failed;
     if (options.json) return printJson(toJson(check, options));
-    const finding = textBlocks('finding', regressionFinding(check));
-    printDocument([...finding, ...tableBlocks(regressionTables(check), true)], options);
+    printDocument(regressionDocument(check), options);
   },
 );

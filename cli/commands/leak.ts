@@ -4,7 +4,7 @@ import { expandPlan } from '#core/plan/expand.ts';
 import { contenderKey, type Plan } from '#core/plan/plan.ts';
 import { leakResultText } from '#core/report/leaks.ts';
 import { buildReport } from '#core/report/report.ts';
-import { runDocument } from '#core/report/runs-document.ts';
+import { runsDocument } from '#core/report/runs-document.ts';
 import type { Run } from '#core/run/run.ts';
 import { browserTitle } from '#core/run/labels.ts';
 import { userEnginesIn } from '../browsers/options.ts';
@@ -70,7 +70,7 @@ export const leakCommand = addRunOptions(command).action(async (options: LeakOpt
   if (options.json) printJson({ leaks, tests });
   else if (!savesToStandardOutput(options))
     printDocument(
-      runs.flatMap((run) => runDocument(run, false)),
+      runs.map((run) => runsDocument([run])),
       options,
     );
 });

@@ -1,4 +1,3 @@
-import { tableBlocks } from '#core/document/blocks.ts';
 import type { Catalog, CatalogRow } from '#core/catalog/catalog.ts';
 import { groupBy } from '#core/collections.ts';
 import type { DataTable } from '#core/document/model.ts';
@@ -17,6 +16,7 @@ export function availabilityTable({ ciphers, rows }: Catalog, browser: string): 
     ({ cipher, implementation, unavailable }) => `${cipher} ${implementation} ${unavailable}`,
   );
   return {
+    kind: 'table',
     title: `What ${browser} can time`,
     columns: ['Cipher', 'Key bits', 'Status', 'Implementations'].map((label) => ({ label })),
     rows: ciphers.flatMap(({ id, keys, status }) => {
@@ -50,10 +50,7 @@ export const listCommand = addBrowserOptions(command, 'one').action(
   async (options: BrowserOptions & OutputOptions) => {
     const { catalog, environment } = await inOneBrowser(options, async (session) => session);
     if (!options.json)
-      return printDocument(
-        tableBlocks([availabilityTable(catalog, browserTitle(environment))]),
-        options,
-      );
+      return printDocument(availabilityTable(catalog, browserTitle(environment)), options);
     printJson(
       catalog.rows.map(({ cipher, keyBits, implementation, unavailable }) => ({
         cipher,

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { tableBlocks, textBlocks } from '#core/document/blocks.ts';
+import { findingBlock } from '#core/document/blocks.ts';
 import { rosterText } from '#core/import/roster.ts';
 import { InputError } from '#core/input-error.ts';
 import { parseAssignment } from '#features/labs/homework/assignment.ts';
@@ -56,8 +56,10 @@ function withRoster(paths: string[], options: MarkOptions): MarkOptions {
     throw new InputError(
       'That needs the course’s gradebook or a class list. Give it with --roster.',
     );
-  if (csv === '-' && gradebook === '-')
-    throw new InputError('Only one of --csv and --gradebook can go to standard output.');
+  if ([csv === '-', gradebook === '-', options.markdown].filter(Boolean).length > 1)
+    throw new InputError(
+      'Only one of --csv, --gradebook and --markdown can go to standard output.',
+    );
   return { ...options, roster };
 }
 
@@ -67,8 +69,10 @@ function showMarks(marks: Marks, options: MarkOptions): void {
     for (const { file, problem } of marks.problems) say(`${file}: ${problem}`);
     for (const { file, text } of flags) say(`${file}: ${text}`);
   } else {
-    const tables = [...marksTables(marks), ...(flags.length > 0 ? [flagsTable(marks)] : [])];
-    printDocument([...textBlocks('finding', marksSummary(marks)), ...tableBlocks(tables)], options);
+    printDocument(
+      [findingBlock(marksSummary(marks)), marksTables(marks), flagsTable(marks)],
+      options,
+    );
   }
   if (flags.length > 0) say(SETTLING);
 }

@@ -1,4 +1,3 @@
-import { sectionBlocks } from '#core/document/blocks.ts';
 import { countRuns, runCountSection, USUAL_GOALS, type Goals } from '#core/report/run-count.ts';
 import { defineCommand, percentage } from '../command.ts';
 import { readRuns } from '../files.ts';
@@ -40,5 +39,5 @@ export const repeatsCommand = defineCommand(
     if (asksPower && !asksPrecision) delete goals.precision;
     const count = countRuns(runs, goals);
     if (json) printJson(snakeCased(count));
-    else printDocument(sectionBlocks(runCountSection(count)), { markdown });
+    else printDocument(runCountSection(count), { markdown });
   });

@@ -23,7 +23,9 @@ test('a report of several Runs compares them, and is itself data', async () => {
   });
 
   const html = readFileSync(path('report.html'), 'utf8');
-  expect(html).toContain('Chromium ran at 2.00× the speed of Firefox (too few runs to test)');
+  expect(html).toContain(
+    'Chromium ran at 2.00× the speed of Firefox, but a single run cannot show',
+  );
   expect(html).toMatch(/<text[^>]*>Native OpenSSL/);
   expect(html).not.toMatch(/<script|<link|\ssrc=|href="(?!#|data:)/);
   const [recovered, original] = await Promise.all([

@@ -1,5 +1,7 @@
+import { contentsOf, isKind, type Block } from '#core/document/blocks.ts';
 import { drawingsOf } from '#core/document/figure-set.ts';
 import { FIGURE_WIDTHS_MM } from '#core/document/model.ts';
+import { withoutControls } from '#core/document/static.ts';
 import { tableToCsv } from '#core/export/csv.ts';
 import type { ReportContents } from '#core/export/html/contents.ts';
 import { reportHtml } from '#core/export/html/report.ts';
@@ -23,14 +25,15 @@ interface ReportOptions extends DataOptions {
 const widthMm = wholeNumber(FIGURE_WIDTHS_MM.least, FIGURE_WIDTHS_MM.most);
 
 /** Numbered as they come in the report, with the main ones first. */
-function partsOf({ sections }: ReportContents, format: FigureFormat): [string, string][] {
-  const ordered = sections.toSorted(
-    (a, b) => Number(a.folded ?? false) - Number(b.folded ?? false),
-  );
+function partsOf({ document }: ReportContents, format: FigureFormat): [string, string][] {
+  const isDetail = (block: Block): number =>
+    Number(isKind(block, 'section') && block.foldedIn?.includes('report') === true);
+  const ordered = document.toSorted((a, b) => isDetail(a) - isDetail(b)).map(contentsOf);
   const nameOf = (kind: string, at: number, title: string, extension: string): string =>
     fileNameFor(`${kind} ${String(at + 1).padStart(2, '0')} ${title.slice(0, 50)}`, extension);
   const figures = ordered
     .flatMap((section) => drawingsOf(section.figures, IMPLEMENTATION_HUES))
+    .filter(({ figure }, at, all) => all.findIndex((one) => one.figure === figure) === at)
     .map((drawing, at): [string, string] => [
       nameOf('figure', at, drawing.figure.title, 'svg'),
       figureToSvg(drawing, format).source,
@@ -64,7 +67,8 @@ export const reportCommand = addModelOptions(
   const onProgress = patientProgress('Analysing');
   const { sources, choices } = await openWithChoices(paths, options, onProgress);
   const contents = reportOn(sources, choices, onProgress);
-  contents.cautions.forEach(say);
+  for (const block of withoutControls(contents.document))
+    if (isKind(block, 'warning')) block.lines.forEach(say);
   const format = { widthMm: options.figureWidth, grey: options.grey };
   writeOutput(options.out, reportHtml(contents, IMPLEMENTATION_HUES, format));
   if (options.parts !== undefined) writeIntoFolder(options.parts, partsOf(contents, format));

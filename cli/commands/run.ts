@@ -7,7 +7,7 @@ import { defineCommand } from '../command.ts';
 import { readParsed } from '../files.ts';
 import {
   addPlanFlags,
-  flagsOf,
+  optionsOf,
   planFromFlags,
   sizeReadings,
   type PlanFlags,
@@ -27,10 +27,7 @@ const command = defineCommand('run', 'Time ciphers in one or more browsers', [
 
 addPlanFlags(command)
   .option('--plan <file>', 'a plan saved on the page, or a Run to repeat; other flags override it')
-  .option(
-    '--details',
-    'also print each ranking with its intervals and verdicts, and the whole ANOVA',
-  )
+  .option('--details', 'also print each ranking, every pair, the whole ANOVA and the method')
   .option('--json', 'print the Runs in place of their results')
   .addOption(markdownOption());
 
@@ -41,7 +38,7 @@ async function withPlanFile(given: Options): Promise<Options> {
   if (given.preset) throw new InputError('Choose either --plan or --preset.');
   const { flags, repeat } = await readParsed(given.plan, (text) => {
     const design = readPlanFile(text);
-    return { flags: flagsOf(design), repeat: repeatsIn(design) };
+    return { flags: optionsOf(design), repeat: repeatsIn(design) };
   });
   return {
     ...flags,
@@ -56,5 +53,5 @@ export const runCommand = addRunOptions(command).action(async (given: Options) =
   const runs = await runInBrowsers(options, (catalog) => planFromFlags(options, catalog));
   if (options.json) printData(runsToJson(runs));
   else if (!savesToStandardOutput(options))
-    printDocument(runsDocument(runs, options.details ?? false), options);
+    printDocument(runsDocument(runs, options.details), options, options.details);
 });

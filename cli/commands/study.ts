@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { textBlocks, type Document } from '#core/document/blocks.ts';
+import type { Parts } from '#core/document/blocks.ts';
 import { reportHtml } from '#core/export/html/report.ts';
 import { formatDuration } from '#core/format/text.ts';
 import { runsIn, type Source } from '#core/import/source.ts';
@@ -8,7 +8,7 @@ import { LIMITS } from '#core/plan/limits.ts';
 import { precisionFromOptions } from '#core/plan/precision.ts';
 import type { Run } from '#core/run/run.ts';
 import { IMPLEMENTATION_HUES } from '#libraries/catalog.ts';
-import { studyDocument } from '#features/studies/document.ts';
+import { citedStudy, studyDocument } from '#features/studies/document.ts';
 import { reportOn } from '#features/studies/report.ts';
 import { STUDIES } from '#features/studies/studies.ts';
 import { admit, readSettings, STUDY_PRECISION, studyPlan } from '#features/studies/study.ts';
@@ -66,21 +66,17 @@ function time(study: Study, settings: Settings, options: StudyOptions): Promise<
 }
 
 /** What else the command can do. It is no part of the results, so Markdown leaves it out. */
-function nextSteps(study: Study, cautions: string[], options: StudyOptions): Document {
-  if (options.markdown) return [];
-  const more = textBlocks(
-    'paragraph',
-    options.evidence
-      ? null
-      : 'Add --evidence for the measurements behind each verdict, and the study’s tables.',
-  );
-  if (!study.opensslCommand) return more;
-  const notes = (study.opensslNotes ?? []).filter((note) => !cautions.includes(note)).join(' ');
-  const native = `To add native OpenSSL, save the output of this command and name that file. ${notes}`;
+function nextSteps(study: Study, cautions: string[], options: StudyOptions): Parts {
+  if (options.markdown) return null;
+  const { opensslCommand: code, opensslNotes = [] } = study;
+  const notes = opensslNotes.filter((note) => !cautions.includes(note)).join(' ');
   return [
-    ...textBlocks('paragraph', native),
-    { kind: 'code', code: study.opensslCommand },
-    ...more,
+    code && [
+      `To add native OpenSSL, save the output of this command and name that file. ${notes}`,
+      { kind: 'code', code },
+    ],
+    !options.evidence &&
+      'Add --evidence for the measurements behind each verdict, and the study’s tables.',
   ];
 }
 
@@ -142,7 +138,11 @@ export const studyCommand = addRunOptions(command).action(
     if (savesToStandardOutput(options)) return;
     const results = study.evaluate({ runs, nativeRates, settings });
     if (options.json) return printJson(studyToJson(study, runs, results));
-    const document = studyDocument(study, runs, results, options.evidence ?? false);
-    printDocument([...document, ...nextSteps(study, results.cautions, options)], options);
+    const document = citedStudy(study, studyDocument(study, results, runs));
+    printDocument(
+      [document, nextSteps(study, results.cautions, options)],
+      options,
+      options.evidence,
+    );
   },
 );

@@ -1,4 +1,4 @@
-import { tableBlocks, textBlocks, type Block } from '#core/document/blocks.ts';
+import type { Block } from '#core/document/blocks.ts';
 import { readVectorFile } from '#core/check/vector-files.ts';
 import { targetsNamed } from '#core/check/vector.ts';
 import { groupBy } from '#core/collections.ts';
@@ -83,7 +83,7 @@ function checksIn({ implementations, failures, skips }: Verification): Block[] {
   // A wrong vector fails alike in every implementation.
   const faults = [...groupBy(failures, ({ subject, reason }) => `${subject}: ${reason}`)];
   return [
-    ...tableBlocks(tables.filter(({ rows }) => rows.length > 0)),
+    ...tables,
     ...faults.map(([fault, own]): Block => {
       const names = own.flatMap(({ implementation }) => implementation ?? []);
       return {
@@ -131,7 +131,7 @@ export const verifyCommand = addBrowserOptions(command, 'one').action(
       const coverage = total
         ? `The checks cover ${total - unchecked.length} of ${countOf(total, 'vector')}.`
         : null;
-      printDocument([...checksIn(result), ...textBlocks('paragraph', tally, coverage)], options);
+      printDocument([checksIn(result), tally, coverage], options);
     }
     const gaps = gapsIn(result, userEnginesIn(catalog, options), options.allowUnchecked);
     if (gaps.length > 0) throw new Failure(gaps.join(' '));

@@ -1,6 +1,7 @@
 /** Prints a Document, for a terminal or as Markdown. */
 import { Option } from 'commander';
-import type { Block, Document } from '#core/document/blocks.ts';
+import type { Parts } from '#core/document/blocks.ts';
+import { asText, type Details, type TextBlock } from '#core/document/static.ts';
 import { documentToMarkdown } from '#core/export/markdown.ts';
 import { print, printData, screenWidth } from './output.ts';
 import { foldConstantColumns, tableToText } from './table.ts';
@@ -15,21 +16,24 @@ export function markdownOption(): Option {
   return new Option('--markdown', 'print the results as Markdown').conflicts('json');
 }
 
-function printBlock(block: Block): void {
+function printBlock(block: TextBlock): void {
+  if (typeof block === 'string') return print(`${block}\n`);
   switch (block.kind) {
     case 'heading':
-      return print(`${block.text}\n${'═'.repeat(block.text.length)}`);
-    case 'finding':
-    case 'paragraph':
+      return print(`${block.text}\n${(block.depth > 0 ? '─' : '═').repeat(block.text.length)}`);
+    case 'aside':
+    case 'passage':
       return print(`${block.text}\n`);
+    case 'link':
+      return print(`${block.text}: ${block.url}\n`);
     case 'warning':
-      return print(`Warning: ${block.text}\n`);
+      return block.lines.forEach((line) => print(`Warning: ${line}\n`));
     case 'list': {
       const items = block.items.map((item) => `${block.lead ? '   ' : '- '}${item}\n`);
       return print([block.lead ? `${block.lead}\n` : '', ...items].join(''));
     }
     case 'table': {
-      const table = block.isFoldable ? foldConstantColumns(block.table) : block.table;
+      const table = block.isFoldable ? foldConstantColumns(block) : block;
       return printData(`${tableToText(table, screenWidth())}\n\n`);
     }
     case 'code':
@@ -37,7 +41,11 @@ function printBlock(block: Block): void {
   }
 }
 
-export function printDocument(document: Document, { markdown }: OutputOptions): void {
-  if (markdown) printData(documentToMarkdown(document));
-  else document.forEach(printBlock);
+export function printDocument(
+  parts: Parts,
+  options: OutputOptions,
+  details: Details = false,
+): void {
+  if (options.markdown) printData(documentToMarkdown(parts, details));
+  else asText(parts, details).forEach(printBlock);
 }

@@ -1,4 +1,5 @@
 /** A study's results as JSON. */
+import { contentsOf } from '#core/document/blocks.ts';
 import { roundCount, type Run } from '#core/run/run.ts';
 import type { Study, StudyResults } from '#features/studies/study.ts';
 
@@ -23,11 +24,9 @@ export function studyToJson(
     }),
     claims: JSON.parse(JSON.stringify(claims, withoutDoubts)),
     cautions,
-    sections: sections.map(({ title, subject = null, paragraphs, tables }) => ({
-      title,
-      subject,
-      paragraphs,
-      tables,
-    })),
+    sections: sections.map((section) => {
+      const { paragraphs, tables } = contentsOf(section);
+      return { title: section.title, subject: section.subject ?? null, paragraphs, tables };
+    }),
   };
 }

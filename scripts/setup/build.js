@@ -58,7 +58,9 @@ function ensureBundle(name, title, config, inputs, output = join(DIST, name)) {
   return refresh({ name, inputs, output }, () => {
     say(`Building ${title}…`);
     const flags = ['--config', config, '--outDir', output, '--logLevel', 'warn'];
-    if (attempt(packageProgram('vite', 'vite', 'build', ...flags))) return;
+    // Under a test runner's NODE_ENV, Vite would build for development, with no offline copy.
+    const env = { ...process.env, NODE_ENV: 'production' };
+    if (attempt(packageProgram('vite', 'vite', 'build', ...flags), { env })) return;
     giveUp(`Could not build ${title}, for the reason above.`);
   });
 }

@@ -11,7 +11,7 @@ const read = (path) => readFileSync(`content/${path}`, 'utf8');
 const FILES = {
   lesson: [read('lessons/modes.md'), (text) => readLesson(text, 'modes')],
   lab: [read('labs/cbc/lab.md'), (text) => readLab(text, 'cbc')],
-  study: [read('studies/aead-speed.md'), readStudy],
+  study: [read('studies/aead-speed.md'), (text) => readStudy(text, 'aead-speed')],
 };
 
 test('a lesson has its questions, and its activities where their slots stand', () => {
@@ -59,7 +59,9 @@ test.each([
   ['lab', '::stage unpad', '::stage encrypt ', 'Use unpad', 'encrypt \n'],
   ['lab', '## Decrypt', '## Extra\n\n## Decrypt', 'one section for each', '## Decrypt'],
   ['study', 'Large gaps', '**Large** gaps', 'plain text', '**Large'],
-  ['study', '## Citation', '## Notes\n\n## Citation', 'no section “Notes”', '## Notes'],
+  ['study', '## Citation', '## Notes\n\n## Citation', 'needs a line “::results ID”', '## Notes'],
+  ['study', '### Claim 2', '### Claim two', '“### Claim 1” to “### Claim 6”', 'Claim two'],
+  ['study', '::results throughput', '::results speed', 'Use throughput', '::results'],
 ])('a %s with %j as %j fails at its line', (kind, right, wrong, message, marker) => {
   const [text, compile] = FILES[kind];
   const changed = text.replace(right, wrong);
@@ -71,8 +73,8 @@ test.each([
 
 test('the build names the file and the line', () => {
   const bundler = { addWatchFile() {}, error: (message) => message };
-  expect(content.load.handler.call(bundler, 'content/labs/cbc/lab.md?study')).toMatch(
-    /^content.labs.cbc.lab\.md:2: The setting “byline”/,
+  expect(content.load.handler.call(bundler, 'content/studies/gscm.md?lab')).toMatch(
+    /^content.studies.gscm\.md:1: There is no lab/,
   );
 });
 

@@ -2,15 +2,15 @@
 import { base64 } from '@scure/base';
 import { htmlUnescape } from 'escape-goat';
 import { gunzipSync, gzipSync, strFromU8, strToU8 } from 'fflate';
-import { InputError } from '#core/input-error.ts';
 import { markup, type Markup } from '#core/format/markup.ts';
+import { damaged, refuseNewer, type Format } from '#core/format/versioned.ts';
 
-const REPORT_VERSION = 2;
+const REPORT: Format = { subject: 'This report', version: 2 };
 /** A longer file is compressed, so that a report stays within the limit on what can be opened. */
 const LONGEST_PLAIN_CHARACTERS = 5e6;
 const MAX_UNPACKED_BYTES = 400e6;
 
-export const VERSION_TAG = markup`<meta name="cipherbench-report" content="${REPORT_VERSION}">`;
+export const VERSION_TAG = markup`<meta name="cipherbench-report" content="${REPORT.version}">`;
 /** The data and the model, from which the report can be made again. */
 export const ANALYSIS_FILE = 'analysis.json';
 
@@ -50,27 +50,20 @@ export function readReport(html: string): ReportFiles | null {
   const tag = /<meta name="cipherbench-report" content="(\d+)">/.exec(html.slice(0, 1000));
   if (!tag) return null;
   const version = Number(tag[1]);
-  if (version > REPORT_VERSION) {
-    throw new InputError(
-      `This report has format version ${version}, from a newer Cipherbench. Update to open it, ` +
-        'or save its data from its last section.',
-    );
-  }
-  const damaged = new InputError(
-    'This report is damaged: the data at its end is cut short or changed.',
-  );
+  refuseNewer(REPORT, version);
+  const damage = damaged(REPORT, 'the data at its end is cut short or changed');
   const links = [...html.matchAll(/<a download="([^"]*?)(\.gz)?" href="data:[^,"]*,/g)];
-  if (links.length === 0) throw damaged;
+  if (links.length === 0) throw damage;
   function read(name: string): string {
     const link = links.find(([, own]) => own === name);
     const start = link ? link.index + link[0].length : html.length;
     const end = html.indexOf('"', start);
-    if (end < 0) throw damaged;
+    if (end < 0) throw damage;
     const encoded = htmlUnescape(html.slice(start, end));
     try {
       return link![2] ? unpack(base64.decode(encoded)) : decodeURIComponent(encoded);
     } catch {
-      throw damaged;
+      throw damage;
     }
   }
   return { version, names: links.map(([, name]) => name!), read };

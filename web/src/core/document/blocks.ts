@@ -1,43 +1,133 @@
 /** A Document is what a reader is told of one result. It is composed once, and each output only draws it. */
-import type { DataTable, Section } from './model.ts';
+import type { DataTable, Figure } from './model.ts';
 
-export type Block =
-  | { kind: 'heading' | 'finding' | 'paragraph' | 'warning'; text: string }
+/** The summary is what the terminal prints by default, and what is copied as Markdown. */
+export type Output = 'page' | 'report' | 'summary';
+export const EVERY_OUTPUT: Output[] = ['page', 'report', 'summary'];
+
+export interface Section {
+  kind: 'section';
+  title: string;
+  blocks: Document;
+  /** The page and the report keep it a click away, and a summary leaves it out. */
+  foldedIn?: Output[];
+  /** The page opens it from a row of links, and keeps this in its address. */
+  id?: string;
+}
+
+/** The sentence that a result opens with, and the details that go under it. */
+export interface Finding {
+  kind: 'finding';
+  text: string;
+  blocks: Document;
+  /** What the page puts above it, and what it is called to a screen reader. */
+  label?: string;
+  name?: string;
+}
+
+/** Sections of which the page shows one at a time. The other outputs fold all but the first. */
+export interface Choice {
+  kind: 'choice';
+  legend: string;
+  options: Section[];
+}
+
+/** Where the page puts something to do. The other outputs draw the slot's own blocks. */
+export interface Slot {
+  kind: 'slot';
+  name: string;
+  blocks: Document;
+}
+
+/** A string is a paragraph. */
+export type Leaf =
+  | string
+  | DataTable
+  | Figure
+  /** Small print, which may end with a term that the page explains. */
+  | { kind: 'aside'; text: string; term?: { words: string; help: string } }
+  | { kind: 'warning'; lines: string[] }
   | { kind: 'list'; lead?: string; items: string[] }
-  /** In a narrow output, `isFoldable` lets a column that never changes move into the title. */
-  | { kind: 'table'; table: DataTable; isFoldable?: boolean }
+  | { kind: 'link'; text: string; url: string }
+  /** Prose that is meant to be pasted elsewhere. Its name follows “Copy”. */
+  | { kind: 'passage'; name: string; text: string }
   | { kind: 'code'; name?: string; code: string };
 
+export type Block = Leaf | Section | Finding | Choice | Slot;
 export type Document = Block[];
 
-/** Takes a missing text as none, so that an optional sentence needs no test where it is placed. */
-export function textBlocks(
-  kind: 'heading' | 'finding' | 'paragraph' | 'warning',
-  ...texts: (string | null | undefined)[]
-): Block[] {
-  return texts.flatMap((text) => (text ? [{ kind, text }] : []));
+/** Blocks in any nesting, among which an absent one needs no test where it is placed. */
+export type Parts = Block | false | null | undefined | Parts[];
+
+export function isKind<Kind extends Exclude<Block, string>['kind']>(
+  block: Block | undefined,
+  ...kinds: Kind[]
+): block is Extract<Block, { kind: Kind }> {
+  return typeof block === 'object' && kinds.includes(block.kind as Kind);
 }
 
-export function tableBlocks(tables: DataTable[], isFoldable = false): Block[] {
-  return tables.map((table) => ({ kind: 'table', table, isFoldable }));
+/** A table with no rows is as good as absent. */
+export function documentOf(parts: Parts): Document {
+  if (Array.isArray(parts)) return parts.flatMap(documentOf);
+  return !parts || (isKind(parts, 'table') && parts.rows.length === 0) ? [] : [parts];
 }
 
-/** Text cannot hold a figure, so a section with no tables gives its figures' numbers. */
-export function sectionBlocks({ title, paragraphs, figures, tables }: Section): Block[] {
-  return [
-    ...textBlocks('heading', title),
-    ...textBlocks('paragraph', ...paragraphs),
-    ...tableBlocks(tables.length > 0 ? tables : figures.map(({ table }) => table)),
-  ];
+/** Parts that are given as a function are composed only if an output draws them. */
+export function sectionOf(
+  title: string,
+  parts: Parts | (() => Parts),
+  placing: Pick<Section, 'foldedIn' | 'id'> = {},
+): Section {
+  let blocks: Document | undefined;
+  if (typeof parts !== 'function') blocks = documentOf(parts);
+  return {
+    kind: 'section',
+    title,
+    ...placing,
+    get blocks() {
+      return (blocks ??= documentOf((parts as () => Parts)()));
+    },
+  };
 }
 
-/** The usual shape of a result: its finding, and then the sections that bear it out. */
-export function resultDocument({
-  finding,
-  sections,
-}: {
-  finding: string;
-  sections: Section[];
-}): Document {
-  return [...textBlocks('finding', finding), ...sections.flatMap(sectionBlocks)];
+export function findingBlock(text: string, details?: Parts): Finding {
+  return { kind: 'finding', text, blocks: documentOf(details) };
+}
+
+export function slotOf(name: string, parts?: Parts): Slot {
+  return { kind: 'slot', name, blocks: documentOf(parts) };
+}
+
+export function choiceOf(legend: string, options: Section[]): Parts {
+  return options.length > 0 && { kind: 'choice', legend, options };
+}
+
+export function warningOf(lines: string[]): Parts {
+  return lines.length > 0 && { kind: 'warning', lines };
+}
+
+export function asideOf(text: string | null | undefined): Parts {
+  return text && { kind: 'aside', text };
+}
+
+/** Everything that it holds, at any depth and in order. */
+export function leavesOf(parts: Parts): Leaf[] {
+  return documentOf(parts).flatMap((block) => {
+    if (isKind(block, 'choice')) return leavesOf(block.options);
+    if (isKind(block, 'finding')) return [block.text, ...leavesOf(block.blocks)];
+    return isKind(block, 'section', 'slot') ? leavesOf(block.blocks) : [block];
+  });
+}
+
+export function contentsOf(parts: Parts): {
+  paragraphs: string[];
+  figures: Figure[];
+  tables: DataTable[];
+} {
+  const leaves = leavesOf(parts);
+  return {
+    paragraphs: leaves.filter((leaf) => typeof leaf === 'string'),
+    figures: leaves.filter((leaf) => isKind(leaf, 'xy', 'bars')),
+    tables: leaves.filter((leaf) => isKind(leaf, 'table')),
+  };
 }

@@ -1,4 +1,4 @@
-/** How a Section's figures are ordered and scaled, on the page and in the report alike. */
+/** How figures that stand together are ordered and scaled, on the page and in the report alike. */
 import type { Drawing } from './layout.ts';
 import type { Hues } from './palette.ts';
 import { distinct, groupBy } from '#core/collections.ts';

@@ -1,5 +1,5 @@
 /**
- * What to show, as plain data: tables, figures and the sections that hold them. The page, the
+ * What to show, as plain data: the tables and figures of a Document. The page, the
  * terminal and the exports only draw these, and `layout.ts` decides how a figure looks.
  */
 import type { Estimate } from '#core/stats/descriptive.ts';
@@ -47,10 +47,13 @@ export function isVerdict(value: TableValue): value is VerdictValue {
 }
 
 export interface DataTable {
+  kind: 'table';
   title: string;
   columns: Column[];
   rows: TableValue[][];
   notes?: string[];
+  /** In a narrow output, a column that never changes may move into the title. */
+  isFoldable?: boolean;
 }
 
 export function formatTableValue(
@@ -86,6 +89,7 @@ export function tableOf<T>(
   const values = readers.map(([, read]) => items.map(read));
   const kept = [...readers.keys()].filter((at) => values[at]!.some((value) => value !== null));
   return {
+    kind: 'table',
     title,
     columns: kept.map((at) => readers[at]![0]),
     rows: items.map((_, row) => kept.map((at) => values[at]![row] ?? null)),
@@ -206,14 +210,4 @@ export function figureHeightPx(figure: Figure, widthPx: number): number {
   const [BAR_ROW_PX, AXIS_PX, LEAST_PX] = [42, 56, 300];
   if (figure.kind === 'bars') return figure.bars.length * BAR_ROW_PX + AXIS_PX;
   return Math.max(LEAST_PX, Math.round(0.36 * widthPx));
-}
-
-/** One heading's worth of results, as plain data for the page and the terminal alike. */
-export interface Section {
-  title: string;
-  paragraphs: string[];
-  figures: Figure[];
-  tables: DataTable[];
-  /** It only supports the main results, so an HTML report of Runs folds it away. */
-  isDetail?: boolean;
 }

@@ -1,6 +1,7 @@
 /** GitHub-flavoured Markdown. */
-import type { Block, Document } from '#core/document/blocks.ts';
+import type { Parts } from '#core/document/blocks.ts';
 import { formatForPaper, type DataTable } from '#core/document/model.ts';
+import { asText, type Details, type TextBlock } from '#core/document/static.ts';
 import { printable } from '#core/format/markup.ts';
 
 /** What starts emphasis, code, HTML, mathematics, a link, an emoji or a new cell. */
@@ -42,26 +43,29 @@ function codeToMarkdown(code: string, name = ''): string {
   return `${name && `**${inlineText(name)}**\n\n`}${fence}${language}\n${code.trimEnd()}\n${fence}`;
 }
 
-function blockToMarkdown(block: Block): string {
+function blockToMarkdown(block: TextBlock): string {
+  if (typeof block === 'string') return markdownText(block);
   switch (block.kind) {
     case 'heading':
-      return `### ${inlineText(block.text)}`;
-    case 'finding':
-    case 'paragraph':
+      return `###${'#'.repeat(block.depth)} ${inlineText(block.text)}`;
+    case 'aside':
+    case 'passage':
       return markdownText(block.text);
+    case 'link':
+      return `[${inlineText(block.text)}](${block.url})`;
     case 'warning':
-      return `> **Warning:** ${inlineText(block.text)}`;
+      return block.lines.map((line) => `> **Warning:** ${inlineText(line)}`).join('\n\n');
     case 'list': {
       const items = block.items.map((item) => `- ${markdownText(item)}`).join('\n');
       return block.lead ? `${markdownText(block.lead)}\n\n${items}` : items;
     }
     case 'table':
-      return tableToMarkdown(block.table).trimEnd();
+      return tableToMarkdown(block).trimEnd();
     case 'code':
       return codeToMarkdown(block.code, block.name);
   }
 }
 
-export function documentToMarkdown(document: Document): string {
-  return `${document.map(blockToMarkdown).filter(Boolean).join('\n\n')}\n`;
+export function documentToMarkdown(parts: Parts, details: Details = false): string {
+  return `${asText(parts, details).map(blockToMarkdown).filter(Boolean).join('\n\n')}\n`;
 }

@@ -1,12 +1,12 @@
 /** Data together with the choices made for them, as a report and the Analyze page keep them. */
 import * as v from 'valibot';
-import { InputError } from '#core/input-error.ts';
+import { readVersioned, type Format } from '#core/format/versioned.ts';
 import { readRun } from '#core/run/run-file.ts';
 import { opensslRateSchema } from './openssl-rates.ts';
 import type { Source } from './source.ts';
 
 const FORMAT = 'cipherbench-analysis';
-const VERSION = 1;
+const ANALYSIS: Format = { subject: 'This saved analysis', version: 1 };
 
 const names = v.array(v.string());
 const texts = v.record(v.string(), v.string());
@@ -73,7 +73,7 @@ export function onlyChoices(given: Choices): Choices {
 }
 
 export function toAnalysisFile(opened: Opened): object {
-  return { format: FORMAT, version: VERSION, ...opened };
+  return { format: FORMAT, version: ANALYSIS.version, ...opened };
 }
 
 export function isAnalysisFile(text: string): boolean {
@@ -81,12 +81,5 @@ export function isAnalysisFile(text: string): boolean {
 }
 
 export function readAnalysisFile(data: unknown): Opened {
-  if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(VERSION)) }), data)) {
-    throw new InputError('These data were kept by a newer Cipherbench. Update to open them.');
-  }
-  const result = v.safeParse(fileSchema, data, { abortEarly: true });
-  if (result.success) return result.output;
-  throw new InputError(
-    `The saved data and settings are damaged, at ${v.getDotPath(result.issues[0]) ?? 'their start'}.`,
-  );
+  return readVersioned(ANALYSIS, fileSchema, data);
 }

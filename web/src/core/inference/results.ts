@@ -108,7 +108,8 @@ export function timedCells(run: Run, { withControl = false } = {}): CellResult[]
 function byLevels(a: Workload, b: Workload): number {
   const steps = WORKLOAD_FIELDS.map((field) => {
     if (field === 'direction') return DIRECTIONS.indexOf(a[field]) - DIRECTIONS.indexOf(b[field]);
-    return field === 'scope' ? 0 : a[field] - b[field];
+    // Levels that are names stay in the plan's order.
+    return Number(a[field]) - Number(b[field]) || 0;
   });
   return steps.find(Boolean) ?? 0;
 }

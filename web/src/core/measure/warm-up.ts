@@ -1,5 +1,5 @@
 /** Decides when the JIT has settled on a job. */
-import { payloadBytes, type Cell } from '#core/plan/plan.ts';
+import { FACTOR_LIST, payloadBytes, type Cell } from '#core/plan/plan.ts';
 
 /** A new best must beat the old by this much to count as the compiler's doing, not noise. */
 const IMPROVEMENT = 0.88;
@@ -13,16 +13,15 @@ const GIVE_UP_NS = 1e9;
 /** An operation this long is not run just to warm up, where that can be helped. */
 export const LONG_OPERATION_NS = 200e6;
 
-const WARM_UP_MOST = { messageBytes: 65_536, aadBytes: 65_536, clients: 16, fileBytes: 2 ** 20 };
-
 /**
  * A cheap cell that runs the same code. WebAssembly switches to optimised code only between calls,
  * so one huge message would warm nothing up and take long about it.
  */
 export function warmUpCellFor(cell: Cell): Cell {
-  const fields = Object.keys(WARM_UP_MOST) as (keyof typeof WARM_UP_MOST)[];
-  const over = fields.filter((field) => cell[field] > WARM_UP_MOST[field]);
-  return over.reduce((smaller, field) => ({ ...smaller, [field]: WARM_UP_MOST[field] }), cell);
+  const over = FACTOR_LIST.filter(
+    ({ name, warmUpMost = Infinity }) => Number(cell[name]) > warmUpMost,
+  );
+  return over.reduce((smaller, { name, warmUpMost }) => ({ ...smaller, [name]: warmUpMost }), cell);
 }
 
 /** A cell's time for one operation, projected from that of its warm-up cell. */

@@ -4,8 +4,9 @@ import { UnsupportedError, type AppModule, type Bytes } from '#core/catalog/engi
 import { join } from '#core/shipped/bytes.js';
 import { TAG_BYTES, type AeadKey } from '#core/shipped/key.js';
 import { callsJob, consume, wrongOutcome } from './calls.ts';
+import type { Levels } from './factors.ts';
 import { isStandard, requestFor, standardBytes } from './inputs.ts';
-import type { JobContext, Levels, Operation } from './operation.ts';
+import type { JobContext, Operation } from './operation.ts';
 import { PIECE_BYTES, withOutputs } from './stream.ts';
 
 type Streams = Required<Pick<AppModule, 'encryptStream' | 'decryptStream'>>;

@@ -4,6 +4,7 @@ import { factsOf, sealedBytesFor, type CipherFacts } from '#core/catalog/catalog
 import { UnsupportedError, type Awaitable, type Bytes } from '#core/catalog/engine.ts';
 import type { KernelLoop, KeyedCipher } from '#core/catalog/engine.ts';
 import { callsJob, consume, REJECTED, wrongOutcome, type Call } from './calls.ts';
+import type { Scope } from './factors.ts';
 import {
   counterIn,
   isStandard,
@@ -12,7 +13,7 @@ import {
   standardBytes,
 } from './inputs.ts';
 import type { MessageBuffers } from './inputs.ts';
-import { isOnPage, type Job, type Observations, type Operation, type Scope } from './operation.ts';
+import { isOnPage, type Job, type Observations, type Operation } from './operation.ts';
 import { longestStallNs } from './stall.ts';
 
 const SPANS: Record<Scope, string> = {

@@ -1,31 +1,14 @@
 /** The interface of everything that can be timed. The planner, the loop and the reports use no other. */
 import type { Catalog, CatalogRow, CipherFacts, RowId } from '#core/catalog/catalog.ts';
 import type { Awaitable, CipherRequest, Engine, KeyedCipher } from '#core/catalog/engine.ts';
+import { FACTORS, type Levels, type Scope } from './factors.ts';
 import type { MessageBuffers } from './inputs.ts';
 
-export const SCOPES = [
-  'per-message',
-  'kernel',
-  'with-key-setup',
-  'main-thread',
-  'via-worker',
-] as const;
-export type Scope = (typeof SCOPES)[number];
+export const SCOPES = Object.keys(FACTORS.scope.levels) as Scope[];
 
 /** Whether its calls are made from the page's own thread. */
 export function isOnPage({ scope }: Pick<Levels, 'scope'>): boolean {
   return scope === 'main-thread' || scope === 'via-worker';
-}
-
-/** The fields of a workload that an operation may depend on. */
-export interface Levels {
-  messageBytes: number;
-  aadBytes: number;
-  scope: Scope;
-  inFlight: number;
-  workers: number;
-  clients: number;
-  fileBytes: number;
 }
 
 /** What a batch shows besides its time. */
@@ -102,6 +85,8 @@ export interface Operation<Context = JobContext> {
   label: string;
   /** Stands between the label and a message size, where the two do not read well together. */
   sizePreposition?: string;
+  /** What it calls its messages, where they are parts of something larger: "chunk". */
+  messageNoun?: string;
   /** Follows "timed" in the methods paragraph: "encryption". */
   noun: string;
   /** Follows "The timed span was" there. */
@@ -112,6 +97,8 @@ export interface Operation<Context = JobContext> {
   /** A plan's levels of these fields are crossed, and its other levels are ignored. */
   fields: (keyof Levels)[];
   fixedLevels?: Partial<Levels>;
+  /** A plan of it alone starts from the preset of the same name, and not from every library. */
+  startsFromPreset?: boolean;
   /** No picker or flag offers it. Only a study, Choose or `compare` plans it. */
   isUnlisted?: boolean;
   /** It times only the catalog's `byOperation` entry. */

@@ -27,6 +27,10 @@ export function isLeakClass({ direction }: OfOperation): boolean {
   return OPERATIONS[direction].leakClass !== undefined;
 }
 
+export function takesFile(direction: OfOperation['direction']): boolean {
+  return OPERATIONS[direction].fields.includes('fileBytes');
+}
+
 export function isWarmedUp({ direction }: OfOperation): boolean {
   return OPERATIONS[direction].isolation?.method !== 'new-worker';
 }

@@ -3,9 +3,10 @@ import { factsOf } from '#core/catalog/catalog.ts';
 import type { Awaitable, Bytes, KeyedCipher } from '#core/catalog/engine.ts';
 import { countOf, formatBytes } from '#core/format/text.ts';
 import { chunkNonce, inChunks } from './chunks.ts';
+import type { Levels } from './factors.ts';
 import { requestFor, standardBytes } from './inputs.ts';
 import { decrypt } from './message.ts';
-import type { JobContext, Levels, Observations, Operation } from './operation.ts';
+import type { JobContext, Observations, Operation } from './operation.ts';
 
 const CHUNK_BYTES = { least: 1024, most: 16 * 2 ** 20 };
 /** Web Crypto makes several copies of each chunk, and this keeps a renderer's own memory under 400 MiB. */
@@ -119,10 +120,12 @@ async function passThrough(
 export const stream: Operation = {
   label: 'Streaming',
   sizePreposition: 'in chunks of',
+  messageNoun: 'chunk',
   noun: 'streaming',
   describeSpan: () =>
     'piping a whole file through one stream that encrypts it in the STREAM construction and another that decrypts it',
   fields: ['messageBytes', 'inFlight', 'fileBytes'],
+  startsFromPreset: true,
   hasChecksum: true,
   whyUndefined({ kind, name, paddingBlockBytes }, { messageBytes, fileBytes, inFlight }) {
     if (kind !== 'aead') return `${name} has no tag, which the STREAM construction needs.`;

@@ -6,7 +6,16 @@ import { formatBytes, formatValue } from '#core/format/text.ts';
 import { LIMITS } from './limits.ts';
 import { isOnPage } from '#core/operations/operation.ts';
 import { OPERATIONS } from '#core/operations/operations.ts';
-import { cellKey, PLAIN_WORKLOAD, type Cell, type Grid, type Plan, type Workload } from './plan.ts';
+import {
+  cellKey,
+  FACTOR_LIST,
+  levelsOfFactor,
+  PLAIN_WORKLOAD,
+  type Cell,
+  type Grid,
+  type Plan,
+  type Workload,
+} from './plan.ts';
 
 interface Expansion {
   cells: Cell[];
@@ -23,11 +32,16 @@ function refuseOver(limit: number, values: number[], what: string, unit: 'bytes'
 }
 
 function checkLimits(grid: Grid): void {
-  refuseOver(LIMITS.messageBytes, grid.messageBytes, 'message size', 'bytes');
-  refuseOver(LIMITS.aadBytes, grid.aadBytes, 'associated data', 'bytes');
-  refuseOver(LIMITS.fileBytes, grid.fileBytes, 'file size', 'bytes');
-  refuseOver(LIMITS.inFlight, grid.inFlight, 'calls in flight', 'count');
-  refuseOver(LIMITS.workers, grid.workers, 'workers', 'count');
+  for (const factor of FACTOR_LIST) {
+    const { most, noun, levels } = factor;
+    if (most && typeof levels === 'string')
+      refuseOver(
+        most,
+        levelsOfFactor(grid, factor) as number[],
+        noun.replace('number of ', ''),
+        levels,
+      );
+  }
 }
 
 function tooManyCells(): InputError {
@@ -39,12 +53,14 @@ function tooManyCells(): InputError {
 
 /** Levels that an operation does not depend on are collapsed, so that it is timed once. */
 function workloadsOf(grid: Grid): Workload[] {
-  const levelsByField = { ...grid, scope: grid.scopes };
   return grid.directions.flatMap((direction) => {
     const { fields, fixedLevels } = OPERATIONS[direction];
     let workloads: Workload[] = [{ ...PLAIN_WORKLOAD, direction, ...fixedLevels }];
     for (const field of fields) {
-      const levels = levelsByField[field];
+      const levels = levelsOfFactor(
+        grid,
+        FACTOR_LIST.find(({ name }) => name === field)!,
+      );
       if (workloads.length * levels.length > LIMITS.cells) throw tooManyCells();
       workloads = workloads.flatMap((known) =>
         levels.map((level) => ({ ...known, [field]: level })),

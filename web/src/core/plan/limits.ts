@@ -2,19 +2,14 @@ import { MAX_REPLICATES } from '#core/stats/max-replicates.ts';
 
 const MIB = 2 ** 20;
 
-/** A plan past one of these is refused before anything runs. */
+/** A plan past one of these is refused before anything runs. Each factor has a limit of its own too. */
 export const LIMITS = {
-  messageBytes: 256 * MIB,
-  aadBytes: MIB,
-  fileBytes: 1e12,
   cells: 4000,
   rounds: 1000,
   /** Runs of one plan, in each browser. */
   repeats: MAX_REPLICATES,
-  inFlight: 256,
   /** Web Crypto holds two copies of each message that is waiting its turn. */
   queuedBytes: 32 * MIB,
-  workers: 64,
   /** In one Run, however often it is sharpened. */
   freshWorkers: 200,
   durationSeconds: 3600,

@@ -2,15 +2,18 @@
 import type { Catalog } from '#core/catalog/catalog.ts';
 import { distinct } from '#core/collections.ts';
 import { InputError } from '#core/input-error.ts';
+import type { FactorName } from '#core/operations/factors.ts';
 import {
   DIRECTIONS,
+  FACTOR_LIST,
   LEAK_DIRECTIONS,
+  levelsOfFactor,
   makePlan,
   type Direction,
   type Grid,
+  type ListedFactor,
   type Plan,
 } from './plan.ts';
-import { SCOPES } from '#core/operations/operation.ts';
 import { isLeakClass, OPERATIONS } from '#core/operations/operations.ts';
 import { LIMITS } from './limits.ts';
 import { precisionFromOptions, precisionToOptions } from './precision.ts';
@@ -18,27 +21,20 @@ import { readCount } from './quantities.ts';
 import { PRESETS } from './presets.ts';
 import { parseSizes, sizesToText } from './sizes.ts';
 
-export const PLAN_OPTIONS = [
-  'preset',
-  'cipher',
-  'impl',
-  'key',
-  'size',
-  'file-size',
-  'direction',
-  'aad',
-  'scope',
-  'in-flight',
-  'workers',
-  'rounds',
-  'seed',
-  'precision',
-  'time-limit',
-] as const;
-export type PlanOptions = Partial<Record<(typeof PLAN_OPTIONS)[number], string>>;
+/** The factors that a flag, a link or a picker can set. */
+export const OFFERED_FACTORS = FACTOR_LIST.flatMap(({ option, ...factor }) =>
+  option ? { ...factor, option } : [],
+);
 
-/** A plan, and how many runs of it make the experiment. */
-export type Design = PlanOptions & { repeat?: string };
+export const PLAN_OPTIONS = [
+  ...['preset', 'cipher', 'impl', 'key', 'direction'],
+  ...OFFERED_FACTORS.map(({ option }) => option.name),
+  ...['rounds', 'seed', 'precision', 'time-limit'],
+];
+export type PlanOptions = Record<string, string>;
+
+/** A plan's options, with `repeat` for how many runs of it make the experiment. */
+export type Design = PlanOptions;
 
 /** The classes of the leak tests make sense only together, so one name picks them all. */
 function pickedAs(direction: Direction): Direction | 'leak' {
@@ -100,12 +96,19 @@ function wholeNumbers(option: string, text: string): number[] {
   return items(option, text).map((item) => wholeNumber(option, item, 1));
 }
 
-function sizes(text: string): number[] {
-  return distinct(parseSizes(text).map(({ bytes }) => bytes));
+function readLevels({ levels, noun, plain }: ListedFactor, text: string): (number | string)[] {
+  if (levels === 'bytes') return distinct(parseSizes(text).map(({ bytes }) => bytes));
+  if (levels === 'count') return wholeNumbers(noun, text);
+  return names(noun, text.replace(/\bdefault\b/i, String(plain)), Object.keys(levels));
+}
+
+/** The first listed operation that depends on the factor. */
+function operationWith(name: FactorName): Direction {
+  return DIRECTIONS.find((direction) => OPERATIONS[direction].fields.includes(name))!;
 }
 
 function levelsFrom(options: PlanOptions, catalog: Catalog): Partial<Grid> {
-  const { cipher, impl, key, size, direction, aad, scope, workers } = options;
+  const { cipher, impl, key, direction } = options;
   const ids = (list: { id: string }[]): string[] => list.map(({ id }) => id);
   const levels: Partial<Grid> = {};
   if (cipher !== undefined) levels.ciphers = cipherIds(cipher, ids(catalog.ciphers));
@@ -115,25 +118,19 @@ function levelsFrom(options: PlanOptions, catalog: Catalog): Partial<Grid> {
   }
   if (key !== undefined)
     levels.keyBits = wholeNumbers('key size', key.replace(/(\d)[\s-]*bits?\b/gi, '$1'));
-  if (size !== undefined) levels.messageBytes = sizes(size);
   if (direction !== undefined) {
     levels.directions = names('direction', direction, PICKABLE_DIRECTIONS).flatMap((name) =>
       name === 'leak' ? LEAK_DIRECTIONS : name,
     );
   }
-  if (options['file-size'] !== undefined) {
-    levels.fileBytes = sizes(options['file-size']);
-    // A file's size can only mean a stream.
-    levels.directions ??= ['stream'];
+  for (const factor of OFFERED_FACTORS) {
+    const text = options[factor.option.name];
+    if (text === undefined) continue;
+    Object.assign(levels, { [factor.gridField]: readLevels(factor, text) });
+    // A factor that encrypting lacks, such as a file's size, can only mean the operation that has it.
+    const operation = operationWith(factor.name);
+    if (operation !== 'encrypt') levels.directions ??= [operation];
   }
-  if (aad !== undefined) levels.aadBytes = sizes(aad);
-  if (scope !== undefined) {
-    levels.scopes = names('scope', scope.replace(/\bdefault\b/i, SCOPES[0]), SCOPES);
-  }
-  if (options['in-flight'] !== undefined) {
-    levels.inFlight = wholeNumbers('number of calls in flight', options['in-flight']);
-  }
-  if (workers !== undefined) levels.workers = wholeNumbers('number of workers', workers);
   return levels;
 }
 
@@ -144,11 +141,14 @@ function presetPlan(text: string, catalog: Catalog): Plan {
   throw new InputError(`Unknown preset "${text}". Choose from: ${known}.`);
 }
 
-/** A file takes so long that a stream starts from its preset, which times one library. */
-function startingGrid({ directions, ciphers }: Partial<Grid>, catalog: Catalog): Partial<Grid> {
-  if (directions?.join() !== 'stream') return {};
-  const { implementations, ...grid } = presetPlan('stream', catalog).grids[0]!;
-  return { ...grid, inFlight: [1], ...(!ciphers && { implementations }) };
+function startingGrid(
+  { directions = [], ciphers }: Partial<Grid>,
+  catalog: Catalog,
+): Partial<Grid> {
+  const [only, another] = directions;
+  if (!only || another || !OPERATIONS[only].startsFromPreset) return {};
+  const { keyBits, messageBytes, implementations } = presetPlan(only, catalog).grids[0]!;
+  return { keyBits, messageBytes, ...(!ciphers && { implementations }) };
 }
 
 /**
@@ -177,14 +177,19 @@ function gridToOptions(grid: Grid): PlanOptions {
     cipher: grid.ciphers.join(','),
     impl: grid.implementations.join(',') || 'all',
     key: grid.keyBits.join(','),
-    size: sizesToText(grid.messageBytes),
     direction: distinct(grid.directions.map(pickedAs)).join(','),
   };
-  if (grid.directions.includes('stream')) options['file-size'] = sizesToText(grid.fileBytes);
-  if (grid.aadBytes.join() !== '0') options.aad = sizesToText(grid.aadBytes);
-  if (grid.scopes.join() !== SCOPES[0]) options.scope = grid.scopes.join(',');
-  if (grid.inFlight.join() !== '1') options['in-flight'] = grid.inFlight.join(',');
-  if (grid.workers.join() !== '1') options.workers = grid.workers.join(',');
+  for (const factor of OFFERED_FACTORS) {
+    const levels = levelsOfFactor(grid, factor);
+    const isCrossed = ['encrypt' as const, ...grid.directions].some((direction) =>
+      OPERATIONS[direction].fields.includes(factor.name),
+    );
+    // A link leaves out a level that goes without saying.
+    if (!isCrossed || (factor.usual === factor.plain && levels.join() === String(factor.plain)))
+      continue;
+    options[factor.option.name] =
+      factor.levels === 'bytes' ? sizesToText(levels as number[]) : levels.join(',');
+  }
   return options;
 }
 
@@ -205,6 +210,6 @@ export function planToOptions(plan: Plan): PlanOptions | null {
 
 export function optionsFromQuery(query: URLSearchParams): PlanOptions {
   return Object.fromEntries(
-    PLAN_OPTIONS.flatMap((name) => (query.has(name) ? [[name, query.get(name)]] : [])),
+    PLAN_OPTIONS.flatMap((name) => (query.has(name) ? [[name, query.get(name)!]] : [])),
   );
 }

@@ -1,7 +1,12 @@
 /** A Plan says what to time. A link, a preset, a study and a command line are all Plans. */
 import * as v from 'valibot';
 import type { RowId } from '#core/catalog/catalog.ts';
-import { SCOPES } from '#core/operations/operation.ts';
+import {
+  FACTORS,
+  type FactorName,
+  type Levels,
+  type WorkloadFactor,
+} from '#core/operations/factors.ts';
 import { isLeakClass, OPERATIONS } from '#core/operations/operations.ts';
 
 /** The formats' and the command line's word for the name of an operation. */
@@ -12,26 +17,39 @@ export const LEAK_DIRECTIONS = DIRECTIONS.filter((direction) => isLeakClass({ di
 export const countSchema = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const positiveSchema = v.pipe(countSchema, v.minValue(1));
 
+export const FACTOR_LIST = Object.entries(FACTORS).map(([name, row]) => {
+  const factor: WorkloadFactor = row;
+  const { plain, usual = plain, gridField = name } = factor;
+  return { ...factor, name: name as FactorName, usual, gridField };
+});
+export type ListedFactor = (typeof FACTOR_LIST)[number];
+
+/** A field for each factor, under its own name or under that of its list in a grid. */
+function byFactor<T>(key: 'name' | 'gridField', valueOf: (factor: ListedFactor) => unknown): T {
+  return Object.fromEntries(FACTOR_LIST.map((factor) => [factor[key], valueOf(factor)])) as T;
+}
+
+type SchemasOf<Fields> = { [Name in keyof Fields]: v.GenericSchema<unknown, Fields[Name]> };
+type LevelLists = {
+  [Name in FactorName as Name extends 'scope' ? 'scopes' : Name]: Levels[Name][];
+};
+
+function levelSchema({ levels, plain }: WorkloadFactor): v.GenericSchema {
+  if (typeof levels === 'object') return v.picklist(Object.keys(levels));
+  return plain === 0 ? countSchema : positiveSchema;
+}
+
 /** One thing to time. */
 export const cellSchema = v.object({
   cipher: v.string(),
   keyBits: countSchema,
   implementation: v.string(),
   direction: v.picklist(DIRECTIONS),
-  messageBytes: countSchema,
-  aadBytes: countSchema,
-  scope: v.picklist(SCOPES),
-  /** Calls awaited at once, for an asynchronous implementation. */
-  inFlight: positiveSchema,
-  workers: positiveSchema,
-  /** Clients whose state a server holds; 0 where the operation has none. */
-  clients: countSchema,
-  /** The file that a stream passes, in chunks of `messageBytes`; 0 for other operations. */
-  fileBytes: v.optional(countSchema, 0),
+  ...byFactor<SchemasOf<Levels>>('name', (factor) =>
+    factor.wasAddedLater ? v.optional(levelSchema(factor), factor.plain) : levelSchema(factor),
+  ),
 });
 export type Cell = v.InferOutput<typeof cellSchema>;
-
-const USUAL_FILE_BYTES = 100e6;
 
 /** Lists of levels, to be crossed. */
 const gridSchema = v.object({
@@ -40,15 +58,27 @@ const gridSchema = v.object({
   /** Empty for every implementation that has the cipher. */
   implementations: v.array(v.string()),
   directions: v.array(v.picklist(DIRECTIONS)),
-  messageBytes: v.array(countSchema),
-  aadBytes: v.array(countSchema),
-  scopes: v.array(v.picklist(SCOPES)),
-  inFlight: v.array(positiveSchema),
-  workers: v.array(positiveSchema),
-  clients: v.array(countSchema),
-  fileBytes: v.optional(v.array(countSchema), [USUAL_FILE_BYTES]),
+  ...byFactor<SchemasOf<LevelLists>>('gridField', (factor) => {
+    const list = v.array(levelSchema(factor));
+    return factor.wasAddedLater ? v.optional(list, [factor.usual]) : list;
+  }),
 });
 export type Grid = v.InferOutput<typeof gridSchema>;
+
+export function levelsOfFactor(grid: Grid, { gridField }: ListedFactor): (number | string)[] {
+  return grid[gridField as keyof LevelLists];
+}
+
+/** The grid that holds just this cell. */
+export function gridOf(cell: Cell): Grid {
+  return {
+    ciphers: [cell.cipher],
+    keyBits: [cell.keyBits],
+    implementations: [cell.implementation],
+    directions: [cell.direction],
+    ...byFactor<LevelLists>('gridField', ({ name }) => [cell[name]]),
+  };
+}
 
 /** When to stop adding workers. */
 export const precisionSchema = v.object({
@@ -88,13 +118,7 @@ function makeGrid(levels: Partial<Grid>): Grid {
     keyBits: [128],
     implementations: [],
     directions: ['encrypt'],
-    messageBytes: [16_384],
-    aadBytes: [0],
-    scopes: ['per-message'],
-    inFlight: [1],
-    workers: [1],
-    clients: [0],
-    fileBytes: [USUAL_FILE_BYTES],
+    ...byFactor<LevelLists>('gridField', ({ usual }) => [usual]),
     ...levels,
   };
 }
@@ -121,19 +145,19 @@ export type Workload = Omit<Cell, keyof RowId>;
 /** Each field at the level that it has where an operation does not depend on it. */
 export const PLAIN_WORKLOAD: Workload = {
   direction: 'encrypt',
-  messageBytes: 0,
-  aadBytes: 0,
-  scope: 'per-message',
-  inFlight: 1,
-  workers: 1,
-  clients: 0,
-  fileBytes: 0,
+  ...byFactor<Levels>('name', ({ plain }) => plain),
 };
 export const WORKLOAD_FIELDS = Object.keys(PLAIN_WORKLOAD) as (keyof Workload)[];
 
 /** One message at a time under a ready key, with no associated data. */
-export function isPlainMessage({ scope, aadBytes, inFlight, workers }: Workload): boolean {
-  return scope === 'per-message' && aadBytes === 0 && inFlight === 1 && workers === 1;
+export function isPlainMessage(workload: Workload): boolean {
+  return OPERATIONS.encrypt.fields.every(
+    (name) => name === 'messageBytes' || workload[name] === PLAIN_WORKLOAD[name],
+  );
+}
+
+export function passesFile({ fileBytes }: Pick<Workload, 'fileBytes'>): boolean {
+  return fileBytes > 0;
 }
 
 /** The bytes that one operation passes, and that its throughput counts. */
@@ -158,11 +182,16 @@ export function cellKey(cell: Cell): string {
 
 const TYPICAL_MESSAGE_BYTES = 16_384;
 
+/** A number is its own rank, and a name has that of its place in the factor's row. */
+export function rankOfLevel({ levels }: WorkloadFactor, level: number | string): number {
+  return typeof level === 'number' ? level : Object.keys(levels).indexOf(level);
+}
+
 function atypicality(workload: Workload): number[] {
-  const { direction, scope, workers, inFlight, aadBytes, messageBytes, clients } = workload;
-  const sizeDistance = Math.abs(Math.log((messageBytes + 1) / TYPICAL_MESSAGE_BYTES));
-  const kind = [DIRECTIONS.indexOf(direction), SCOPES.indexOf(scope)];
-  return [...kind, workers, inFlight, aadBytes, sizeDistance, clients];
+  const sizeDistance = Math.abs(Math.log((workload.messageBytes + 1) / TYPICAL_MESSAGE_BYTES));
+  const others = FACTOR_LIST.filter(({ plain, usual, option }) => option && usual === plain);
+  const levels = others.map((factor) => rankOfLevel(factor, workload[factor.name]));
+  return [DIRECTIONS.indexOf(workload.direction), ...levels, sizeDistance, workload.clients];
 }
 
 /** Sorts the workload that a reader would ask about first, plain encryption near 16 KiB, to the front. */

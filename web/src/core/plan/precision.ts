@@ -16,14 +16,9 @@ function parseLimitSeconds(text: string): number {
   );
 }
 
-interface PrecisionOptions {
-  precision?: string;
-  'time-limit'?: string;
-}
-
 /** Either option alone asks for sharpening, and the other then takes its `usual` value. */
 export function precisionFromOptions(
-  { precision, 'time-limit': limit }: PrecisionOptions,
+  { precision, 'time-limit': limit }: { precision?: string; 'time-limit'?: string },
   usual = USUAL_PRECISION,
 ): Precision | undefined {
   if (precision === undefined && limit === undefined) return undefined;
@@ -37,7 +32,7 @@ export function precisionFromOptions(
   };
 }
 
-export function precisionToOptions(precision: Precision | undefined): PrecisionOptions {
+export function precisionToOptions(precision: Precision | undefined): Record<string, string> {
   if (!precision) return {};
   return { precision: `${precision.percent}%`, 'time-limit': `${precision.limitSeconds}s` };
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { contentsOf } from '#core/document/blocks.ts';
 import { expectRelative, seededNormal } from '#core/stats/fixtures.test-support.ts';
 import { crossingNs, madeRun } from '#core/run/made-run.test-support.ts';
 import { buildReport } from './report.ts';
@@ -15,7 +16,8 @@ function fitOf(ns, { sizes = SIZES, workers = 6 } = {}) {
 }
 
 const covers = ({ lower, upper }, truth) => lower <= truth && truth <= upper;
-const textOf = (ns, options) => costSection(buildReport(madeRun(ns, options))).paragraphs[0];
+const textOf = (ns, options) =>
+  contentsOf(costSection(buildReport(madeRun(ns, options)))).paragraphs[0];
 
 describe('the fit', () => {
   test('recovers an exact line, from an empty message to 256 MiB', () => {
@@ -130,7 +132,8 @@ test('among many pairs, only those that cross are listed', () => {
     implementation === 'flat'
       ? 20_000 + messageBytes / 100
       : implementation * (100 + 4 * messageBytes) + implementation ** 2;
-  const { rows, notes } = costSection(buildReport(madeRun(ns, { implementations }))).tables[1];
+  const { rows, notes } = contentsOf(costSection(buildReport(madeRun(ns, { implementations }))))
+    .tables[1];
   expect(rows.map(([, b]) => b)).toEqual(Array(5).fill('flat'));
   expect(notes).toEqual([expect.stringMatching(/^Not listed: 10 pairs/)]);
 });

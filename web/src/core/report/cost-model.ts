@@ -1,5 +1,5 @@
 /** The cost model for readers: where the lead changes, and how far to trust the lines. */
-import type { Section } from '#core/document/model.ts';
+import { EVERY_OUTPUT, sectionOf, type Parts, type Section } from '#core/document/blocks.ts';
 import { countOf, listOf, formatEstimate, formatBytes } from '#core/format/text.ts';
 import { tableOf, type DataTable, type Series, type XyFigure } from '#core/document/model.ts';
 import type { Estimate } from '#core/stats/descriptive.ts';
@@ -198,14 +198,11 @@ function fitFigures({ contenders }: Contest): XyFigure[] {
 export function costSection({ cells }: Report): Section | null {
   const contests = costContests(cells);
   if (contests.length === 0) return null;
-  return {
-    title: 'Fixed cost, rate and crossovers',
-    paragraphs: [...contests.map(findingOf).filter((text) => text !== null), METHOD],
-    isDetail: true,
-    figures: contests.flatMap(fitFigures),
-    tables: contests.flatMap((contest) => [
-      fitTable(contest),
-      ...(contest.pairings.length > 0 ? [crossoverTable(contest)] : []),
-    ]),
-  };
+  const parts = (): Parts => [
+    contests.map(findingOf),
+    METHOD,
+    contests.map(fitFigures),
+    contests.map((contest) => [fitTable(contest), crossoverTable(contest)]),
+  ];
+  return sectionOf('Cost of a call and of a byte', parts, { id: 'cost', foldedIn: EVERY_OUTPUT });
 }

@@ -1,6 +1,9 @@
 /** Charts that compare cells: against size, against concurrency, and ranked. */
 import { groupBy } from '#core/collections.ts';
-import { contenderKey, workloadKey } from '#core/plan/plan.ts';
+import { capitalise, type Unit } from '#core/format/text.ts';
+import { FACTORS, type FactorName } from '#core/operations/factors.ts';
+import { OPERATIONS } from '#core/operations/operations.ts';
+import { contenderKey, FACTOR_LIST, workloadKey } from '#core/plan/plan.ts';
 import { tableOf, pointAt } from '#core/document/model.ts';
 import { withNumberedParts } from '#core/document/figure-set.ts';
 import type { Axis, BarFigure, Series, XyFigure } from '#core/document/model.ts';
@@ -19,14 +22,7 @@ const MEASURE_AXES: Record<Measure, Omit<Axis, 'scale'>> = {
   time: { label: 'Time per operation', unit: 'ns' },
 };
 
-const FIELD_AXES = {
-  messageBytes: { label: 'Message size', unit: 'bytes', scale: 'log' },
-  aadBytes: { label: 'Associated data', unit: 'bytes', scale: 'linear' },
-  workers: { label: 'Workers', unit: 'count', scale: 'linear' },
-  inFlight: { label: 'Calls in flight', unit: 'count', scale: 'linear' },
-  clients: { label: 'Clients', unit: 'count', scale: 'log' },
-} as const satisfies Record<string, Axis>;
-type AxisField = keyof typeof FIELD_AXES;
+type AxisField = Exclude<FactorName, 'scope'>;
 
 /** One panel where the lines are few; else a panel for each cipher, or for each few lines. */
 function panelsOf(cells: CellResult[]): CellResult[][][] {
@@ -54,8 +50,10 @@ function panelFigure(lines: CellResult[][], field: AxisField, measure: Measure):
   const ciphers = new Set(contenders.map(({ cipherName }) => cipherName));
   const setting = workloadLabel(lines[0]![0]!.cell, field);
   const title = ciphers.size === 1 ? `${contenders[0]!.cipherName}: ${setting}` : setting;
-  const isChunk = field === 'messageBytes' && lines[0]![0]!.cell.fileBytes > 0;
-  const x = { ...FIELD_AXES[field], ...(isChunk && { label: 'Chunk size' }) };
+  const { axis, levels } = FACTORS[field];
+  const noun = field === 'messageBytes' && OPERATIONS[lines[0]![0]!.cell.direction].messageNoun;
+  const label = noun ? `${capitalise(noun)} size` : axis!.label;
+  const x: Axis = { label, scale: axis!.scale, unit: levels as Unit };
   return {
     kind: 'xy',
     title,
@@ -92,21 +90,18 @@ export function sizeFigures({ cells }: Report, measure: Measure): XyFigure[] {
   return figuresAgainst(cells, 'messageBytes', measure);
 }
 
-/** Against whichever of workers, calls in flight and associated data the plan varied. */
+/** Against each other factor that the plan varied. */
 export function scalingFigures({ cells }: Report): XyFigure[] {
-  const against = (some: CellResult[], field: AxisField, measure: Measure): XyFigure[] =>
-    figuresAgainst(some, field, measure).map((figure) => ({
-      ...figure,
-      title: `${figure.title}, by ${figure.x.label.toLowerCase()}`,
-    }));
-  // The charts against workers already show the other cells.
+  // The charts against workers show the cells that have more of them.
   const fewestWorkers = Math.min(...cells.map(({ cell }) => cell.workers));
-  const withFewest = cells.filter(({ cell }) => cell.workers === fewestWorkers);
-  return [
-    ...against(cells, 'workers', 'throughput'),
-    ...against(withFewest, 'inFlight', 'throughput'),
-    ...against(cells, 'aadBytes', 'time'),
-  ];
+  return FACTOR_LIST.flatMap(({ name, axis }) => {
+    if (!axis?.measure) return [];
+    const drawn = cells.filter(({ cell }) => name !== 'inFlight' || cell.workers === fewestWorkers);
+    return figuresAgainst(drawn, name as AxisField, axis.measure).map((figure) => ({
+      ...figure,
+      title: `${figure.title}, by ${axis.label.toLowerCase()}`,
+    }));
+  });
 }
 
 export function rankedFigure(result: WorkloadResult): BarFigure {

@@ -1,8 +1,9 @@
 /** Results in sentences. */
-import { listOf, countOf, formatEstimate, formatBytes } from '#core/format/text.ts';
-import { workloadKey, cellKey, type Workload } from '#core/plan/plan.ts';
+import { listOf, formatEstimate, formatBytes } from '#core/format/text.ts';
+import type { FactorName } from '#core/operations/factors.ts';
+import { cellKey, FACTOR_LIST, workloadKey, type Workload } from '#core/plan/plan.ts';
 import type { Contender } from '#core/run/run.ts';
-import { boundText, fasterText, marginText, unresolvedRatioText } from './verdicts.ts';
+import { boundText, comparisonText, fasterText, type Replicate } from './verdicts.ts';
 import { type Comparison, compareCells } from '#core/inference/comparison.ts';
 import { fullName, hasMessage, isOwnCode, statusLabels } from '#core/run/labels.ts';
 import { compareWithin, type CellResult, type WorkloadResult } from '#core/inference/results.ts';
@@ -17,8 +18,6 @@ const CAUTIONS: Partial<Record<Contender['status'], string>> = {
 };
 
 const MOST_NAMED = 4;
-
-export type Replicate = 'worker' | 'run';
 
 function speedText({ throughput, time }: CellResult): string {
   return throughput
@@ -35,24 +34,18 @@ function relativeSpeedText(one: CellResult, rivals: CellResult[]): string {
   return `runs at ${listOf(ratios)}`;
 }
 
+/** The leader against its closest rival, and against the last or the first that it clearly beats. */
 function contestText(leads: Comparison<CellResult>[], replicate: Replicate): string {
-  const [closest] = leads as [Comparison<CellResult>];
-  const { a, b, within } = closest;
-  if (within === null) {
-    return `${a.label} was ${fasterText(closest)} than ${b.label}, but a single ${replicate} cannot show whether that is chance.`;
-  }
+  const clause = (lead: Comparison<CellResult>): string =>
+    comparisonText(lead, [lead.a.label, lead.b.label], { replicate });
   const rival = leads.find(({ verdict }) => verdict !== 'faster');
-  if (!rival) {
-    const last = leads.at(-1)!;
-    const rest = last === closest ? '' : `, and ${fasterText(last)} than ${last.b.label}`;
-    return `${a.label} is ${fasterText(closest)} than ${b.label}${rest}.`;
+  if (rival) {
+    const beaten = leads.find(({ verdict }) => verdict === 'faster');
+    return `${clause(rival)}.${beaten ? ` ${clause(beaten)}.` : ''}`;
   }
-  const beaten = leads.find(({ verdict }) => verdict === 'faster');
-  const rest = beaten ? ` ${a.label} is ${fasterText(beaten)} than ${beaten.b.label}.` : '';
-  return rival.verdict === 'equivalent'
-    ? `${a.label} and ${rival.b.label} are equivalent within ${marginText(rival.within!)}.${rest}`
-    : `${replicate === 'run' ? 'these runs' : 'this run'} cannot tell whether ${a.label} or ${rival.b.label} ` +
-        `is faster; the ratio of their speeds is ${unresolvedRatioText(rival.speedup)}.${rest}`;
+  const [closest, last] = [leads[0]!, leads.at(-1)!];
+  const rest = last === closest ? '' : `, and ${fasterText(last)} than ${last.b.label}`;
+  return `${clause(closest)}${rest}.`;
 }
 
 function cipherCaution({ contender: { cipherName, status } }: CellResult): string {
@@ -185,15 +178,23 @@ export function noiseFloorText({ a, speedup, within, verdict }: Comparison<CellR
   return `${measured}, so in this run a difference of up to ${boundText(within)} may be only noise.${falseAlarm}`;
 }
 
-const LEVEL_NAMES = {
-  keyBits: (bits: number) => `${bits}-bit keys`,
-  workers: (count: number) => countOf(count, 'worker'),
-  inFlight: (count: number) => `${countOf(count, 'call')} in flight`,
-};
-type VariedField = keyof typeof LEVEL_NAMES;
+interface Varied {
+  name: 'keyBits' | Exclude<FactorName, 'scope'>;
+  phrase(level: number): string;
+}
+
+/** The key size, and each factor that is meant to change the throughput. */
+const VARIED = [
+  { name: 'keyBits', phrase: (bits: number) => `${bits}-bit keys` },
+  ...FACTOR_LIST.filter(({ axis }) => axis?.measure === 'throughput'),
+] as Varied[];
 
 /** The highest level against the lowest, for each contender that was timed at both. */
-function effectOf(factor: VariedField, around: Workload, cells: CellResult[]): string | null {
+function effectOf(
+  { name: factor, phrase }: Varied,
+  around: Workload,
+  cells: CellResult[],
+): string | null {
   const others = (workload: Workload): string => workloadKey({ ...workload, [factor]: 0 });
   const series = groupBy(
     cells.filter(({ cell }) => others(cell) === others(around)),
@@ -212,13 +213,11 @@ function effectOf(factor: VariedField, around: Workload, cells: CellResult[]): s
     const name = oneCipher ? a.contender.implementationName : a.label;
     return `${formatEstimate(speedup, 'ratio')} for ${name}`;
   });
-  const [from, to] = [low, high].map(LEVEL_NAMES[factor]);
+  const [from, to] = [low, high].map(phrase);
   return `Going from ${from} to ${to} multiplies the speed by ${listOf(ratios, MOST_NAMED)}.`;
 }
 
 /** A sentence for each of these factors that the plan varied. */
 export function factorEffects(around: Workload, cells: CellResult[]): string[] {
-  return (Object.keys(LEVEL_NAMES) as VariedField[]).flatMap(
-    (factor) => effectOf(factor, around, cells) ?? [],
-  );
+  return VARIED.flatMap((factor) => effectOf(factor, around, cells) ?? []);
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { contentsOf } from '#core/document/blocks.ts';
 import { CATALOG } from '#libraries/catalog.ts';
 import { reportContents } from '#core/export/html/contents.ts';
 import { measure } from '#core/measure/measure.ts';
@@ -35,7 +36,7 @@ test('5% less work on zeros is found, sized and pictured, after being stored', a
   expect(summary.at(-1)).toMatch(
     /^No timing leak was found in RustCrypto: .* is within [\d.]+%\.$/,
   );
-  const [{ series }] = leakSection(leaks).figures;
+  const [{ series }] = contentsOf(leakSection(leaks)).figures;
   const centre = ({ points }) => points.reduce((all, { x, y }) => all + x * y, 0) / 12;
   expect(series.map(({ label }) => label)).toEqual(['all-zero data', 'random data']);
   expect(Math.abs(centre(series[0]) / 95_000 - 1)).toBeLessThan(0.01);
@@ -70,7 +71,10 @@ test('a cipher with no tag gets the other two tests, and its plan goes back into
 test.each([1, 3])('a report of %i such runs has the finding and the table', async (count) => {
   const runs = [];
   for (let seed = 1; seed <= count; seed++) runs.push(await leakRun(seed, 0.5));
-  const { findings, sections } = reportContents([{ name: 'runs', kind: 'runs', runs }], {});
-  expect(findings[0]).toBe('Timing depends on the data in noble.');
+  const [finding, ...sections] = reportContents(
+    [{ name: 'runs', kind: 'runs', runs }],
+    {},
+  ).document;
+  expect(finding.text).toBe('Timing depends on the data in noble.');
   expect(sections.map(({ title }) => title)).toContain('Who leaks?');
 });

@@ -1,6 +1,7 @@
 /** The leak tests in sentences, a table and pictures. No result here ever says "constant-time". */
 import { distinct } from '#core/collections.ts';
-import { tableOf, xyFigure, type Section, type XyFigure } from '#core/document/model.ts';
+import { sectionOf, type Section } from '#core/document/blocks.ts';
+import { tableOf, xyFigure, type XyFigure } from '#core/document/model.ts';
 import { countOf, formatEstimate, formatValue, listOf } from '#core/format/text.ts';
 import type { Leak } from '#core/inference/leaks.ts';
 import { LEAK_TESTS } from '#core/operations/leak.ts';
@@ -103,10 +104,9 @@ export function leakSection(leaks: Leak[]): Section | null {
     ],
     notes,
   );
-  return {
-    title: 'Who leaks?',
-    paragraphs: [LIMITS_OF_THE_TEST],
-    figures: pictured.slice(0, found.length > 0 ? MOST_DESCRIBED : 1).map(distributionsFigure),
-    tables: [table],
-  };
+  return sectionOf('Who leaks?', [
+    LIMITS_OF_THE_TEST,
+    pictured.slice(0, found.length > 0 ? MOST_DESCRIBED : 1).map(distributionsFigure),
+    table,
+  ]);
 }

@@ -73,7 +73,12 @@ export function machinesTable(runs: Run[]): DataTable {
   const byRow = [['Machine of', ...labels], ...machines];
   const byColumn = byRow[0]!.map((_, at) => byRow.map((row) => row[at]!));
   const [header, ...rows] = machines.length > MOST_COLUMNS ? byRow : byColumn;
-  return { title: 'Browsers and machines', columns: header!.map((label) => ({ label })), rows };
+  return {
+    kind: 'table',
+    title: 'Browsers and machines',
+    columns: header!.map((label) => ({ label })),
+    rows,
+  };
 }
 
 /** Says what the Runs do not record, so that the author can add it. */

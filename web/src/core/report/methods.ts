@@ -4,7 +4,7 @@ import { sameRow } from '#core/catalog/catalog.ts';
 import { distinct, groupBy } from '#core/collections.ts';
 import { isLeakClass, isWarmedUp, OPERATIONS } from '#core/operations/operations.ts';
 import { roundCount, workerCount, type Run, type RunCell } from '#core/run/run.ts';
-import { cellKey } from '#core/plan/plan.ts';
+import { cellKey, FACTOR_LIST, passesFile } from '#core/plan/plan.ts';
 import { median } from '#core/stats/descriptive.ts';
 import { browserTitle, hasMessage } from '#core/run/labels.ts';
 import { machineText } from './machines.ts';
@@ -25,7 +25,7 @@ function subjects(runs: Run[], timed: RunCell[]): string {
 }
 
 function files(runs: Run[], timed: RunCell[]): string[] {
-  const streams = timed.filter(({ fileBytes }) => fileBytes > 0);
+  const streams = timed.filter(passesFile);
   if (streams.length === 0) return [];
   const [sizes, chunks] = (['fileBytes', 'messageBytes'] as const).map((field) =>
     listOf(ascending(streams.map((cell) => cell[field])).map(formatBytes), 40),
@@ -40,19 +40,14 @@ function files(runs: Run[], timed: RunCell[]): string[] {
 }
 
 function messages(timed: RunCell[]): string[] {
-  const sized = timed.filter((cell) => hasMessage(cell) && cell.fileBytes === 0);
+  const sized = timed.filter((cell) => hasMessage(cell) && !passesFile(cell));
   if (sized.length === 0) return [];
-  const levels = (
-    field: 'messageBytes' | 'aadBytes' | 'inFlight' | 'workers' | 'clients',
-  ): number[] => ascending(sized.map((cell) => cell[field]));
-  const extras = [
-    levels('aadBytes').at(-1)! > 0 &&
-      `${listOf(levels('aadBytes').map(formatBytes))} of associated data`,
-    levels('inFlight').at(-1)! > 1 && `${listOf(levels('inFlight'))} calls in flight`,
-    levels('workers').at(-1)! > 1 && `${listOf(levels('workers'))} workers at once`,
-    levels('clients').at(-1)! > 0 && `${listOf(levels('clients'))} clients`,
-  ].filter((text) => text !== false);
-  const sizes = listOf(levels('messageBytes').map(formatBytes), 40);
+  // The timed span has a sentence of its own, which covers the factors whose levels are names.
+  const [sizes, ...extras] = FACTOR_LIST.flatMap(({ name, levels, plain, phrase }) => {
+    if (typeof levels === 'object') return [];
+    const used = ascending(sized.map((cell) => cell[name] as number));
+    return name === 'messageBytes' || used.at(-1) !== plain ? listOf(used.map(phrase), 40) : [];
+  });
   return [`Messages were of ${sizes}${extras.map((extra) => `, with ${extra}`).join('')}.`];
 }
 

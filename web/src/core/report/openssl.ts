@@ -1,10 +1,11 @@
 /** The rates that `openssl speed` printed: alone, or beside a Run's own throughput. */
 import { groupBy } from '#core/collections.ts';
+import { findingBlock, sectionOf, type Parts, type Section } from '#core/document/blocks.ts';
 import { areTimedUnalike, cipherOfOpenssl, type OpensslRate } from '#core/import/openssl-rates.ts';
 import { workloadKey } from '#core/plan/plan.ts';
 import { estimateFromLogs } from '#core/inference/comparison.ts';
 import { pointAt, xyFigure } from '#core/document/model.ts';
-import type { Axis, Series, XyFigure, Section } from '#core/document/model.ts';
+import type { Axis, Series, XyFigure } from '#core/document/model.ts';
 import { withNumberedParts, likeWithLike } from '#core/document/figure-set.ts';
 import { workloadLabel } from '#core/run/labels.ts';
 import type { CellResult } from '#core/inference/results.ts';
@@ -127,24 +128,20 @@ function findingOf(rates: OpensslRate[], series: Series[]): string {
     : `Of ${series.length} contenders, ${label} reached the highest rate: ${peak}.`;
 }
 
-/** The first paragraph is the finding. */
-function ratesSection(sources: Source[]): Section {
+function ratesAlone(sources: Source[]): Parts {
   const { rates, notes } = opensslIn(sources);
   const series = algorithmSeries(rates);
   const figures = algorithmFigures(series);
   const { table } = figures[0]!;
   const rows = figures.flatMap((figure) => figure.table.rows);
-  return {
-    title: 'Native OpenSSL',
-    paragraphs: [
-      findingOf(rates, series),
-      'These rates are as OpenSSL printed them, and were not measured here. Add a Run of the ' +
-        'same ciphers to see them beside a browser’s.',
-      ...notes,
-    ],
+  const section = sectionOf('Native OpenSSL', [
+    'These rates are as OpenSSL printed them, and were not measured here. Add a Run of the ' +
+      'same ciphers to see them beside a browser’s.',
+    notes,
     figures,
-    tables: [figures.length > 1 ? { ...table, title: 'Every rate', rows } : table],
-  };
+    figures.length > 1 ? { ...table, title: 'Every rate', rows } : table,
+  ]);
+  return [findingBlock(findingOf(rates, series)), section];
 }
 
 function referenceSection(sources: Source[]): Section {
@@ -164,11 +161,10 @@ function referenceSection(sources: Source[]): Section {
         'Output without its command line is taken to be encryption.'
       : 'Nothing in the output of openssl speed has the cipher, key size, direction and number of ' +
         'workers of anything timed here.';
-  const paragraphs = [lead, ...notes];
-  return { title: 'Beside native OpenSSL', paragraphs, figures, tables: [] };
+  return sectionOf('Beside native OpenSSL', [lead, notes, figures]);
 }
 
-export function opensslSections(sources: Source[]): Section[] {
-  if (sources.every(({ kind }) => kind !== 'openssl')) return [];
-  return [runsIn(sources).length > 0 ? referenceSection(sources) : ratesSection(sources)];
+export function opensslParts(sources: Source[]): Parts {
+  if (sources.every(({ kind }) => kind !== 'openssl')) return null;
+  return runsIn(sources).length > 0 ? referenceSection(sources) : ratesAlone(sources);
 }

@@ -1,17 +1,18 @@
 /** A Report is derived from a Run by pure functions, which the page and the command line share. */
+import type { Parts } from '#core/document/blocks.ts';
 import { isLeakClass } from '#core/operations/operations.ts';
-import { cellKey, typicalFirst } from '#core/plan/plan.ts';
+import { cellKey, passesFile, typicalFirst } from '#core/plan/plan.ts';
 import type { Run } from '#core/run/run.ts';
 import { compareCells, type Comparison } from '#core/inference/comparison.ts';
 import { leaksAmong, type Leak } from '#core/inference/leaks.ts';
-import type { Section } from '#core/document/model.ts';
 import { leakSection, leakSummary } from './leaks.ts';
 import { stallSection } from './stalls.ts';
 import { streamSection, streamSummary } from './streams.ts';
 import { asidesOn, factorEffects, leadBySize } from './finding.ts';
-import { leadText, noiseFloorText, type Replicate } from './finding.ts';
+import { leadText, noiseFloorText } from './finding.ts';
 import { describeCells, rankWorkloads, timedCells } from '#core/inference/results.ts';
 import type { CellResult, DescribedCell, WorkloadResult } from '#core/inference/results.ts';
+import type { Replicate } from './verdicts.ts';
 
 export interface Report {
   run: Run;
@@ -56,7 +57,7 @@ export function summarise(
       ].filter((text) => text !== null)
     : [];
   // With one contender, the only choice left is the chunk size, which the stream's summary covers.
-  const isLoneStream = contested.length === 0 && headline?.workload.direction === 'stream';
+  const isLoneStream = contested.length === 0 && headline !== null && passesFile(headline.workload);
   const summary = [...(isLoneStream ? [] : speeds), ...streamSummary(cells), ...leakSummary(leaks)];
   if (summary.length === 0)
     summary.push('No round of timing finished, so there is nothing to compare.');
@@ -64,10 +65,8 @@ export function summarise(
 }
 
 /** What some operations and scopes show besides their speed. */
-export function furtherSections({ cells, leaks }: Report): Section[] {
-  return [streamSection(cells), stallSection(cells), leakSection(leaks)].filter(
-    (one) => one !== null,
-  );
+export function furtherSections({ cells, leaks }: Report): Parts {
+  return [streamSection(cells), stallSection(cells), leakSection(leaks)];
 }
 
 export function buildReport(run: Run): Report {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { contentsOf } from '#core/document/blocks.ts';
 import { madeRun } from '#core/run/made-run.test-support.ts';
 import { countRuns, runCountSection } from './run-count.ts';
 
@@ -25,7 +26,9 @@ test('a pace that contenders share costs no runs, but it does between browsers',
 
 test('one run gives only a lower bound, and says so', () => {
   const count = countRuns(pilot().slice(0, 1), { detect: 10, power: 80 });
-  expect(runCountSection(count).paragraphs.join(' ')).toMatch(/at least \d+ runs.*too low/);
+  expect(contentsOf(runCountSection(count)).paragraphs.join(' ')).toMatch(
+    /at least \d+ runs.*too low/,
+  );
 });
 
 test('a pilot without spread, and an impossible power, are refused', () => {

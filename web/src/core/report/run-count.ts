@@ -1,6 +1,7 @@
 /** How many runs an experiment needs, and how long they take, from the spread in a pilot. */
 import { allPairs, sum } from '#core/collections.ts';
-import { tableOf, type Section } from '#core/document/model.ts';
+import { sectionOf, type Section } from '#core/document/blocks.ts';
+import { tableOf } from '#core/document/model.ts';
 import { countOf, formatDuration } from '#core/format/text.ts';
 import type { Timed } from '#core/inference/comparison.ts';
 import { rankWorkloads } from '#core/inference/results.ts';
@@ -185,33 +186,27 @@ export function runCountSection({ goals, settings, isLowerBound, advice }: RunCo
     settings > 1
       ? ` That count is for each of the ${settings} settings, and any time given is for all of them, one after another.`
       : '';
-  return {
-    title: 'How many runs are needed',
-    paragraphs: [
-      `${aim}, plan ${needText(lead.typical)}. The noisiest case in the pilot needs ${needText(lead.noisiest)}.${each}`,
-      isLowerBound
-        ? 'One run cannot show how far runs differ, so these counts rest on how far its workers differ, and are likely to be too low. A pilot of five runs in each setting gives sound advice.'
-        : 'These counts allow for the pilot’s own uncertainty, so a longer pilot often lowers them. Fix the number before you start, and do not count the pilot’s runs.',
-    ],
-    figures: [],
-    tables: [
-      tableOf(
-        'Runs of each setting',
-        advice,
+  return sectionOf('How many runs are needed', [
+    `${aim}, plan ${needText(lead.typical)}. The noisiest case in the pilot needs ${needText(lead.noisiest)}.${each}`,
+    isLowerBound
+      ? 'One run cannot show how far runs differ, so these counts rest on how far its workers differ, and are likely to be too low. A pilot of five runs in each setting gives sound advice.'
+      : 'These counts allow for the pilot’s own uncertainty, so a longer pilot often lowers them. Fix the number before you start, and do not count the pilot’s runs.',
+    tableOf(
+      'Runs of each setting',
+      advice,
+      [
         [
-          [
-            { label: 'Question', help: 'A setting is one browser on one machine.' },
-            ({ question }) => QUESTIONS[question],
-          ],
-          [{ label: 'Goal' }, goalText],
-          [{ label: 'Cases', unit: 'count' }, ({ comparisons }) => comparisons],
-          [{ label: 'A typical case' }, ({ typical }) => needText(typical)],
-          [{ label: 'The noisiest case' }, ({ noisiest }) => needText(noisiest)],
+          { label: 'Question', help: 'A setting is one browser on one machine.' },
+          ({ question }) => QUESTIONS[question],
         ],
-        [
-          `The times are projected from the pilot’s runs. A precision is that of the 95% interval, and is reached ${Math.round(PRECISION_ASSURANCE * 100)} times in 100.`,
-        ],
-      ),
-    ],
-  };
+        [{ label: 'Goal' }, goalText],
+        [{ label: 'Cases', unit: 'count' }, ({ comparisons }) => comparisons],
+        [{ label: 'A typical case' }, ({ typical }) => needText(typical)],
+        [{ label: 'The noisiest case' }, ({ noisiest }) => needText(noisiest)],
+      ],
+      [
+        `The times are projected from the pilot’s runs. A precision is that of the 95% interval, and is reached ${Math.round(PRECISION_ASSURANCE * 100)} times in 100.`,
+      ],
+    ),
+  ]);
 }

@@ -36,7 +36,9 @@ test('a Run is its finding, one table of contenders by sizes, and a short ANOVA'
 });
 
 test('its details add a ranking for each size, and the whole ANOVA', () => {
-  const [, small, large, anova] = tablesIn(documentToMarkdown(runsDocument([run], true)));
+  const tables = tablesIn(documentToMarkdown(runsDocument([run], true), true));
+  const [large, small] = tables;
+  const anova = tables.find(([, [term]]) => term === 'implementation');
   expect([small[2], large[2]]).toEqual(Array(2).fill(expect.arrayContaining(['slower'])));
   expect(anova[0]).toContain('F critical');
 });

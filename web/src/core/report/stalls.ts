@@ -1,5 +1,6 @@
 /** Whether calls made from the page's own thread would freeze it. */
-import { tableOf, type Section } from '#core/document/model.ts';
+import { sectionOf, type Section } from '#core/document/blocks.ts';
+import { tableOf } from '#core/document/model.ts';
 import { formatValue } from '#core/format/text.ts';
 import { mostOf, usualOf } from '#core/inference/observed.ts';
 import type { CellResult } from '#core/inference/results.ts';
@@ -25,5 +26,5 @@ export function stallSection(cells: CellResult[]): Section | null {
   const reading =
     `A stall of over ${formatValue(FRAME_BUDGET_NS, 'ns')} makes a page drop frames, at 60 frames a second. ` +
     'The shortest stall that can be measured is one turn of the browser’s event loop.';
-  return { title: 'Will it freeze the page?', paragraphs: [reading], figures: [], tables: [table] };
+  return sectionOf('Will it freeze the page?', [reading, table]);
 }

@@ -1,15 +1,17 @@
 /** What streaming a file showed: its speed, how soon it starts, and how much of the file it holds. */
-import { tableOf, type Section } from '#core/document/model.ts';
+import { sectionOf, type Section } from '#core/document/blocks.ts';
+import { tableOf } from '#core/document/model.ts';
 import { countOf, formatBytes, formatEstimate, formatRoughBytes } from '#core/format/text.ts';
 import { mostOf, usualOf } from '#core/inference/observed.ts';
 import type { CellResult } from '#core/inference/results.ts';
+import { passesFile } from '#core/plan/plan.ts';
 import { fullName, isOwnCode } from '#core/run/labels.ts';
 import { THROUGHPUT_COLUMN } from './tables.ts';
 
 /** The highest throughput first. */
 function streamsAmong(cells: CellResult[]): CellResult[] {
   return cells
-    .filter(({ cell }) => cell.fileBytes > 0)
+    .filter(({ cell }) => passesFile(cell))
     .sort((a, b) => b.throughput!.value - a.throughput!.value);
 }
 
@@ -56,5 +58,5 @@ export function streamSection(cells: CellResult[]): Section | null {
   const scope =
     'Throughput is for encrypting and decrypting together, so one direction alone is faster. The bytes ' +
     'held leave out the library’s own copies, and results that wait for the garbage collector.';
-  return { title: 'Streams', paragraphs: [scope], figures: [], tables: [table] };
+  return sectionOf('Streams', [scope, table]);
 }

@@ -82,7 +82,7 @@ export function rankedTable(result: WorkloadResult): DataTable {
     [{ label: 'GHASH table', unit: 'bytes' }, ({ contender }) => contender.tableBytes],
   ]);
   const hasOwnCode = result.ranked.some(({ contender }) => isOwnCode(contender));
-  return hasOwnCode ? { ...table, notes: [UNAUDITED_NOTE] } : table;
+  return { ...table, notes: hasOwnCode ? [UNAUDITED_NOTE] : [], isFoldable: true };
 }
 
 export function cellStatisticsTable({ workloads }: { workloads: WorkloadResult[] }): DataTable {
@@ -153,6 +153,7 @@ export function environmentTable(run: Run): DataTable {
   const yesNo = (value: boolean): string => (value ? 'yes' : 'no');
   const libraries = new Map(contenders.map((c) => [c.library, c.libraryVersion]));
   return {
+    kind: 'table',
     title: 'Environment',
     columns: [{ label: 'Item' }, { label: 'Value' }],
     rows: [

@@ -1,10 +1,13 @@
 /** Verdicts in words, and who beats whom in tables. */
-import { type ColumnReader, type Section, tableOf, type DataTable } from '#core/document/model.ts';
+import { type ColumnReader, tableOf, type DataTable } from '#core/document/model.ts';
 import type { VerdictValue } from '#core/document/model.ts';
 import type { Estimate } from '#core/stats/descriptive.ts';
 import { type Comparison, invert } from '#core/inference/comparison.ts';
 import { formatEstimate, formatValue } from '#core/format/text.ts';
 import { compareWithin, type CellResult, type WorkloadResult } from '#core/inference/results.ts';
+
+/** What was repeated: the workers of one run, whole runs, or the devices of a class. */
+export type Replicate = 'worker' | 'run' | 'device';
 
 /** "±2.4%", rounded outward; a margin of 100% or more reads better as a factor. */
 export function marginText(within: number): string {
@@ -27,6 +30,37 @@ export function unresolvedRatioText(speedup: Estimate): string {
   const excludesOne = (speedup.lower ?? 0) > 1 || (speedup.upper ?? Infinity) < 1;
   const caveat = excludesOne ? ', which chance could give among this many comparisons' : '';
   return formatEstimate(speedup, 'ratio') + caveat;
+}
+
+export function equivalentText(a: string, b: string, within: number): string {
+  return `${a} and ${b} are equivalent within ${marginText(within)}`;
+}
+
+export function undecidedText(a: string, b: string, replicate: Replicate): string {
+  return `${replicate === 'worker' ? 'this run' : `these ${replicate}s`} cannot tell whether ${a} or ${b} is faster`;
+}
+
+/**
+ * A comparison as a clause, with no capital of its own and no full stop. Every finding words its pairs
+ * here. `by: 'time'` speaks of the time that b takes, as a multiple of a's, which is the same ratio.
+ */
+export function comparisonText(
+  { speedup, verdict, within }: Omit<Comparison, 'a' | 'b'>,
+  [a, b]: [a: string, b: string],
+  { replicate = 'worker', by = 'speed' }: { replicate?: Replicate; by?: 'speed' | 'time' } = {},
+): string {
+  const ratio = formatEstimate(speedup, 'ratio');
+  if (within === null)
+    return `${a} ran at ${ratio} the speed of ${b}, but a single ${replicate} cannot show whether that is chance`;
+  const [subject, other] = by === 'time' ? [b, a] : [a, b];
+  if (verdict === 'equivalent') return equivalentText(subject, other, within);
+  if (verdict === 'unresolved')
+    return `${undecidedText(subject, other, replicate)}; the ratio of their ${by}s is ${unresolvedRatioText(speedup)}`;
+  if (by === 'time')
+    return `${b} is ${verdict === 'faster' ? 'slower' : 'faster'}: it takes ${ratio} the time of ${a}`;
+  return verdict === 'faster'
+    ? `${a} is ${fasterText({ speedup })} than ${b}`
+    : `${b} is ${fasterText({ speedup: invert(speedup) })} than ${a}`;
 }
 
 export function verdictText({ verdict, within }: Pick<Comparison, 'verdict' | 'within'>): string {
@@ -77,6 +111,7 @@ export function matrixTable(workload: WorkloadResult): DataTable {
     return pair ? { verdict: pair.verdict, label: verdictText(pair), speedup: pair.speedup } : null;
   };
   return {
+    kind: 'table',
     title: `Who beats whom: ${workload.label}`,
     columns: [{ label: 'Row against column' }, ...shown.map(({ label }) => ({ label }))],
     rows: shown.map((row) => [row.label, ...shown.map((column) => entry(row, column))]),
@@ -96,16 +131,4 @@ export function pairsTable(workload: WorkloadResult): DataTable {
     [{ label: 'B' }, ({ b }) => b.label],
     ...verdictColumns(),
   ]);
-}
-
-export function matrixSection({ workloads }: { workloads: WorkloadResult[] }): Section | null {
-  const tables = workloads.filter(({ ranked }) => ranked.length > 1).map(matrixTable);
-  if (tables.length === 0) return null;
-  return {
-    title: 'Who beats whom',
-    paragraphs: [MATRIX_GUIDE],
-    figures: [],
-    tables,
-    isDetail: true,
-  };
 }

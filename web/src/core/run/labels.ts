@@ -1,19 +1,10 @@
 /** What a Run's cells and workloads are called. */
 import type { Badge } from '#core/document/model.ts';
 import type { RowId } from '#core/catalog/catalog.ts';
-import type { Workload } from '#core/plan/plan.ts';
-import type { Scope } from '#core/operations/operation.ts';
+import { FACTOR_LIST, type Workload } from '#core/plan/plan.ts';
 import { OPERATIONS } from '#core/operations/operations.ts';
 import type { Contender, Environment } from './run.ts';
-import { countOf, formatBytes } from '#core/format/text.ts';
-
-const SCOPE_LABELS: Record<Scope, string> = {
-  'per-message': '',
-  kernel: 'inside WebAssembly',
-  'with-key-setup': 'with key setup',
-  'main-thread': 'on the main thread',
-  'via-worker': 'by way of a worker',
-};
+import { formatBytes } from '#core/format/text.ts';
 
 export const TIMING_LABELS: Record<Contender['constantTime'], string> = {
   yes: 'by design',
@@ -65,21 +56,14 @@ export function hasThroughput(workload: Pick<Workload, 'direction' | 'messageByt
 
 /** "Encrypting 16 KiB, with key setup". A chart leaves out the field that is on its axis. */
 export function workloadLabel(workload: Workload, without?: keyof Workload): string {
-  const { direction, messageBytes, aadBytes, scope, inFlight, workers, clients, fileBytes } =
-    workload;
-  const sized = hasMessage(workload) && without !== 'messageBytes';
-  const { label, sizePreposition } = OPERATIONS[direction];
-  const head = sized ? [label, sizePreposition, formatBytes(messageBytes)] : [label];
-  const details: Partial<Record<keyof Workload, string | false>> = {
-    fileBytes: fileBytes > 0 && `${formatBytes(fileBytes)} file`,
-    aadBytes: aadBytes > 0 && `${formatBytes(aadBytes)} of associated data`,
-    scope: SCOPE_LABELS[scope],
-    inFlight: inFlight > 1 && `${inFlight} calls in flight`,
-    workers: workers > 1 && `${workers} workers`,
-    clients: clients > 0 && countOf(clients, 'client'),
-  };
-  const shown = Object.entries(details).filter(([field, text]) => text && field !== without);
-  return [head.filter(Boolean).join(' '), ...shown.map(([, text]) => text)].join(', ');
+  const { label, sizePreposition } = OPERATIONS[workload.direction];
+  const isSized = hasMessage(workload) && without !== 'messageBytes';
+  const size = isSized ? [sizePreposition, formatBytes(workload.messageBytes)] : [];
+  const head = [label, ...size].filter(Boolean).join(' ');
+  const details = FACTOR_LIST.filter(
+    ({ name, plain }) => name !== 'messageBytes' && name !== without && workload[name] !== plain,
+  );
+  return [head, ...details.map(({ name, phrase }) => phrase(workload[name]))].join(', ');
 }
 
 type NamedRow = RowId & Pick<Contender, 'cipherName' | 'implementationName'>;

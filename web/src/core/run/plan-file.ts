@@ -1,15 +1,17 @@
 /** A design as a file: the options of a plan, as the flags name them, and how often to repeat it. */
 import * as v from 'valibot';
-import { InputError, messageOf } from '#core/input-error.ts';
+import { parseJson, readVersioned, type Format } from '#core/format/versioned.ts';
+import { InputError } from '#core/input-error.ts';
 import { PLAN_OPTIONS, planToOptions, type Design } from '#core/plan/options.ts';
 import type { Plan } from '#core/plan/plan.ts';
 import { parseRuns } from './run-file.ts';
 import { RUN_FORMAT } from './run.ts';
 
 const FORMAT = 'cipherbench-plan';
-const VERSION = 1;
+const PLAN: Format = { subject: 'This plan', version: 1 };
 const FIELDS = [...PLAN_OPTIONS, 'repeat'];
 
+const fileSchema = v.looseObject({ format: v.literal(FORMAT), version: v.literal(PLAN.version) });
 const level = v.union([v.string(), v.number()]);
 /** People who edit the file write numbers and lists as JSON does. */
 const optionSchema = v.union([level, v.array(level)]);
@@ -22,19 +24,11 @@ function designOf(plan: Plan, repeat: number): Design {
 }
 
 export function planToJson(plan: Plan, repeat: number): string {
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, ...designOf(plan, repeat), repeat }, null, 2)}\n`;
+  return `${JSON.stringify({ format: FORMAT, version: PLAN.version, ...designOf(plan, repeat), repeat }, null, 2)}\n`;
 }
 
 export function isPlanFile(text: string): boolean {
   return new RegExp(`^\\s*\\{[^{]*"format":\\s*"${FORMAT}"`).test(text.slice(0, 10_000));
-}
-
-function parsedJson(text: string): Record<string, unknown> {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new InputError(`This plan is not complete JSON (${messageOf(error)}).`);
-  }
 }
 
 /** A file of Runs gives the plan of its first. The levels are checked when a Plan is made of them. */
@@ -45,17 +39,10 @@ export function readPlanFile(text: string): Design {
       'This is neither a Cipherbench plan nor a Run. Save a plan on the Benchmark page.',
     );
   }
-  const { format, version, ...options } = parsedJson(text);
-  if (format !== FORMAT || version !== VERSION) {
-    const isNewer = typeof version === 'number' && version > VERSION;
-    throw new InputError(
-      isNewer
-        ? `This plan has format version ${version}, from a newer Cipherbench. Update to open it.`
-        : `A plan must have "format": "${FORMAT}" and "version": ${VERSION}.`,
-    );
-  }
+  const file = readVersioned(PLAN, fileSchema, parseJson(PLAN, text));
+  const options = Object.entries(file).filter(([name]) => !Object.hasOwn(fileSchema.entries, name));
   return Object.fromEntries(
-    Object.entries(options).map(([name, value]) => {
+    options.map(([name, value]) => {
       if (!FIELDS.includes(name))
         throw new InputError(`A plan has no field "${name}". Choose from: ${FIELDS.join(', ')}.`);
       if (!v.is(optionSchema, value))

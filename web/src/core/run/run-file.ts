@@ -1,11 +1,13 @@
 /** Runs as JSON text. A file holds one Run, or an array of them. */
 import * as v from 'valibot';
 import { groupBy } from '#core/collections.ts';
-import { InputError, messageOf } from '#core/input-error.ts';
+import { damaged, parseJson, readVersioned, type Format } from '#core/format/versioned.ts';
+import { InputError } from '#core/input-error.ts';
 import { FRESH_WORKERS } from '#core/plan/limits.ts';
 import { contenderKey } from '#core/plan/plan.ts';
 import { RUN_FORMAT, RUN_VERSION, runSchema, type Run, type Sample } from './run.ts';
 
+const RUN: Format = { subject: 'This Run', version: RUN_VERSION };
 const headerSchema = v.object({ format: v.literal(RUN_FORMAT), version: v.unknown() });
 
 const LIBRARIES_OF_VERSION_2 = [
@@ -22,23 +24,21 @@ const LIBRARIES_OF_VERSION_2 = [
   'asmcrypto',
 ];
 
-function damaged(cause: string): InputError {
-  return new InputError(`This Run is damaged: ${cause}.`);
-}
-
 function checkReferences({ contenders, cells, samples }: Run): void {
   const described = new Set(contenders.map(contenderKey));
   const stranger = cells.findIndex((cell) => !described.has(contenderKey(cell)));
   if (stranger >= 0)
-    throw damaged(`entry ${stranger} of "cells" names a contender that the Run does not list`);
+    throw damaged(RUN, `entry ${stranger} of "cells" names a contender that the Run does not list`);
   const seen = new Set<string>();
   samples.forEach(({ cell, round }, index) => {
     if (cell >= cells.length)
       throw damaged(
+        RUN,
         `entry ${index} of "samples" refers to an entry of "cells" that does not exist`,
       );
     if (seen.has(`${cell}/${round}`))
       throw damaged(
+        RUN,
         `entry ${index} of "samples" is a second timing of the same thing in round ${round}`,
       );
     seen.add(`${cell}/${round}`);
@@ -59,7 +59,7 @@ function checkRounds({ samples, sharpenings }: Run): void {
   for (const [round, own] of groupBy(samples, ({ round }) => round)) {
     const { worker } = own[0]!;
     const whole = own.length === due.get(worker) && own.every((one) => one.worker === worker);
-    if (!whole) throw damaged(`round ${round} lacks a sample, or has one from another worker`);
+    if (!whole) throw damaged(RUN, `round ${round} lacks a sample, or has one from another worker`);
   }
 }
 
@@ -77,29 +77,14 @@ function withEnginesUnknown(run: Run): Run {
 /** Validates a Run that is already parsed, from a file, storage or another browser. */
 export function readRun(data: unknown): Run {
   if (!v.is(headerSchema, data)) throw new InputError('This JSON is not a Cipherbench Run.');
-  if (typeof data.version === 'number' && data.version > RUN_VERSION) {
-    throw new InputError(
-      `This Run has format version ${data.version}, from a newer Cipherbench. ` +
-        `This one reads up to version ${RUN_VERSION}; update it to open the file.`,
-    );
-  }
-  const result = v.safeParse(runSchema, data, { abortEarly: true });
-  if (!result.success) {
-    const [issue] = result.issues;
-    throw damaged(`${v.getDotPath(issue)}: ${issue.message.slice(0, 200)}`);
-  }
-  checkReferences(result.output);
-  checkRounds(result.output);
-  return withEnginesUnknown(result.output);
+  const run = readVersioned(RUN, runSchema, data);
+  checkReferences(run);
+  checkRounds(run);
+  return withEnginesUnknown(run);
 }
 
 export function parseRuns(text: string): Run[] {
-  let data: unknown;
-  try {
-    data = JSON.parse(text);
-  } catch (error) {
-    throw damaged(`it is not complete JSON (${messageOf(error)})`);
-  }
+  const data = parseJson(RUN, text);
   const runs = (Array.isArray(data) ? data : [data]).map(readRun);
   if (runs.length === 0) throw new InputError('This file holds no Run.');
   return runs;

@@ -1,45 +1,53 @@
 /** One sample a row, ready for R or pandas. Columns are only ever added, at the end. */
 import { rowsToCsv } from '#core/format/csv.ts';
+import { FACTOR_LIST } from '#core/plan/plan.ts';
 import { nsPerOp, type Run, type RunCell, type Sample } from './run.ts';
 
 type Field = string | number;
 
-export const SAMPLE_COLUMNS: Record<string, (run: Run, cell: RunCell, sample: Sample) => Field> = {
+type Reader = (run: Run, cell: RunCell, sample: Sample) => Field;
+
+const READERS: Record<string, Reader> = {
   run_id: (run) => run.id,
   browser: (run) => run.environment.browser.toLowerCase(),
+  browser_version: (run) => run.environment.browserVersion,
   os: (run) => run.environment.os,
+  device: (run) => run.environment.device,
   implementation: (_, cell) => cell.implementation,
   cipher: (_, cell) => cell.cipher,
   key_bits: (_, cell) => cell.keyBits,
   direction: (_, cell) => cell.direction,
-  message_bytes: (_, cell) => cell.messageBytes,
-  aad_bytes: (_, cell) => cell.aadBytes,
-  scope: (_, cell) => cell.scope,
+  control: (_, cell) => String(cell.control),
+  ...Object.fromEntries(
+    FACTOR_LIST.map(({ column, name }): [string, Reader] => [column, (_, cell) => cell[name]]),
+  ),
   round: (_, __, sample) => sample.round,
+  worker: (_, __, sample) => sample.worker,
+  at_ms: (_, __, sample) => sample.atMs,
   iterations: (_, __, sample) => sample.iterations,
   elapsed_ns: (_, __, sample) => sample.elapsedNs,
   ns_per_op: (_, __, sample) => nsPerOp(sample),
-  control: (_, cell) => String(cell.control),
-  worker: (_, __, sample) => sample.worker,
-  at_ms: (_, __, sample) => sample.atMs,
-  in_flight: (_, cell) => cell.inFlight,
-  workers: (_, cell) => cell.workers,
-  clients: (_, cell) => cell.clients,
-  browser_version: (run) => run.environment.browserVersion,
-  device: (run) => run.environment.device,
-  file_bytes: (_, cell) => cell.fileBytes,
   stall_ns: (_, __, sample) => sample.stallNs ?? '',
   first_chunk_ns: (_, __, sample) => sample.firstChunkNs ?? '',
   held_bytes: (_, __, sample) => sample.heldBytes ?? '',
 };
+
+const RELEASED_HEADER =
+  'run_id,browser,os,implementation,cipher,key_bits,direction,message_bytes,aad_bytes,scope,round,' +
+  'iterations,elapsed_ns,ns_per_op,control,worker,at_ms,in_flight,workers,clients,browser_version,' +
+  'device,file_bytes,stall_ns,first_chunk_ns,held_bytes';
+
+export const SAMPLE_COLUMNS = Object.fromEntries(
+  [...RELEASED_HEADER.split(','), ...Object.keys(READERS)].map((name) => [name, READERS[name]!]),
+);
 
 /** The columns that name a contender. */
 export const CONTENDER_COLUMNS = ['implementation', 'cipher', 'key_bits'];
 /** The columns that name a cell: its contender and its workload. */
 export const CELL_COLUMNS = [
   ...CONTENDER_COLUMNS,
-  ...['direction', 'message_bytes', 'aad_bytes', 'scope', 'in_flight', 'workers', 'clients'],
-  'file_bytes',
+  'direction',
+  ...FACTOR_LIST.map(({ column }) => column),
 ];
 
 /** Where a cell was timed and what it is, under the names and values that its samples' rows have. */

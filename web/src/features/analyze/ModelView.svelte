@@ -1,20 +1,16 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { resultDocument } from '#core/document/blocks.ts';
   import { countOf } from '#core/format/text.ts';
   import type { Choices } from '#core/import/analysis-file.ts';
   import { choicesFor, type Role } from '#core/import/roles.ts';
   import type { Source } from '#core/import/source.ts';
-  import CopyButton from '#ui/components/CopyButton.svelte';
-  import CopyMarkdown from '#ui/components/CopyMarkdown.svelte';
+  import TakeAway from '#features/results/TakeAway.svelte';
   import Disclosure from '#ui/components/Disclosure.svelte';
-  import Finding from '#ui/components/Finding.svelte';
+  import DocumentView from '#ui/components/DocumentView.svelte';
   import Notice from '#ui/components/Notice.svelte';
   import ProgressBar from '#ui/components/ProgressBar.svelte';
   import Section from '#ui/components/Section.svelte';
-  import SectionView from '#ui/components/SectionView.svelte';
   import Term from '#ui/components/Term.svelte';
-  import ReportButton from '#features/results/ReportButton.svelte';
   import ColumnRoles from './ColumnRoles.svelte';
   import type { ColumnPreview, Nameable } from './examine.ts';
   import { Examiner } from './examiner.svelte.ts';
@@ -120,36 +116,25 @@
     {#if 'problem' in result}
       <Notice tone="error" title="This cannot be analysed as it stands" lines={[result.problem]} />
     {:else}
-      <Finding text={result.finding} />
-      {#if result.shallowerDepth}
-        <Notice
-          tone="warning"
-          title="With one value for each combination of levels, nothing can be tested"
-        >
-          <p>
-            If you expect the interactions among the most factors to be small, leave them out. They
-            then serve as the estimate of noise.
-          </p>
-          <button onclick={() => onchange({ depth: result.shallowerDepth! })}>
-            Leave them out of the model
-          </button>
-        </Notice>
-      {/if}
-      {#each result.sections as section (section.title)}<SectionView {section} />{/each}
-      <Section
-        title="Take it with you"
-        lead="The report holds all of the above and opens again to the same numbers. It has scripts that repeat the ANOVA in R and Python."
-      >
-        <div class="row">
-          <ReportButton {sources} /><CopyMarkdown
-            of={result}
-            compose={() => resultDocument(result)}
-          />
-        </div>
-        <h3>A methods paragraph, for a paper</h3>
-        <p class="prose">{result.methods}</p>
-        <CopyButton text={result.methods}>Copy the paragraph</CopyButton>
-      </Section>
+      <DocumentView document={result.document}>
+        {#snippet saturated()}
+          {#if result.shallowerDepth}
+            <Notice
+              tone="warning"
+              title="With one value for each combination of levels, nothing can be tested"
+            >
+              <p>
+                If you expect the interactions among the most factors to be small, leave them out.
+                They then serve as the estimate of noise.
+              </p>
+              <button onclick={() => onchange({ depth: result.shallowerDepth! })}>
+                Leave them out of the model
+              </button>
+            </Notice>
+          {/if}
+        {/snippet}
+      </DocumentView>
+      <TakeAway {sources} document={result.document} />
     {/if}
   </div>
 {/if}

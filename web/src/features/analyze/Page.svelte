@@ -1,26 +1,26 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { listOf } from '#core/format/text.ts';
   import type { Choices, Opened } from '#core/import/analysis-file.ts';
   import { chosenSheet } from '#core/import/sheets.ts';
   import { sourceOfRun, type Source } from '#core/import/source.ts';
   import { messageOf } from '#core/input-error.ts';
   import type { Run } from '#core/run/run.ts';
+  import Results from '#features/results/Results.svelte';
   import { callWorker } from '#worker/call.ts';
   import ChipGroup from '#ui/components/ChipGroup.svelte';
   import Notice from '#ui/components/Notice.svelte';
   import PageHeader from '#ui/components/PageHeader.svelte';
   import SourceList from '#ui/components/SourceList.svelte';
-  import Overview from '#features/results/Overview.svelte';
   import { setReportSubject } from '#features/results/report-subject.ts';
   import { currentRoute, hrefFor, navigate, type PageProps } from '#ui/router.svelte.ts';
   import SavedRuns from '#ui/saved-runs/SavedRuns.svelte';
-  import { keeper } from '#ui/state/keeper.svelte.ts';
   import { startAnalyst, type Analyst } from './analyst.ts';
   import DataInput from './DataInput.svelte';
   import { EXAMPLE, EXAMPLE_CITATION, EXAMPLE_QUERY, rolesInLink } from './example.ts';
   import ModelView from './ModelView.svelte';
   import { choicesFrom, parametersOf } from './settings.ts';
-  import { gathered, workbench } from './workbench.svelte.ts';
+  import { gathered, newSlot, workbench } from './workbench.ts';
 
   const { query }: PageProps = $props();
 
@@ -30,18 +30,20 @@
 
   const isExample = $derived(query.has('example'));
   const key = $derived(isExample ? null : query.get('data'));
-  const kept = $derived(isExample ? EXAMPLE : key ? workbench.at(key) : undefined);
-  const opened = $derived(kept && 'sources' in kept ? kept : undefined);
-  const sources = $derived(opened?.sources.map(keeper.latestIn) ?? []);
+  const opened = $derived(isExample ? EXAMPLE : key ? workbench.at(key) : undefined);
+  const sources = $derived(opened?.sources ?? []);
   const choices = $derived({ ...choicesFrom(query), ...(isExample && rolesInLink(query)) });
   const sheets = $derived(sources.flatMap((source) => ('sheets' in source && source.sheets) || []));
   /** Runs and OpenSSL's rates have results of their own. A table has only a model. */
   const hasResults = $derived(sources.some(({ kind }) => kind !== 'delimited'));
+  const tableNames = $derived(
+    listOf(sources.flatMap(({ kind, name }) => (kind === 'delimited' ? name : []))),
+  );
   const view = $derived(!hasResults || query.get('view') === 'model' ? 'model' : '');
 
   setReportSubject(() => ({ sources, choices }));
   $effect(() => {
-    if (key && !kept) untrack(() => void workbench.restore(key));
+    if (key && !untrack(() => opened)) void untrack(() => workbench.restore(key));
   });
 
   function queryWith(chosen: Choices, shown = hasResults ? view : ''): URLSearchParams {
@@ -54,9 +56,10 @@
   }
 
   /** Choices made for other data do not carry over, but a report brings its own. */
-  async function show({ choices: brought, ...rest }: Opened): Promise<void> {
+  async function show({ choices: brought, sources: given, notes }: Opened): Promise<void> {
     refusal = null;
-    const data = await workbench.keep({ ...rest, choices: {} });
+    const data = newSlot();
+    await workbench.put(data, given, notes);
     if (currentRoute().page !== 'analyze') return;
     navigate('analyze', new URLSearchParams([['data', data], ...parametersOf(brought)]));
   }
@@ -89,7 +92,7 @@
 
   function closeAll(): void {
     showSources([]);
-    void workbench.closeAll();
+    workbench.clear();
   }
 </script>
 
@@ -110,16 +113,15 @@
     {/if}
   </DataInput>
   {#if isExample}<p class="small muted">{EXAMPLE_CITATION}</p>{/if}
-  {#if reading || (key && !kept)}<p class="muted" role="status">Reading…</p>{/if}
+  {#if reading || workbench.isRestoring}<p class="muted" role="status">Reading…</p>{/if}
   {#if refusal}<Notice tone="error" title="This could not be opened" lines={[refusal]} />{/if}
-  {#if kept && 'problem' in kept}
-    <Notice
-      tone="warning"
-      title="The data at this address are not in this browser"
-      lines={[kept.problem]}
-    />
-  {:else if key && workbench.unkept}
-    <Notice tone="warning" title="A reload will close these data" lines={[workbench.unkept]} />
+  {#if key && !opened && !workbench.isRestoring}
+    <Notice tone="warning" title="The data at this address are not in this browser">
+      {workbench.problem ??
+        'They were closed, made way for newer data, or were opened in another browser. Open the files again.'}
+    </Notice>
+  {:else if key && workbench.problem}
+    <Notice tone="warning">{workbench.problem}</Notice>
   {/if}
   {#if opened?.notes.length}<Notice tone="warning" lines={opened.notes} />{/if}
   {#if sheets.length > 1}
@@ -150,10 +152,15 @@
           resetHref={hrefFor('analyze', queryWith({ sheet: choices.sheet }))}
         />
       {:else}
-        <Overview {sources} renaming={choices.rename} />
+        {#if tableNames}
+          <Notice>
+            These files are tables, and are left out of the results for Runs: {tableNames}.
+          </Notice>
+        {/if}
+        <Results {sources} renaming={choices.rename} />
       {/if}
     {/key}
-  {:else if !key || kept}
+  {:else if !workbench.isRestoring}
     <SavedRuns onopen={openRuns} />
   {/if}
 </div>

@@ -1,12 +1,17 @@
 /** What the page shows for a Dataset: its preview stays, even where the analysis is refused. */
 import { distinct } from '#core/collections.ts';
+import type { Document } from '#core/document/blocks.ts';
 import type { Choices } from '#core/import/analysis-file.ts';
 import { freeName, type DataColumn, type Dataset, type OnProgress } from '#core/import/dataset.ts';
 import { STACKED, type Role } from '#core/import/roles.ts';
 import { MAX_PAIRED_LEVELS } from '#core/inference/level-pairs.ts';
 import { messageOf } from '#core/input-error.ts';
-import { analyze, columnsAndRoles, type Analysis } from '#core/report/analysis/analyze.ts';
-import { modelParagraph } from '#core/report/analysis/methods.ts';
+import {
+  analysisDocument,
+  analyze,
+  columnsAndRoles,
+  type Analysis,
+} from '#core/report/analysis/analyze.ts';
 import { depthOf } from '#core/stats/anova.ts';
 
 /** A column's name or one of its levels, under its key in a renaming. */
@@ -17,8 +22,8 @@ export interface Nameable {
   shown: string;
 }
 
-interface Result extends Pick<Analysis, 'finding' | 'sections' | 'compared'> {
-  methods: string;
+interface Result extends Pick<Analysis, 'compared'> {
+  document: Document;
   /** Where the interactions leave nothing for the error, the next depth down. */
   shallowerDepth: number | null;
   /** Each column of the model, followed by its levels. */
@@ -76,18 +81,12 @@ function nameableIn({ observations: { table, blocks }, roles, names }: Analysis)
 }
 
 function resultOf(analysis: Analysis): Result {
-  const { finding, sections, compared, anova } = analysis;
+  const { compared, anova } = analysis;
   const depth = depthOf(anova);
   const canPool = anova.outcome === 'saturated' && depth > 1 && !anova.replicate;
   const shallowerDepth = canPool ? depth - 1 : null;
-  return {
-    finding,
-    sections,
-    compared,
-    methods: modelParagraph(analysis),
-    shallowerDepth,
-    nameable: nameableIn(analysis),
-  };
+  const document = analysisDocument(analysis);
+  return { document, compared, shallowerDepth, nameable: nameableIn(analysis) };
 }
 
 export function examine(dataset: Dataset, choices: Choices, onProgress: OnProgress): Examination {

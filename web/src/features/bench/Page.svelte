@@ -1,14 +1,15 @@
 <script lang="ts" module>
+  import { setReportSubject } from '#features/results/report-subject.ts';
+  import { fileStemFor } from '#ui/export/download.ts';
   import { Shown } from '#ui/state/shown.svelte.ts';
 
   const shown = new Shown('bench');
 </script>
 
 <script lang="ts">
-  import { countOf } from '#core/format/text.ts';
   import { messageOf } from '#core/input-error.ts';
   import { planToOptions, type Design } from '#core/plan/options.ts';
-  import { replacesAnswer, type Run } from '#core/run/run.ts';
+  import type { Run } from '#core/run/run.ts';
   import Disclosure from '#ui/components/Disclosure.svelte';
   import FileButton from '#ui/components/FileButton.svelte';
   import LoadFailure from '#ui/components/LoadFailure.svelte';
@@ -24,32 +25,23 @@
   const { query }: PageProps = $props();
 
   let results = $state<HTMLElement>();
-  /** A run that was cut short, which is no reason to drop earlier results. */
-  let unfinished = $state.raw<Run | null>(null);
-  /** The runs of a repeated plan that had finished before that one. */
-  let setAside = $state.raw<Run[]>([]);
   let fileProblem = $state<string | null>(null);
   /** Until something is run or opened here, the results may be of another plan than the one above them. */
   let areEarlier = $state(true);
 
-  const source = $derived(shown.at('runs'));
-  const runs = $derived(source?.kind === 'runs' ? source.runs : []);
+  const sources = $derived(shown.at('runs')?.sources ?? []);
+  const runs = $derived(sources.flatMap((source) => (source.kind === 'runs' ? source.runs : [])));
   const hasRuns = $derived(runs.length > 0);
   const design = $derived(designOf(runs));
-  const view = $derived(hasRuns && import('./Results.svelte'));
+  const view = $derived(hasRuns && import('#features/results/Results.svelte'));
+
+  setReportSubject(() => ({ sources, choices: {} }));
 
   async function show(given: Run[]): Promise<void> {
     [fileProblem, areEarlier] = [null, false];
-    shown.put('runs', { name: 'Benchmark', kind: 'runs', runs: given });
+    void shown.put('runs', [{ name: fileStemFor(given), kind: 'runs', runs: given }]);
     await Promise.allSettled([view]);
     await reveal(() => results);
-  }
-
-  function onrun(last: Run, earlier: Run[]): void {
-    if (replacesAnswer(last, runs.at(-1))) return void show([...earlier, last]);
-    if (!hasRuns && earlier.length > 0) void show(earlier);
-    else setAside = earlier;
-    unfinished = last;
   }
 
   /** Null where the Runs are of different plans, or of one that this page cannot set up. */
@@ -66,7 +58,6 @@
   function openRuns(opened: Run[]): void {
     const own = designOf(opened);
     if (own) navigate('bench', own);
-    unfinished = null;
     void show(opened);
   }
 
@@ -86,17 +77,9 @@
   Time symmetric ciphers in this browser, with an error bar on every number.
 </PageHeader>
 <div class="stack">
-  <PlanPanel {query} bind:unfinished {onrun}>
+  <PlanPanel {query} current={runs.at(-1)} onruns={show}>
     <FileButton accept=".json,.html" onfiles={open}>Open a saved Run or plan</FileButton>
   </PlanPanel>
-  {#if unfinished && setAside.length > 0}
-    <p class="row small">
-      Before that, {countOf(setAside.length, 'run')} had finished.
-      <button onclick={() => openRuns(setAside)}>
-        Show {setAside.length > 1 ? 'them' : 'it'} instead
-      </button>
-    </p>
-  {/if}
   {#if fileProblem}
     <Notice tone="error" title="That file could not be opened">{fileProblem}</Notice>
   {/if}
@@ -113,7 +96,7 @@
       {#await view}
         <p class="muted" role="status">Preparing the results…</p>
       {:then { default: Results }}
-        <Results {runs} />
+        <div class="stack"><Results {sources} /></div>
       {:catch error}
         <LoadFailure {error} />
       {/await}

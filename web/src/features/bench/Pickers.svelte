@@ -1,11 +1,10 @@
 <script lang="ts">
-  import { LIMITS } from '#core/plan/limits.ts';
-  import { levelsIn, PICKABLE_DIRECTIONS } from '#core/plan/options.ts';
-  import { SCOPES, type Scope } from '#core/operations/operation.ts';
+  import { levelsIn, OFFERED_FACTORS, PICKABLE_DIRECTIONS } from '#core/plan/options.ts';
+  import { DIRECTIONS } from '#core/plan/plan.ts';
   import { parseSizes } from '#core/plan/sizes.ts';
   import { OPERATIONS } from '#core/operations/operations.ts';
   import { USUAL_PRECISION } from '#core/plan/precision.ts';
-  import { formatBytes, formatDuration } from '#core/format/text.ts';
+  import { capitalise, formatDuration } from '#core/format/text.ts';
   import { planToJson } from '#core/run/plan-file.ts';
   import { download } from '#ui/export/download.ts';
   import ChipGroup from '#ui/components/ChipGroup.svelte';
@@ -14,19 +13,11 @@
   import CipherPicker from './CipherPicker.svelte';
   import ImplementationPicker from './ImplementationPicker.svelte';
   import { machine } from '#ui/state/machine.ts';
-  import { withField, type FieldName, type PlanForm } from './plan-form.ts';
+  import { withField, type PlanForm } from './plan-form.ts';
   import OwnEngines from '#ui/components/OwnEngines.svelte';
   import TextField from '#ui/components/TextField.svelte';
 
   const { form }: { form: PlanForm } = $props();
-
-  const SCOPE_CHOICES: Record<Scope, { label: string; note: string }> = {
-    'per-message': { label: 'Per message', note: 'One call, with the key already set up' },
-    kernel: { label: 'Kernel', note: 'The cipher alone, inside WebAssembly' },
-    'with-key-setup': { label: 'With key setup', note: 'A new key for each message' },
-    'main-thread': { label: 'Main thread', note: 'Also shows how long the page freezes' },
-    'via-worker': { label: 'Via a worker', note: 'Includes sending the data there and back' },
-  };
 
   const ciphers = $derived(
     device.catalog.ciphers.filter(({ id }) => levelsIn(form.fields.cipher).includes(id)),
@@ -37,11 +28,19 @@
     [...new Set([...offeredBits, ...keyBits.filter(Number.isSafeInteger)])].sort((a, b) => a - b),
   );
 
-  const streams = $derived(levelsIn(form.fields.direction).includes('stream'));
+  const operations = $derived(
+    DIRECTIONS.filter(
+      (name) => name === 'encrypt' || levelsIn(form.fields.direction).includes(name),
+    ).map((name) => OPERATIONS[name]),
+  );
+  const [size, ...factors] = $derived(
+    OFFERED_FACTORS.filter(({ name }) => operations.some(({ fields }) => fields.includes(name))),
+  );
+  const messageNoun = $derived(operations.at(-1)!.messageNoun ?? 'message');
 
-  let lastTyped: FieldName | null = null;
+  let lastTyped: string | null = null;
 
-  function pick(name: FieldName, levels: (string | number)[]): void {
+  function pick(name: string, levels: (string | number)[]): void {
     lastTyped = null;
     navigate('bench', withField(form, name, levels.join(',')));
   }
@@ -59,7 +58,7 @@
   }
 
   /** One step for Back each field, not each keystroke. */
-  function type(name: FieldName, text: string): void {
+  function type(name: string, text: string): void {
     navigate('bench', withField(form, name, text), { replace: lastTyped === name });
     lastTyped = name;
   }
@@ -68,21 +67,25 @@
     download('cipherbench-plan.json', planToJson(form.plan!, form.repeats), 'application/json');
   }
 
-  function readings(name: FieldName): string[] {
-    return form.problems[name] || !form.fields[name]
-      ? []
-      : parseSizes(form.fields[name]).map(({ reading }) => reading);
+  function readings(name: string): string[] {
+    const isSize = OFFERED_FACTORS.some(
+      ({ option, levels }) => option.name === name && levels === 'bytes',
+    );
+    const text = form.fields[name];
+    return isSize && text && !form.problems[name]
+      ? parseSizes(text).map(({ reading }) => reading)
+      : [];
   }
 </script>
 
-{#snippet text(name: FieldName, label: string, hint: string, placeholder = '')}
+{#snippet text(name: string, label: string, hint: string, placeholder = '')}
   <TextField
     {label}
     {hint}
     {placeholder}
     value={form.fields[name] ?? ''}
     problem={form.problems[name]}
-    readings={['size', 'file-size', 'aad'].includes(name) ? readings(name) : []}
+    readings={readings(name)}
     oninput={(typed) => type(name, typed)}
   />
 {/snippet}
@@ -103,17 +106,7 @@
       labelOf={(bits) => `${bits} bits`}
       bind:value={() => keyBits, (levels) => pick('key', levels)}
     />
-    {@render text(
-      'size',
-      streams ? 'Chunk sizes' : 'Message sizes',
-      `From 0 to ${formatBytes(LIMITS.messageBytes)}, such as 1500, 4k, 1 MiB or 8192 bits.`,
-    )}
-    {#if streams}{@render text(
-        'file-size',
-        'File sizes',
-        'Of generated data, such as 2 GB.',
-        '100 MB',
-      )}{/if}
+    {@render text(size!.option.name, `${capitalise(messageNoun)} sizes`, size!.option.hint)}
     <ChipGroup
       legend="Operations"
       values={PICKABLE_DIRECTIONS}
@@ -123,25 +116,21 @@
   </div>
 </div>
 <div class="stack pickers">
-  <ChipGroup
-    legend="Scopes: what each timing includes"
-    values={SCOPES}
-    labelOf={(scope) => SCOPE_CHOICES[scope].label}
-    noteOf={(scope) => SCOPE_CHOICES[scope].note}
-    bind:value={() => levelsIn(form.fields.scope), (levels) => pick('scope', levels)}
-  />
+  {#each factors as { option: { name, label, hint }, levels } (name)}
+    {#if typeof levels === 'object'}
+      <ChipGroup
+        legend="{label}: {hint.toLowerCase().slice(0, -1)}"
+        values={Object.keys(levels)}
+        labelOf={(level) => levels[level]!.label}
+        noteOf={(level) => levels[level]!.note}
+        bind:value={() => levelsIn(form.fields[name]), (picked) => pick(name, picked)}
+      />
+    {/if}
+  {/each}
   <div class="columns" style:--column="11rem">
-    {@render text(
-      'aad',
-      'Associated data',
-      'Sizes of a header that is authenticated, not encrypted.',
-    )}
-    {@render text(
-      'in-flight',
-      'Calls in flight',
-      'Web Crypto calls awaited at once, such as 1, 8.',
-    )}
-    {@render text('workers', 'Workers', 'Threads that work at once, such as 1, 2, 4.')}
+    {#each factors as { option: { name, label, hint }, levels } (name)}
+      {#if typeof levels === 'string'}{@render text(name, label, hint)}{/if}
+    {/each}
     {@render text('rounds', 'Rounds', 'More rounds resolve smaller differences.', 'automatic')}
     {@render text(
       'precision',

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack, type Snippet } from 'svelte';
   import { listOf } from '#core/format/text.ts';
+  import { takesFile } from '#core/operations/operations.ts';
   import { planToOptions } from '#core/plan/options.ts';
   import { PRESETS } from '#core/plan/presets.ts';
   import type { Run } from '#core/run/run.ts';
@@ -8,7 +9,6 @@
   import Notice from '#ui/components/Notice.svelte';
   import PresetPicker from '#ui/components/PresetPicker.svelte';
   import RunControl from '#ui/components/RunControl.svelte';
-  import RunStatus from '#ui/components/RunStatus.svelte';
   import { hrefFor, navigate } from '#ui/router.svelte.ts';
   import { device } from '#ui/state/device.svelte.ts';
   import { instrument } from '#ui/state/instrument.svelte.ts';
@@ -18,18 +18,17 @@
 
   interface Props {
     query: URLSearchParams;
-    onrun: (run: Run, earlier: Run[]) => void;
-    /** A run that was cut short and is not shown. It is reported under the Run button until the next starts. */
-    unfinished: Run | null;
+    current?: Run;
+    onruns: (runs: Run[]) => void;
     /** Other ways to get results, beside the button that opens the pickers. */
     children: Snippet;
   }
 
-  let { query, onrun, unfinished = $bindable(), children }: Props = $props();
+  const { query, current, onruns, children }: Props = $props();
 
   const form = $derived(readForm(query, device.catalog));
   let lent = $state.raw<LentFile | null>(null);
-  const streams = $derived(form.plan?.grids[0]!.directions.includes('stream') ?? false);
+  const streams = $derived(form.plan?.grids[0]!.directions.some(takesFile) ?? false);
   // A stream of the visitor's own file is timed in full, however long the preset's budget is.
   const plan = $derived.by(() => {
     if (!form.plan || !streams || !lent) return form.plan;
@@ -60,11 +59,10 @@
       <p class="small muted">{description}</p>
     </div>
     <div class="control">
-      <RunControl {plan} repeats={form.repeats} onstart={() => (unfinished = null)} {onrun} />
+      <RunControl {plan} repeats={form.repeats} {current} {onruns} />
     </div>
   </div>
   <div class="stack notices">
-    {#if unfinished}<RunStatus run={unfinished} isShown={false} />{/if}
     {#if form.ignored}<Notice tone="warning">{form.ignored}</Notice>{/if}
     {#if problems.length > 0}
       <Notice tone="error" title="This plan has a mistake" lines={problems}>

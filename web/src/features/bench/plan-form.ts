@@ -3,6 +3,7 @@ import { ignoredInLink } from '#core/format/text.ts';
 import type { Catalog } from '#core/catalog/catalog.ts';
 import { attempt } from '#core/input-error.ts';
 import {
+  OFFERED_FACTORS,
   optionsFromQuery,
   PLAN_OPTIONS,
   planFromOptions,
@@ -14,12 +15,10 @@ import { makePlan, type Plan } from '#core/plan/plan.ts';
 import { PRESETS, type Preset } from '#core/plan/presets.ts';
 import { DETAIL_PARAMETER } from '#ui/route.ts';
 
-export type FieldName = keyof Design;
-
 export interface PlanForm {
   /** What each picker shows: the link's text, or else what the preset or default has. */
   fields: Design;
-  problems: Partial<Record<FieldName, string>>;
+  problems: Record<string, string>;
   /** Null while any field has a problem. */
   plan: Plan | null;
   repeats: number;
@@ -29,12 +28,16 @@ export interface PlanForm {
   ignored: string | null;
 }
 
-const DEFAULT_FIELDS = { aad: '0', scope: 'per-message', 'in-flight': '1', workers: '1' };
+const DEFAULT_FIELDS: Design = Object.fromEntries(
+  OFFERED_FACTORS.flatMap(({ option, plain, usual }) =>
+    usual === plain ? [[option.name, String(plain)]] : [],
+  ),
+);
 /** These go with any preset; every other field is a level of a factor. */
-const SETTINGS: FieldName[] = ['rounds', 'seed', 'precision', 'time-limit', 'repeat'];
+const SETTINGS: string[] = ['rounds', 'seed', 'precision', 'time-limit', 'repeat'];
 
-function only(options: Design, keep: (name: FieldName) => boolean): Design {
-  return Object.fromEntries(Object.entries(options).filter(([name]) => keep(name as FieldName)));
+function only(options: Design, keep: (name: string) => boolean): Design {
+  return Object.fromEntries(Object.entries(options).filter(([name]) => keep(name)));
 }
 
 export function readForm(query: URLSearchParams, catalog: Catalog): PlanForm {
@@ -49,13 +52,11 @@ export function readForm(query: URLSearchParams, catalog: Catalog): PlanForm {
   const valid = only(options, (name) => !problems[name]);
   const plan = Object.keys(problems).length === 0 ? planFromOptions(options, catalog) : null;
   const hasLevels = Object.keys(options).some((n) => ![...SETTINGS, 'preset'].includes(n));
-  const base =
-    hasLevels && !valid.preset && !valid.direction && !valid['file-size']
-      ? makePlan([{}])
-      : planFromOptions(valid, catalog);
+  const isBare = hasLevels && Object.keys(valid).every((name) => SETTINGS.includes(name));
+  const base = isBare ? makePlan([{}]) : planFromOptions(valid, catalog);
   // A precision or a time limit that was not typed stays empty.
   const levels = planToOptions({ ...base, name: null, precision: undefined });
-  const size = levels?.size?.replaceAll(',', ', ');
+  const size = levels?.size?.replaceAll(',', ', ') ?? '';
   const unknown = [...new Set(query.keys())].filter(
     (name) => !Object.hasOwn(options, name) && name !== DETAIL_PARAMETER,
   );
@@ -70,11 +71,10 @@ export function readForm(query: URLSearchParams, catalog: Catalog): PlanForm {
 }
 
 /** The link's options after one field changes. Changing a level turns a preset into a plan of its own. */
-export function withField(form: PlanForm, name: FieldName, text: string): Design {
+export function withField(form: PlanForm, name: string, text: string): Design {
   const fields = { ...form.fields, [name]: text };
-  const defaults: Design = DEFAULT_FIELDS;
-  const isStated = (field: FieldName): boolean =>
-    fields[field] !== (SETTINGS.includes(field) ? '' : defaults[field]);
+  const isStated = (field: string): boolean =>
+    fields[field] !== (SETTINGS.includes(field) ? '' : DEFAULT_FIELDS[field]);
   const stated = only(fields, isStated);
   if (!form.preset || !SETTINGS.includes(name)) return stated;
   return { preset: form.preset.id, ...only(stated, (field) => SETTINGS.includes(field)) };

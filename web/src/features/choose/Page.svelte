@@ -4,7 +4,7 @@
   import { readUsageForm } from './form.ts';
   import { planFor } from './plan.ts';
   import { poolRepeats } from '#core/report/repeats.ts';
-  import { replacesAnswer, workerCount, type Run } from '#core/run/run.ts';
+  import { workerCount, type Run } from '#core/run/run.ts';
   import Disclosure from '#ui/components/Disclosure.svelte';
   import Failures from '#ui/components/Failures.svelte';
   import Notice from '#ui/components/Notice.svelte';
@@ -22,7 +22,6 @@
   const { query }: PageProps = $props();
 
   let results = $state<HTMLElement>();
-  let unfinished = $state.raw<Run | null>(null);
 
   const form = $derived(readUsageForm(query));
   const impasse = $derived(whyNoCandidate(form, device.catalog));
@@ -46,10 +45,12 @@
 
   const showResults = (): Promise<void> => reveal(() => results);
 
-  function onrun(run: Run): void {
-    if (workerCount(run) < 2 || !replacesAnswer(run, evidence.measured))
-      return void (unfinished = run);
-    evidence.replaceMeasured(run);
+  function whyUnusable(run: Run): string | null {
+    return workerCount(run) < 2 ? 'It ended too early to give an answer.' : null;
+  }
+
+  function onruns([run]: Run[]): void {
+    evidence.replaceMeasured(run!);
     void showResults();
   }
 </script>
@@ -64,18 +65,8 @@
     {#if form.ignored}<Notice tone="warning">{form.ignored}</Notice>{/if}
     {#if idle.length > 0}<Notice tone="warning" lines={idle} />{/if}
     {#if impasse}<Notice tone="warning" title="Nothing meets these needs">{impasse}</Notice>{/if}
-    <RunControl label="Measure" {plan} onstart={() => (unfinished = null)} {onrun} />
-    {#if unfinished?.status === 'cancelled'}
-      <Notice title="The run was cancelled">
-        {answers.length > 0
-          ? 'The answer below is still the earlier one.'
-          : 'It ended too early to give an answer.'}
-      </Notice>
-    {:else if unfinished}
-      <Notice tone="error" title="The run failed">
-        {unfinished.error ?? unfinished.cells.find(({ problem }) => problem)?.problem?.reason}
-      </Notice>
-    {:else if plan && ownProblem}
+    <RunControl label="Measure" {plan} current={evidence.measured} {whyUnusable} {onruns} />
+    {#if plan && ownProblem}
       <Notice title="The last measurement does not answer this workload">{ownProblem}</Notice>
       <Failures run={evidence.measured!} />
     {/if}

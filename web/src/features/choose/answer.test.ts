@@ -242,7 +242,7 @@ test('candidates that are too noisy to compare are not called a tie', async () =
   const { answer } = await simulate(usage, costs, { noise: 0.4 });
   expect(headlineOf(answer)).toMatch(/^Too close to call on speed\. Use /);
   expect(marginSentence(answer)).toMatch(
-    /^This run cannot tell whether the pick takes more or less time/,
+    /^Over a session, this run cannot tell whether the pick or .* is faster/,
   );
 });
 
@@ -256,13 +256,13 @@ test.each([
   expect(answer.pick.candidate.implementation.id).toBe(winner);
   expect(headlineOf(answer)).toMatch(/^A tie on speed\. Use /);
   expect(marginSentence(answer)).toMatch(
-    new RegExp(`^Over a session, the pick’s time is equivalent to .*, within ±.*${reason}`),
+    new RegExp(`^Over a session, the pick and .* are equivalent within ±.*${reason}`),
   );
   expect(sizeMapOf(answer).handovers).toEqual([]);
   const across = worstCaseOf([answer, { ...answer }]);
   expect(across.pick.implementation.id).toBe(winner);
   expect(across.sentences[1]).toMatch(
-    new RegExp(`cannot tell whether it is faster or slower.*${reason}`),
+    new RegExp(`cannot tell whether it or .* is faster.*${reason}`),
   );
 });
 
@@ -333,7 +333,7 @@ describe('on times planted in each of six workers', () => {
     expect(answers[0].pairs[0]).toMatchObject({ verdict: 'unresolved' });
     expect(answers[0].pairs[0].speedup.lower).toBeGreaterThan(1);
     expect(worstCaseOf(answers).sentences[1]).toMatch(
-      /cannot tell whether it is faster or slower than .*RustCrypto/,
+      /cannot tell whether it or .*RustCrypto.* is faster/,
     );
   });
 
@@ -355,7 +355,7 @@ describe('on times planted in each of six workers', () => {
       )[0];
     const [tie, loose] = [await three(0.01), await three(0.03)];
     // t(5) = 2.571, and 0.001 + 2.571 × 0.02 ÷ √5 = 0.024.
-    expect(marginSentence(tie)).toMatch(/the pick’s time is equivalent to .*, within ±2\.5%\./);
+    expect(marginSentence(tie)).toMatch(/the pick and .* are equivalent within ±2\.5%\./);
     expect(headlineOf(tie)).toBe('A tie on speed. Use AES-256-GCM from Web Crypto.');
     const close = loose.pairs.filter(({ b }) => loose.tied.includes(b));
     expect(close.map(({ verdict }) => verdict).join()).toBe('equivalent,equivalent,unresolved');

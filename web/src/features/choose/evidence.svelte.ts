@@ -1,4 +1,4 @@
-import { runsIn } from '#core/import/source.ts';
+import { runsIn, sourceOfRun } from '#core/import/source.ts';
 import type { Run } from '#core/run/run.ts';
 import { Shown } from '#ui/state/shown.svelte.ts';
 
@@ -22,7 +22,7 @@ class Evidence {
   }
 
   remove(index: number): void {
-    this.shown.put(this.added[index]!.id, null);
+    void this.shown.put(this.added[index]!.id, null);
   }
 
   replaceMeasured(run: Run): void {
@@ -30,11 +30,11 @@ class Evidence {
   }
 
   closeMeasured(): void {
-    this.shown.put(MEASURED, null);
+    void this.shown.put(MEASURED, null);
   }
 
   #put(slot: string, run: Run): void {
-    this.shown.put(slot, { name: slot, kind: 'runs', runs: [run] });
+    void this.shown.put(slot, [sourceOfRun(run)]);
   }
 
   #runsWhere(isWanted: (slot: string) => boolean): Run[] {

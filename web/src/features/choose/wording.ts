@@ -7,7 +7,7 @@ import {
   formatValue,
 } from '#core/format/text.ts';
 import { distinct } from '#core/collections.ts';
-import { marginText, unresolvedRatioText } from '#core/report/verdicts.ts';
+import { equivalentText, undecidedText, unresolvedRatioText } from '#core/report/verdicts.ts';
 import type { Comparison } from '#core/inference/comparison.ts';
 import { tableOf, type DataTable } from '#core/document/model.ts';
 import { TIMING_LABELS } from '#core/run/labels.ts';
@@ -93,8 +93,8 @@ export function marginSentence(answer: Answer): string | null {
   const behind = leads.find(({ b }) => b === pick);
   return [
     isTie(answer)
-      ? `Over a session, the pick’s time is equivalent to that of ${rivals}, within ${marginText(within)}.`
-      : `${answer.repeats.runs.length > 1 ? 'These Runs' : 'This run'} cannot tell whether the pick takes more or less time over a session than ${rivals}.`,
+      ? `Over a session, ${equivalentText('the pick', rivals, within)}.`
+      : `Over a session, ${undecidedText('the pick', rivals, answer.repeats.runs.length > 1 ? 'run' : 'worker')}.`,
     tieBreak,
     behind &&
       `Compared with the fastest, the pick’s time is ${unresolvedRatioText(behind.speedup)}.`,

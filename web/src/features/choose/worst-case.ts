@@ -4,7 +4,7 @@
  */
 import { allPairs } from '#core/collections.ts';
 import { tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
-import { formatEstimate, listOf } from '#core/format/text.ts';
+import { capitalise, formatEstimate, listOf } from '#core/format/text.ts';
 import {
   judgeLogRatios,
   logOfProduct,
@@ -12,6 +12,7 @@ import {
   type Timed,
 } from '#core/inference/comparison.ts';
 import { combine, weakestOf } from '#core/inference/formula.ts';
+import { undecidedText } from '#core/report/verdicts.ts';
 import type { Contrast } from '#core/stats/contrast.ts';
 import type { Estimate } from '#core/stats/descriptive.ts';
 import { breakTie, type Answer } from './answer.ts';
@@ -90,9 +91,7 @@ function decide(standings: Standing[], answers: Answer[]): Omit<WorstCase, 'tabl
   if (tieBreak) {
     const names = tied.filter((one) => one !== pick).map(({ candidate }) => candidate.name);
     const rivals = listOf(names, 2);
-    sentences.push(
-      `These Runs cannot tell whether it is faster or slower than ${rivals}. ${tieBreak}`,
-    );
+    sentences.push(`${capitalise(undecidedText('it', rivals, 'run'))}. ${tieBreak}`);
   } else if (next) {
     const worst = formatEstimate(next.time, 'ratio');
     sentences.push(

@@ -1,21 +1,18 @@
 <script lang="ts">
+  import DocumentView from '#ui/components/DocumentView.svelte';
   import { contestsOf, mostAttended } from './contest.ts';
   import { onePerDevice } from './inbox.ts';
   import { classCsv, studentsTable } from './listings.ts';
   import { nameOf, type ClassPlan } from './plans.ts';
   import type { ClassResult } from './result.ts';
-  import { contestFigures, contestFinding, contestSections, leadText } from './sections.ts';
-  import { resultDocument } from '#core/document/blocks.ts';
-  import { identitiesAmong } from '#core/document/figure-set.ts';
   import { countOf } from '#core/format/text.ts';
   import ChipGroup from '#ui/components/ChipGroup.svelte';
   import CopyMarkdown from '#ui/components/CopyMarkdown.svelte';
   import Disclosure from '#ui/components/Disclosure.svelte';
-  import FigureView from '#ui/components/FigureView.svelte';
   import Section from '#ui/components/Section.svelte';
-  import SectionView from '#ui/components/SectionView.svelte';
   import TableView from '#ui/components/TableView.svelte';
   import { download } from '#ui/export/download.ts';
+  import { contestDocument } from './sections.ts';
 
   const { plan, results }: { plan: ClassPlan; results: ClassResult[] } = $props();
 
@@ -26,17 +23,15 @@
   const contest = $derived(
     contests.find(({ label }) => label === picked) ?? mostAttended(contests),
   );
-  const figures = $derived(contestFigures(contest));
-  const lead = $derived(leadText(contest));
-  const overview = $derived({
-    title: contest.label,
-    paragraphs: lead ? [lead] : [],
-    figures,
-    tables: [],
-  });
   const absent = $derived(counted.length - contest.devices.length);
   const untimed = $derived(
     plan.contenders.filter(({ label }) => !contest.entrants.some((own) => own.label === label)),
+  );
+  const document = $derived(
+    contestDocument(contest, [
+      absent > 0 ? `${countOf(absent, 'device')} had no time for this.` : '',
+      ...untimed.map(({ label }) => `No device could time ${label}.`),
+    ]),
   );
 </script>
 
@@ -45,39 +40,18 @@
     <button onclick={() => download(`${nameOf(plan)}.csv`, classCsv(results), 'text/csv')}>
       Download CSV
     </button>
-    <CopyMarkdown
-      of={contest}
-      compose={() =>
-        resultDocument({
-          finding: contestFinding(contest),
-          sections: [overview, ...contestSections(contest)],
-        })}
-    />
+    <CopyMarkdown {document} />
   {/snippet}
   <ChipGroup
     legend="Show"
     values={contests.map(({ label }) => label)}
     bind:value={() => contest.label, (label) => (picked = label)}
   />
-  <p class="finding">{contestFinding(contest)}</p>
-  {#if lead}<p class="prose">{lead}</p>{/if}
-  <div class="columns">
-    {#each figures as figure, at (at)}<FigureView
-        {figure}
-        among={identitiesAmong(figures)}
-      />{/each}
-  </div>
-  {#if contest.devices.length > 0}
-    {#if absent > 0}<p class="muted">{countOf(absent, 'device')} had no time for this.</p>{/if}
-    {#each untimed as { label } (label)}<p class="muted">No device could time {label}.</p>{/each}
-  {/if}
-  <div class="stack tight">
-    <Disclosure summary="Each student’s result">
-      <TableView table={studentsTable(plan, results, contest)} titled={false} />
-    </Disclosure>
-    {#each contestSections(contest) as section (section.title)}<SectionView
-        {section}
-        folded
-      />{/each}
-  </div>
+  <DocumentView {document}>
+    {#snippet students()}
+      <Disclosure summary="Each student’s result">
+        <TableView table={studentsTable(plan, results, contest)} titled={false} />
+      </Disclosure>
+    {/snippet}
+  </DocumentView>
 </Section>

@@ -1,15 +1,15 @@
 <script lang="ts">
+  import { findingBlock } from '#core/document/blocks.ts';
+  import DocumentView from '#ui/components/DocumentView.svelte';
   import { planToRun, type ClassPlan } from './plans.ts';
   import { resultOf } from './result.ts';
   import { drawSeed } from '#core/seed.ts';
   import { buildReport } from '#core/report/report.ts';
   import type { Run } from '#core/run/run.ts';
   import Failures from '#ui/components/Failures.svelte';
-  import Finding from '#ui/components/Finding.svelte';
   import Notice from '#ui/components/Notice.svelte';
   import PageHeader from '#ui/components/PageHeader.svelte';
   import RunControl from '#ui/components/RunControl.svelte';
-  import RunStatus from '#ui/components/RunStatus.svelte';
   import SharpenControl from '#ui/components/SharpenControl.svelte';
   import FoldedResults from '#features/results/FoldedResults.svelte';
   import { reveal } from '#ui/reveal.ts';
@@ -21,17 +21,19 @@
   const { plan }: { plan: ClassPlan } = $props();
 
   let run = $state.raw<Run | null>(null);
-  let counted = $state(false);
   let finding = $state<HTMLElement>();
 
   const result = $derived(ownResults().find((own) => own.plan.id === plan.id));
   const others = $derived(ownResults().filter((own) => own.plan.id !== plan.id));
 
-  function onrun(ended: Run): void {
+  function whyUnusable(ended: Run): string | null {
+    if (resultOf(ended, plan, 0)) return null;
+    return 'Only a finished run with at least one time can be handed back. Press Run to try again.';
+  }
+
+  function show(ended: Run): void {
     run = ended;
-    const fresh = resultOf(ended, plan, ownResults()[0]?.deviceId ?? drawSeed());
-    counted = fresh !== null;
-    if (fresh) keepResult(fresh);
+    keepResult(resultOf(ended, plan, ownResults()[0]?.deviceId ?? drawSeed())!);
     void reveal(() => finding);
   }
 </script>
@@ -42,20 +44,22 @@
 
 <div class="stack">
   <InsecureNotice />
-  <RunControl plan={planToRun(plan)} onstart={() => (run = null)} {onrun} />
-  {#if run && counted}
+  <RunControl
+    plan={planToRun(plan)}
+    current={run}
+    {whyUnusable}
+    onruns={([ended]) => show(ended!)}
+  />
+  {#if run}
     {const [text, ...details] = $derived(buildReport(run).summary)}
-    <Finding text={text!} bind:element={finding}>
-      {#each details as detail (detail)}<p class="prose">{detail}</p>{/each}
-    </Finding>
+    <div tabindex="-1" bind:this={finding}>
+      <DocumentView document={[findingBlock(text!, details)]} />
+    </div>
     <Failures {run} />
-    <SharpenControl {run} onsharpened={onrun} />
-  {:else if run}
-    <RunStatus {run} />
-    <p>Only a finished run with at least one time can be handed back. Press Run to try again.</p>
+    <SharpenControl {run} onsharpened={show} />
   {/if}
   {#if result}
-    {#if !run || !counted}<p class="muted">Below is the last finished run on this device.</p>{/if}
+    {#if !run}<p class="muted">Below is the last finished run on this device.</p>{/if}
     {#if !areResultsKept()}<Notice tone="warning">
         This browser cannot keep your result. Send it before you leave this page.
       </Notice>{/if}
@@ -71,7 +75,7 @@
       </ul>
     </div>
   {/if}
-  {#if run && run.samples.length > 0}
+  {#if run}
     <FoldedResults {run} sharpenable={false} summary="Your charts and statistics" />
   {/if}
 </div>

@@ -6,11 +6,12 @@ import { attendanceOf } from './attendance.ts';
 import { classAnova, contestsOf, headToHead, MAX_BROWSERS, mostAttended } from './contest.ts';
 import { findCodes } from './find-codes.ts';
 import { deliveryFromCounts, deliveryOf, MAX_CODES, onePerDevice, sortInbox } from './inbox.ts';
+import { contentsOf } from '#core/document/blocks.ts';
 import { classCsv, studentsTable } from './listings.ts';
 import { madeClass, madeResult } from './made-class.test-support.ts';
 import { CLASS_PLANS } from './plans.ts';
 import { receiptFor } from './receipt.ts';
-import { contestFigures, contestFinding, contestSections, leadText } from './sections.ts';
+import { contestDocument, contestFinding, leadText } from './sections.ts';
 
 const [PLAN, OTHER_PLAN] = CLASS_PLANS;
 const CLASS = madeClass(200);
@@ -141,7 +142,7 @@ describe('a class of 200', () => {
     expect(contestFinding(contest)).toBe(
       'Encrypting 16 KiB: Web Crypto was fastest on 114 of 152 devices that timed it; Tuned on 78 of 192.',
     );
-    const [byDevice, byBrowser] = contestSections(contest)[0].tables;
+    const [byDevice, byBrowser] = contentsOf(contestDocument(contest)).tables;
     expect(byDevice.rows).toContainEqual(['Phone, iOS', 48, 0, 10, 0, 38, 0, 10]);
     expect(byBrowser.rows).toEqual([
       ['Chrome', 96, 0, 20, 0, 76, 0, 20],
@@ -175,7 +176,7 @@ describe('a class of 200', () => {
 
   test('counts 0, not a blank, for a browser in which no device lacked a contender', () => {
     const results = CLASS.with(2, { ...CLASS[2], browser: 'Rare' });
-    const [, byBrowser] = contestSections(contestAt(PLAN, results, 16_384))[0].tables;
+    const [, byBrowser] = contentsOf(contestDocument(contestAt(PLAN, results, 16_384))).tables;
     expect(byBrowser.rows.at(-1)).toEqual(['Rare', 1, 0, 0, 0, 1, 0, 0]);
   });
 
@@ -217,7 +218,7 @@ describe('with the device as replicate', () => {
     const [{ a, speedup }] = headToHead(contest);
     expect(a.label).toBe('RustCrypto');
     expect(leadText(contest)).toMatch(
-      /^On a typical device, RustCrypto ran at 7.39×.*Tuned. Over the whole class, that is no clear lead.$/,
+      /^Over the whole class, these devices cannot tell whether RustCrypto or Tuned is faster; .* 7.39×/,
     );
     expect(speedup.value).toBeCloseTo(Math.exp(2), 9);
     // The differences 1, 2 and 3 give a paired t of 2√3, and F is its square.
@@ -226,7 +227,7 @@ describe('with the device as replicate', () => {
 
   test('the spread is that of the devices’ throughputs', () => {
     const results = [64, 128, 640].map((ns, at) => device([Math.log(ns)], at));
-    const [row] = contestFigures(contestAt(PLAN, results, 64))[1].table.rows;
+    const [row] = contentsOf(contestDocument(contestAt(PLAN, results, 64))).figures[1].table.rows;
     expect(row.slice(1)).toEqual(
       [3, 100, 300, 500, 750, 1000, 10].map((n) => expect.closeTo(n, 6)),
     );
@@ -254,8 +255,8 @@ describe('with the device as replicate', () => {
     expect(classAnova(contest)?.outcome).not.toBe('tested');
     const tables = [
       studentsTable(PLAN, results, contest),
-      ...contestFigures(contest).map(({ table }) => table),
-      ...contestSections(contest).flatMap((s) => s.tables),
+      ...contentsOf(contestDocument(contest)).figures.map(({ table }) => table),
+      ...contentsOf(contestDocument(contest)).tables,
     ];
     const values = tables.flatMap(({ rows }) => rows.flat()).map((cell) => cell?.value ?? cell);
     expect(values.filter(Number.isNaN)).toEqual([]);

@@ -7,7 +7,7 @@ import { factsOf, nameWithKeySize, type RowId } from '#core/catalog/catalog.ts';
 import { distinct, groupBy } from '#core/collections.ts';
 import { countOf, formatBytes, listOf } from '#core/format/text.ts';
 import { attempt, InputError } from '#core/input-error.ts';
-import { isLeakClass } from '#core/operations/operations.ts';
+import { isLeakClass, OPERATIONS, takesFile } from '#core/operations/operations.ts';
 import { expandPlan } from '#core/plan/expand.ts';
 import { cellSchema, contenderKey, PLAIN_WORKLOAD, workloadKey } from '#core/plan/plan.ts';
 import { optionsFromQuery, planFromOptions } from '#core/plan/options.ts';
@@ -43,8 +43,9 @@ function checkFit(workloads: Workload[], rows: RowId[]): void {
   const asked = workloads.length * rows.length;
   const refusal = [
     workloads.some(isLeakClass) && 'A test for timing leaks has no winner for a class to count.',
-    workloads.some(({ direction }) => direction === 'stream' || direction === 'relay') &&
-      'A stream or a relay takes too long on a phone.',
+    workloads.some(
+      ({ direction }) => takesFile(direction) || OPERATIONS[direction].hasOwnContenders,
+    ) && 'A stream or a relay takes too long on a phone.',
     workloads.some((workload) => workload.messageBytes > messageBytes) &&
       `A class’s messages can have ${formatBytes(messageBytes)} at most, so that slow phones finish.`,
     (rows.length > contenders || asked > timings) &&

@@ -1,6 +1,13 @@
 /** The plans that a lecturer can hand out: few cells each, so that a slow phone finishes in 30 s. */
 import type { RowId } from '#core/catalog/catalog.ts';
-import { makePlan, PLAIN_WORKLOAD, type Cell, type Plan, type Workload } from '#core/plan/plan.ts';
+import {
+  gridOf,
+  makePlan,
+  PLAIN_WORKLOAD,
+  type Cell,
+  type Plan,
+  type Workload,
+} from '#core/plan/plan.ts';
 
 export interface ClassContender extends RowId {
   label: string;
@@ -77,17 +84,7 @@ export function cellsOf({ contenders, workloads }: ClassPlan): (ClassContender &
 }
 
 export function planToRun(plan: ClassPlan): Plan {
-  const grids = cellsOf(plan).map((cell) => ({
-    ciphers: [cell.cipher],
-    keyBits: [cell.keyBits],
-    implementations: [cell.implementation],
-    directions: [cell.direction],
-    messageBytes: [cell.messageBytes],
-    aadBytes: [cell.aadBytes],
-    scopes: [cell.scope],
-    inFlight: [cell.inFlight],
-    workers: [cell.workers],
-  }));
+  const grids = cellsOf(plan).map(gridOf);
   return makePlan(grids, { name: nameOf(plan), budgetSeconds: BUDGET_SECONDS, trimToBudget: true });
 }
 

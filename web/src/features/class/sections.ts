@@ -1,13 +1,20 @@
 /** A contest for readers: who won where, how far devices differ, and what explains it. */
 import {
+  asideOf,
+  documentOf,
+  findingBlock,
+  sectionOf,
+  slotOf,
+  type Document,
+  type Parts,
+} from '#core/document/blocks.ts';
+import {
   anovaFinding,
   anovaTable,
   varianceShareFigure,
 } from '#core/report/analysis/anova-results.ts';
-import type { Section } from '#core/document/model.ts';
-import { countOf, formatEstimate } from '#core/format/text.ts';
+import { countOf } from '#core/format/text.ts';
 import { groupsBySize } from '#core/collections.ts';
-import { verdictText } from '#core/report/verdicts.ts';
 import {
   barFigure,
   tableOf,
@@ -15,7 +22,8 @@ import {
   type ColumnReader,
   type DataTable,
 } from '#core/document/model.ts';
-import type { BarFigure, Figure, XyFigure } from '#core/document/model.ts';
+import type { BarFigure, XyFigure } from '#core/document/model.ts';
+import { comparisonText, verdictColumns } from '#core/report/verdicts.ts';
 import { quantile } from '#core/stats/descriptive.ts';
 import { classAnova, headToHead, sharedDevices, speedOf } from './contest.ts';
 import type { Contest, ContestDevice, Entrant } from './contest.ts';
@@ -55,9 +63,7 @@ export function leadText(contest: Contest): string | null {
     .filter(({ a }) => a === pairs[0]!.a)
     .sort((x, y) => x.speedup.value - y.speedup.value);
   if (!closest || closest.p === null) return null;
-  const { a, b, speedup, verdict } = closest;
-  const lead = `On a typical device, ${a.label} ran at ${formatEstimate(speedup, 'ratio')} the speed of its closest rival, ${b.label}.`;
-  return verdict === 'faster' ? lead : `${lead} Over the whole class, that is no clear lead.`;
+  return `Over the whole class, ${comparisonText(closest, [closest.a.label, closest.b.label], { replicate: 'device' })}.`;
 }
 
 function countLacking(devices: ContestDevice[]): number {
@@ -106,9 +112,7 @@ function headToHeadTable(contest: Contest): DataTable {
       [{ label: 'A' }, ({ a }) => a.label],
       [{ label: 'B' }, ({ b }) => b.label],
       [{ label: 'Devices', unit: 'count' }, ({ a, b }) => sharedDevices(a, b)],
-      [{ label: 'A’s speed ÷ B’s', unit: 'ratio' }, ({ speedup }) => speedup],
-      [{ label: 'p (Holm)', unit: 'p' }, ({ p }) => p],
-      [{ label: 'Verdict on A' }, (pair) => (pair.p === null ? 'not tested' : verdictText(pair))],
+      ...verdictColumns(),
     ],
     ['Geometric means of each device’s own ratio, with 95% intervals between devices.'],
   );
@@ -156,48 +160,35 @@ function spreadFigure(contest: Contest): XyFigure {
   };
 }
 
-function anovaSection(contest: Contest): Section {
-  const title = 'What explains the differences (ANOVA)';
+function anovaParts(contest: Contest): Parts {
   const fitted = classAnova(contest);
-  if (!fitted) {
-    const paragraphs = ['An ANOVA needs at least two devices and two contenders.'];
-    return { title, paragraphs, figures: [], tables: [] };
-  }
-  return {
-    title,
-    paragraphs: [
-      anovaFinding(fitted, RESPONSE),
-      'Each device is one sample: it gives one time for each contender that it could run. ' +
-        'Browsers ran on different hardware, so a Browser effect is also an effect of the devices ' +
-        'that have that browser.',
-    ],
-    figures: [varianceShareFigure(fitted, RESPONSE)],
-    tables: [anovaTable(fitted, RESPONSE)],
-  };
-}
-
-/** The pictures that the class's page opens with. */
-export function contestFigures(contest: Contest): Figure[] {
-  return contest.devices.length > 0 ? [winnersFigure(contest), spreadFigure(contest)] : [];
-}
-
-export function contestSections(contest: Contest): Section[] {
-  if (contest.devices.length === 0) return [];
-  const tablesOnly = (title: string, tables: DataTable[]): Section => ({
-    title,
-    paragraphs: [],
-    figures: [],
-    tables,
-  });
+  if (!fitted) return 'An ANOVA needs at least two devices and two contenders.';
   return [
-    tablesOnly('Winners by device and browser', [
+    anovaFinding(fitted, RESPONSE),
+    'Each device is one sample: it gives one time for each contender that it could run. ' +
+      'Browsers ran on different hardware, so a Browser effect is also an effect of the devices ' +
+      'that have that browser.',
+    varianceShareFigure(fitted, RESPONSE),
+    anovaTable(fitted, RESPONSE),
+  ];
+}
+
+/** `gaps` say who or what is missing from the contest. */
+export function contestDocument(contest: Contest, gaps: string[] = []): Document {
+  const finding = findingBlock(contestFinding(contest), leadText(contest));
+  if (contest.devices.length === 0) return [finding, slotOf('students')];
+  const folded = (title: string, parts: Parts): Parts =>
+    documentOf(parts).length > 0 && sectionOf(title, parts, { foldedIn: ['page'] });
+  return documentOf([
+    finding,
+    [winnersFigure(contest), spreadFigure(contest)],
+    gaps.map(asideOf),
+    slotOf('students'),
+    folded('Winners by device and browser', [
       winnersTable(contest, 'Device', ({ kind, os }) => `${kind}, ${os}`),
       winnersTable(contest, 'Browser', ({ browser }) => browser),
     ]),
-    tablesOnly(
-      'Each pair, head to head',
-      [headToHeadTable(contest)].filter(({ rows }) => rows.length > 0),
-    ),
-    anovaSection(contest),
-  ].filter(({ paragraphs, tables }) => paragraphs.length + tables.length > 0);
+    folded('Each pair, head to head', headToHeadTable(contest)),
+    folded('What explains the differences (ANOVA)', anovaParts(contest)),
+  ]);
 }

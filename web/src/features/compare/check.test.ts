@@ -1,9 +1,10 @@
 import { beforeAll, expect, it } from 'vitest';
+import { contentsOf } from '#core/document/blocks.ts';
 import { measure } from '#core/measure/measure.ts';
 import { simulatedDevice } from '#core/measure/simulated-device.test-support.ts';
 import { makePlan } from '#core/plan/plan.ts';
 import { checkRegression } from './check.ts';
-import { regressionFinding, regressionTables } from './wording.ts';
+import { regressionDocument, regressionFinding } from './wording.ts';
 
 const GATE = { threshold: 0.1, reference: null };
 let template;
@@ -42,7 +43,9 @@ it('finds the one cell that slowed, and leaves the control out', () => {
   expect(regressionFinding(check)).toBe(
     'Regression: 1 of 6 combinations of contender and workload slowed by more than 10%.',
   );
-  expect(regressionTables(check)[0].rows[0].at(-1)).toBe('REGRESSION, over 10%');
+  expect(contentsOf(regressionDocument(check)).tables[0].rows[0].at(-1)).toBe(
+    'REGRESSION, over 10%',
+  );
 });
 
 it('only reports without a threshold', () => {

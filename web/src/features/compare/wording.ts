@@ -1,6 +1,7 @@
 /** A regression check as a sentence and tables. */
+import { documentOf, findingBlock, type Document } from '#core/document/blocks.ts';
 import { countOf, formatValue } from '#core/format/text.ts';
-import { tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
+import { tableOf, type ColumnReader } from '#core/document/model.ts';
 import { fullName, workloadLabel } from '#core/run/labels.ts';
 import { doubtfulChanges, type RegressionCheck } from './check.ts';
 import type { Subject } from './replicates.ts';
@@ -56,7 +57,7 @@ export function regressionFinding(check: RegressionCheck): string {
   return sentences.join(' ') || 'Nothing could be compared.';
 }
 
-export function regressionTables(check: RegressionCheck): DataTable[] {
+export function regressionDocument(check: RegressionCheck): Document {
   const { changes, uncompared, threshold, reference, notes, interleaved } = check;
   const unit = reference ? 'ratio' : 'ns';
   const verdicts: Record<SlowdownVerdict, string> = {
@@ -89,5 +90,6 @@ export function regressionTables(check: RegressionCheck): DataTable[] {
     ...SUBJECT_COLUMNS,
     [{ label: 'Reason' }, ({ reason }) => reason],
   ]);
-  return [compared, left].filter(({ rows }) => rows.length > 0);
+  const tables = [compared, left].map((table) => ({ ...table, isFoldable: true }));
+  return documentOf([findingBlock(regressionFinding(check)), tables]);
 }

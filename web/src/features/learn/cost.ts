@@ -1,26 +1,20 @@
 /** A lesson's last step: a small Plan, and what its Report says that the fix costs. */
 import { allPairs } from '#core/collections.ts';
+import type { Parts } from '#core/document/blocks.ts';
 import { FULL_ROUNDS } from '#core/measure/schedule.ts';
 import { makePlan, type Cell, type Grid, type Plan } from '#core/plan/plan.ts';
-import { compareCells, type Comparison } from '#core/inference/comparison.ts';
-import { marginText, unresolvedRatioText } from '#core/report/verdicts.ts';
-import { capitalise, formatEstimate } from '#core/format/text.ts';
-import type { DataTable, Figure } from '#core/document/model.ts';
+import { compareCells } from '#core/inference/comparison.ts';
+import { capitalise } from '#core/format/text.ts';
 import { rankedFigure } from '#core/report/figures.ts';
 import type { Report } from '#core/report/report.ts';
 import type { CellResult } from '#core/inference/results.ts';
+import { comparisonText } from '#core/report/verdicts.ts';
 import { roundCount, type Run } from '#core/run/run.ts';
-
-export interface Reading {
-  /** The first is the finding. Empty where nothing that it needs was timed. */
-  sentences: string[];
-  figures: Figure[];
-  tables?: DataTable[];
-}
 
 export interface Cost {
   plan: Plan;
-  read(report: Report): Reading;
+  /** It starts with the finding, and has no sentence where nothing that it needs was timed. */
+  read(report: Report): Parts;
 }
 
 /** A cell, and what a sentence calls it. */
@@ -55,22 +49,6 @@ export function findCell({ cells }: Report, wanted: Partial<Subject>): CellResul
   );
 }
 
-/** The comparison is of the baseline against the fix, so its ratio is the fix's share of time. */
-function priceText(fix: string, baseline: string, comparison: Comparison): string {
-  const ratio = formatEstimate(comparison.speedup, 'ratio');
-  const subject = capitalise(fix);
-  switch (comparison.verdict) {
-    case 'faster':
-      return `${subject} is slower: it takes ${ratio} the time of ${baseline}.`;
-    case 'slower':
-      return `${subject} is faster: it takes ${ratio} the time of ${baseline}.`;
-    case 'equivalent':
-      return `${subject} and ${baseline} are equivalent within ${marginText(comparison.within!)}.`;
-    case 'unresolved':
-      return `This run cannot tell ${fix} from ${baseline}: the ratio of their times is ${unresolvedRatioText(comparison.speedup)}.`;
-  }
-}
-
 /**
  * A sentence for each pair that was timed. Two rivals get the verdict that their workload's table
  * gives them, among all its pairs. Any other pair is judged among the pairs asked for.
@@ -85,14 +63,14 @@ export function prices(report: Report, pairs: [fix: Subject, baseline: Subject][
     const rivals = report.workloads.map(({ ranked }) => ranked).find(hasBoth);
     const family = rivals ? allPairs(rivals) : timed.map((pair) => pair.cells);
     const [comparison] = compareCells([cells, ...family.filter((pair) => !hasBoth(pair))]);
-    return priceText(fix.name, baseline.name, comparison!);
+    return `${capitalise(comparisonText(comparison!, [baseline.name, fix.name], { by: 'time' }))}.`;
   });
 }
 
 /** The usual reading: the pairs' prices, over a ranking of each workload that has rivals. */
 export function priced(...pairs: [fix: Subject, baseline: Subject][]): Cost['read'] {
-  return (report) => ({
-    sentences: prices(report, pairs),
-    figures: report.workloads.filter(({ ranked }) => ranked.length > 1).map(rankedFigure),
-  });
+  return (report) => [
+    prices(report, pairs),
+    report.workloads.filter(({ ranked }) => ranked.length > 1).map(rankedFigure),
+  ];
 }

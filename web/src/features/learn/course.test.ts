@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { contentsOf } from '#core/document/blocks.ts';
 import { measure } from '#core/measure/measure.ts';
 import { normalSource, simulatedDevice } from '#core/measure/simulated-device.test-support.ts';
 import { buildReport } from '#core/report/report.ts';
@@ -12,7 +13,7 @@ import { routes } from './lessons/speed/cost.ts';
 import { gapText, parseTimetable, timetableText } from './timetable.ts';
 import { leakTest } from './lessons/timing-leaks/cost.ts';
 
-const costOf = async (id) => (await import(`./${id}/cost.ts`)).cost;
+const costOf = async (id) => (await import(`./lessons/${id}/cost.ts`)).cost;
 
 async function reportOn({ plan }, nsPerOp, { noise = 0.002, catalog = CATALOG } = {}) {
   const normal = normalSource(1);
@@ -22,7 +23,9 @@ async function reportOn({ plan }, nsPerOp, { noise = 0.002, catalog = CATALOG } 
   );
 }
 
-const sentencesOf = async (cost, ...rest) => cost.read(await reportOn(cost, ...rest)).sentences;
+const readingOf = (cost, report) => contentsOf(cost.read(report));
+const sentencesOf = async (cost, ...rest) =>
+  readingOf(cost, await reportOn(cost, ...rest)).paragraphs;
 
 test.each(LESSONS)(
   '$title has a plan that exists in full, and survives an empty run',
@@ -30,9 +33,11 @@ test.each(LESSONS)(
     const cost = await costOf(id);
     const report = await reportOn(cost, ({ messageBytes }) => 500 + messageBytes);
     expect([report.run.notes, report.unmeasured]).toEqual([[], []]);
-    expect(cost.read(report).sentences.length).toBeGreaterThan(report.cells.length > 2 ? 1 : 0);
-    for (const { bars } of cost.read(report).figures) expect(bars?.length).not.toBe(1);
-    expect(cost.read(buildReport({ ...report.run, samples: [] })).sentences).toEqual([]);
+    expect(readingOf(cost, report).paragraphs.length).toBeGreaterThan(
+      report.cells.length > 2 ? 1 : 0,
+    );
+    for (const { bars } of readingOf(cost, report).figures) expect(bars?.length).not.toBe(1);
+    expect(readingOf(cost, buildReport({ ...report.run, samples: [] })).paragraphs).toEqual([]);
   },
 );
 
@@ -41,7 +46,7 @@ describe('the price follows the result, whoever wins', () => {
     [1.4, 0.002, /^AES-256 is slower: it takes 1.40× \(.*\) the time of AES-128\.$/],
     [0.5, 0.002, /^AES-256 is faster: it takes 0.(50|49)\d× \(.*\) the time of AES-128\.$/],
     [1, 0.002, /^AES-256 and AES-128 are equivalent within ±0\.\d%\.$/],
-    [1, 0.3, /^This run cannot tell AES-256 from AES-128/],
+    [1, 0.3, /^This run cannot tell whether AES-256 or AES-128 is faster/],
   ])('a true ratio of %d under noise of %d', async (ratio, noise, expected) => {
     const nsPerOp = ({ keyBits }) => 1e5 * (keyBits === 256 ? ratio : 1);
     expect((await sentencesOf(await costOf('aes'), nsPerOp, { noise }))[0]).toMatch(expected);
@@ -58,9 +63,11 @@ test('a price has the verdict that the table under it gives the same pair', asyn
     ...sample,
     elapsedNs: sample.iterations * 1e5 * Math.exp(logTime(run.cells[sample.cell], sample.worker)),
   }));
-  const { sentences, figures } = cost.read(buildReport({ ...run, samples }));
+  const { paragraphs: sentences, figures } = readingOf(cost, buildReport({ ...run, samples }));
   expect(figures[0].table.rows[1]).toContain('unresolved');
-  expect(sentences[0]).toMatch(/^This run cannot tell AES-256 from AES-128.*chance could give/);
+  expect(sentences[0]).toMatch(
+    /^This run cannot tell whether AES-256 or AES-128 is faster.*chance could give/,
+  );
 });
 
 test('the finding on modes is the ratio that the worksheet asks for', async () => {
@@ -72,7 +79,7 @@ test('the finding on modes is the ratio that the worksheet asks for', async () =
 
 test('the table of GHASH strategies has every one that was timed', async () => {
   const cost = await costOf('gcm');
-  const [{ rows }] = cost.read(await reportOn(cost, () => 1e4)).tables;
+  const [{ rows }] = readingOf(cost, await reportOn(cost, () => 1e4)).tables;
   expect(rows.map(([name]) => name)).toEqual([
     'No table',
     '256 B',
@@ -117,7 +124,7 @@ describe('why speeds differ', () => {
 
   test('says in good English that it cannot tell two ciphers apart', async () => {
     expect((await sentencesOf(routes(64), () => 1e4, { noise: 0.3 })).at(-1)).toMatch(
-      /^This run cannot tell WebAssembly’s ChaCha20-Poly1305 from its AES-GCM:/,
+      /^This run cannot tell whether WebAssembly’s ChaCha20-Poly1305 or its AES-GCM is faster;/,
     );
   });
 

@@ -4,8 +4,8 @@
   import { parsePercent } from '#core/plan/quantities.ts';
   import { countRuns, runCountSection, USUAL_GOALS } from '#core/report/run-count.ts';
   import type { Run } from '#core/run/run.ts';
+  import DocumentView from '#ui/components/DocumentView.svelte';
   import Notice from '#ui/components/Notice.svelte';
-  import TableView from '#ui/components/TableView.svelte';
   import TextField from '#ui/components/TextField.svelte';
 
   const { runs }: { runs: Run[] } = $props();
@@ -34,8 +34,7 @@
   {/each}
 </div>
 {#if section}
-  {#each section.paragraphs as paragraph, index (index)}<p class="prose">{paragraph}</p>{/each}
-  <TableView table={section.tables[0]!} />
+  <DocumentView document={section.blocks} />
 {:else}
   <Notice tone="warning">{problem}</Notice>
 {/if}

@@ -1,36 +1,27 @@
 <script lang="ts">
-  import type { Report } from '#core/report/report.ts';
+  import { distinct } from '#core/collections.ts';
+  import { choiceOf, documentOf, sectionOf } from '#core/document/blocks.ts';
+  import { buildReport } from '#core/report/report.ts';
   import { distributionFigure, timeOrderFigure } from '#core/report/sample-figures.ts';
-  import FigureView from '#ui/components/FigureView.svelte';
-  import Section from '#ui/components/Section.svelte';
+  import type { Run } from '#core/run/run.ts';
+  import DocumentView from '#ui/components/DocumentView.svelte';
 
-  const { report, among }: { report: Report; among: string[] } = $props();
+  const { run, among }: { run: Run; among?: string[] } = $props();
 
-  let result = $derived(report.headline!.ranked[0]!);
+  const { headline, workloads } = $derived(buildReport(run));
+  const options = $derived(
+    distinct([headline!, ...workloads]).flatMap(({ label, ranked }) =>
+      ranked.map((cell) =>
+        sectionOf(`${cell.label} · ${label}`, () => [
+          distributionFigure(cell),
+          timeOrderFigure(cell),
+        ]),
+      ),
+    ),
+  );
 </script>
 
-<Section
-  title="Samples"
-  lead="Every timing of one contender on one kind of work. Outliers are flagged, never removed."
->
-  {#snippet actions()}
-    {#if report.cells.length > 1}
-      <label class="field">
-        Show
-        <select bind:value={result}>
-          {#each report.workloads as { key, label, ranked } (key)}
-            <optgroup {label}>
-              {#each ranked as option (option.index)}
-                <option value={option}>{option.label} · {label}</option>
-              {/each}
-            </optgroup>
-          {/each}
-        </select>
-      </label>
-    {/if}
-  {/snippet}
-  <div class="columns">
-    <FigureView figure={distributionFigure(result)} {among} />
-    <FigureView figure={timeOrderFigure(result)} {among} />
-  </div>
-</Section>
+<p class="muted">
+  Every timing of one contender on one kind of work. Outliers are flagged, never removed.
+</p>
+<DocumentView document={documentOf(choiceOf('Show', options))} {among} />

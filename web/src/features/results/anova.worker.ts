@@ -1,10 +1,15 @@
-/** The statistics of Runs and of OpenSSL's rates, off the main thread. */
+/** The statistics of Runs, off the main thread. */
 import { expose } from 'comlink';
-import { anovaSection } from '#core/report/analysis/analyze.ts';
-import { opensslSections } from '#core/report/openssl.ts';
-import { overviewOf } from '#core/report/run-sections.ts';
-import { runsDocument } from '#core/report/runs-document.ts';
+import { documentToMarkdown } from '#core/export/markdown.ts';
+import type { Source } from '#core/import/source.ts';
+import { anovaOfRuns } from '#core/report/analysis/analyze.ts';
+import { resultsDocument } from '#core/report/results-document.ts';
+import { withAnova } from '#core/report/runs-document.ts';
 
-export const statistician = { anovaSection, opensslSections, overviewOf, runsDocument };
+function markdownOf(sources: Source[]): string {
+  return documentToMarkdown(withAnova(sources, false));
+}
+
+export const statistician = { anovaOfRuns, resultsDocument, markdownOf };
 
 expose(statistician);

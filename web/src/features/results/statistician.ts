@@ -4,7 +4,7 @@ import type { statistician } from './anova.worker.ts';
 
 export function askStatistician<T>(
   work: (remote: Remote<typeof statistician>) => Promise<T>,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<T> {
   return callWorker(
     new Worker(new URL('./anova.worker.ts', import.meta.url), { type: 'module' }),

@@ -1,12 +1,11 @@
 <script lang="ts">
   import { attempt } from '#core/input-error.ts';
-  import { replacesAnswer, type Run } from '#core/run/run.ts';
+  import type { Run } from '#core/run/run.ts';
   import { studyQuestions } from './questions.ts';
   import { FORMS, studyPlan, type Study } from './study.ts';
   import ChipGroup from '#ui/components/ChipGroup.svelte';
   import Notice from '#ui/components/Notice.svelte';
   import RunControl from '#ui/components/RunControl.svelte';
-  import RunStatus from '#ui/components/RunStatus.svelte';
   import { navigate } from '#ui/router.svelte.ts';
   import { device } from '#ui/state/device.svelte.ts';
   import { instrument } from '#ui/state/instrument.svelte.ts';
@@ -26,9 +25,6 @@
 
   const FORM_LABELS = { quick: 'Quick', full: 'Full design' };
 
-  /** A run that was cut short, which is no reason to drop earlier results. */
-  let unfinished = $state.raw<Run | null>(null);
-
   const { choices, fields } = $derived(readForm(study, query));
   const { value: plan = null, problem: refusal } = $derived(
     attempt(() =>
@@ -42,9 +38,8 @@
     navigate(`studies/${study.id}`, next, { replace });
   }
 
-  async function onrun(run: Run): Promise<void> {
-    unfinished = replacesAnswer(run, data.timedHere) ? null : run;
-    if (!unfinished && (await data.addTimed(run))) onadded();
+  async function onruns([run]: Run[]): Promise<void> {
+    if (await data.addTimed(run!)) onadded();
   }
 </script>
 
@@ -73,10 +68,9 @@
   <RunControl
     {plan}
     questions={studyQuestions(study, choices.settings)}
-    {onrun}
-    onstart={() => (unfinished = null)}
+    current={data.timedHere}
+    {onruns}
   />
   {#if refusal}<Notice tone="error" title="This plan cannot run">{refusal}</Notice>{/if}
-  {#if unfinished}<RunStatus run={unfinished} isShown={false} />{/if}
   <fieldset disabled={instrument.busy}><AddData {study} {data} {onadded} /></fieldset>
 </section>

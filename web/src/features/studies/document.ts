@@ -1,27 +1,43 @@
-/** What is said of a study's claims. */
-import { sectionBlocks, tableBlocks, textBlocks, type Document } from '#core/document/blocks.ts';
-import { runHeading, warningsOf } from '#core/report/runs-document.ts';
+/** What is said of a study: its verdicts, the evidence for them, and its method. */
+import { groupBy } from '#core/collections.ts';
+import {
+  choiceOf,
+  documentOf,
+  EVERY_OUTPUT,
+  findingBlock,
+  sectionOf,
+  slotOf,
+  warningOf,
+  type Block,
+  type Document,
+  type Finding,
+  type Output,
+  type Parts,
+} from '#core/document/blocks.ts';
+import { cautionsOf, runHeading } from '#core/report/run-document.ts';
 import { sharpeningText } from '#core/report/sharpening.ts';
-import { failureLines } from '#core/run/failures.ts';
 import type { Run } from '#core/run/run.ts';
 import type { ClaimResult } from './claims/claim.ts';
-import { evidenceTable, tally, tallyBySubject } from './claims/evidence.ts';
+import {
+  evidenceTable,
+  tally,
+  tallyBySubject,
+  VERDICT_MEANINGS,
+  verdictsTable,
+} from './claims/evidence.ts';
 import type { Study, StudyResults, StudySection } from './study.ts';
 
-/** Outside the page, which shows one subject at a time, a section's title must name its subject. */
-export function withSubjectInTitle({ subject, title, ...section }: StudySection): StudySection {
-  return { ...section, title: subject ? `${title}: ${subject}` : title };
-}
-
 /** Why the claim got its verdicts. */
-export function claimPoints({
+function claimList({
+  id,
+  text,
   verdict,
   evidence,
   subjects,
   published,
   remark,
-}: ClaimResult): string[] {
-  return [
+}: ClaimResult): Block {
+  const items = [
     `Published: ${published.verdict}. ${published.evidence}`,
     `Measured: ${verdict}. ${evidence}`,
     ...subjects.map(
@@ -29,29 +45,76 @@ export function claimPoints({
     ),
     ...(remark ? [remark] : []),
   ];
+  return { kind: 'list', lead: `${id}. ${text}`, items };
+}
+
+function claimSections(claims: ClaimResult[]): Parts {
+  const meanings = Object.entries(VERDICT_MEANINGS).map(
+    ([verdict, meaning]) => `${verdict}: ${meaning}`,
+  );
+  const verdicts = { ...verdictsTable('Claims and verdicts', claims), notes: [meanings.join(' ')] };
+  return [
+    sectionOf('The verdicts', verdicts, { foldedIn: ['summary'] }),
+    sectionOf('Why each verdict was given', claims.map(claimList)),
+    sectionOf('Every case of every claim', claims.map(evidenceTable), { foldedIn: EVERY_OUTPUT }),
+  ];
+}
+
+function resultSections(sections: StudySection[]): Parts {
+  const foldedIn: Output[] = ['report', 'summary'];
+  const subjects = groupBy(sections, ({ subject }) => subject);
+  const options = [...subjects].flatMap(([subject, own]) =>
+    subject ? sectionOf(subject, own, { foldedIn }) : [],
+  );
+  const shared = subjects.get(undefined) ?? [];
+  return [
+    choiceOf('In the charts and tables below, show', options),
+    shared.map((section) => ({ ...section, foldedIn })),
+  ];
+}
+
+function findingOf({ claims, cautions }: StudyResults, isMeasured: boolean): Finding {
+  const onPublished = tally(claims.map(({ published }) => published));
+  if (!isMeasured) {
+    const details = [slotOf('invitation'), cautions];
+    return { ...findingBlock(`${onPublished}.`, details), label: 'On the published numbers' };
+  }
+  const items = [
+    ...tallyBySubject(claims),
+    `On the published numbers: ${onPublished.toLowerCase()}.`,
+  ];
+  return {
+    ...findingBlock(`${tally(claims)}.`, [{ kind: 'list', items }, cautions]),
+    label: 'As measured',
+  };
 }
 
 export function studyDocument(
-  study: Study,
+  { method }: Study,
+  results: StudyResults,
   runs: Run[],
-  { claims, sections, cautions }: StudyResults,
-  withEvidence: boolean,
+  isMeasured = true,
 ): Document {
-  const aboutRun = (run: Run): Document => [
-    ...textBlocks('paragraph', runHeading(run), ...failureLines(run), sharpeningText(run)),
-    ...warningsOf(run),
+  const aboutRun = (run: Run): Parts => [
+    runHeading(run),
+    sharpeningText(run),
+    warningOf(cautionsOf(run)),
   ];
-  const aboutClaim = (claim: ClaimResult): Document => [
-    { kind: 'list', lead: `${claim.id}. ${claim.text}`, items: claimPoints(claim) },
-    ...tableBlocks([evidenceTable(claim)].filter(({ rows }) => withEvidence && rows.length > 0)),
+  const lists: Parts = [
+    { kind: 'list', lead: 'What it could show:', items: method.couldShow },
+    { kind: 'list', lead: 'What it could not show:', items: method.couldNotShow },
   ];
-  return [
-    ...textBlocks('heading', study.title),
-    ...textBlocks('paragraph', study.citation),
-    ...runs.flatMap(aboutRun),
-    ...textBlocks('finding', `${tally(claims)}.`),
-    ...textBlocks('paragraph', ...tallyBySubject(claims), ...cautions),
-    ...claims.flatMap(aboutClaim),
-    ...(withEvidence ? sections.map(withSubjectInTitle).flatMap(sectionBlocks) : []),
-  ];
+  return documentOf([
+    findingOf(results, isMeasured),
+    slotOf('status', runs.map(aboutRun)),
+    slotOf('claims', claimSections(results.claims)),
+    resultSections(results.sections),
+    slotOf('activity'),
+    sectionOf('The original method', lists, { foldedIn: ['summary'] }),
+  ]);
+}
+
+/** With its name and source, for where no page stands around it. */
+export function citedStudy(study: Study, document: Document): Parts {
+  return [`${study.title}. ${study.citation}`, document];
 }

@@ -29,8 +29,7 @@ export class StudyData {
   }
 
   get timedHere(): Run | undefined {
-    const source = this.shown.at(TIMED);
-    return source && runsIn([source])[0];
+    return runsIn(this.shown.at(TIMED)?.sources ?? [])[0];
   }
 
   /** Resolves to whether it was taken. Nothing changes if the study cannot use all of it. */
@@ -44,7 +43,7 @@ export class StudyData {
         ...shown.entries.flatMap(([own, source]) => (own === slot ? [] : source)),
         ...added,
       ]);
-      for (const source of added) shown.put(slot ?? String(drawSeed()), source);
+      for (const source of added) void shown.put(slot ?? String(drawSeed()), [source]);
       this.problem = null;
     } catch (error) {
       this.problem = messageOf(error);
@@ -58,7 +57,7 @@ export class StudyData {
   }
 
   remove(removed: Source): void {
-    this.shown.put(this.shown.entries.find(([, source]) => source === removed)![0], null);
+    void this.shown.put(this.shown.entries.find(([, source]) => source === removed)![0], null);
   }
 }
 

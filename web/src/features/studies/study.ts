@@ -1,13 +1,13 @@
 /** What the page and the command line know of a study. */
-import type { Section } from '#core/document/model.ts';
 import type { Catalog } from '#core/catalog/catalog.ts';
+import { sectionOf, type Parts, type Section } from '#core/document/blocks.ts';
 import { cautionsOnRates, type OpensslRate } from '#core/import/openssl-rates.ts';
 import { opensslIn, runsIn, type Source } from '#core/import/source.ts';
 import { InputError } from '#core/input-error.ts';
 import { makePlan, type Grid, type Plan, type Precision } from '#core/plan/plan.ts';
 import { distinctRuns } from '#core/run/distinct.ts';
 import type { Run } from '#core/run/run.ts';
-import type { ClaimResult } from './claims/claim.ts';
+import type { ClaimResult, ClaimWords } from './claims/claim.ts';
 
 export const FORMS = ['quick', 'full'] as const;
 export type Form = (typeof FORMS)[number];
@@ -59,6 +59,16 @@ export interface StudyWords {
   /** What each form times, and what it leaves out or scales down. */
   forms: Record<Form, string>;
   method: { couldShow: string[]; couldNotShow: string[] };
+  /** In the order of their numbers. */
+  claims: ClaimWords[];
+  /** By id, the paragraphs around each set of figures and tables. */
+  results: Record<string, { title: string; before: string[]; after: string[] }>;
+}
+
+/** A study's figures and tables, under the title and between the paragraphs that its file gives them. */
+export function introduced({ results }: StudyWords, id: string, parts: Parts): Section {
+  const { title, before, after } = results[id]!;
+  return sectionOf(title, [before, parts, after]);
 }
 
 export interface Study extends StudyWords {

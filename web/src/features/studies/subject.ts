@@ -1,6 +1,7 @@
 /** A source of times for a study's design: its own tables, or one implementation as measured. */
 import Papa from 'papaparse';
 import { groupBy } from '#core/collections.ts';
+import type { Section } from '#core/document/blocks.ts';
 import { InputError } from '#core/input-error.ts';
 import { isPlainMessage, type Grid } from '#core/plan/plan.ts';
 import { poolRepeats } from '#core/report/repeats.ts';
@@ -8,7 +9,6 @@ import type { CellResult } from '#core/inference/results.ts';
 import { formatBytes, formatValue } from '#core/format/text.ts';
 import type { Run } from '#core/run/run.ts';
 import { measured, point, type Quantity } from './claims/quantity.ts';
-import type { Section } from '#core/document/model.ts';
 import type { StudySection } from './study.ts';
 
 export const BOTH_WAYS = ['encrypt', 'decrypt'] as const;

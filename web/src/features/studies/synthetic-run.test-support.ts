@@ -1,4 +1,5 @@
 /** Runs of a study in simulated time, whose true speeds the test chooses. */
+import { contentsOf } from '#core/document/blocks.ts';
 import { measure } from '#core/measure/measure.ts';
 import { normalSource, simulatedDevice } from '#core/measure/simulated-device.test-support.ts';
 import { CATALOG } from '#libraries/catalog.ts';
@@ -42,7 +43,7 @@ export function pattern(cases) {
 
 export function tablesOf({ sections }, subject?) {
   const own = sections.filter((section) => section.subject === subject);
-  return Object.fromEntries(own.flatMap(({ tables }) => tables.map((t) => [t.title, t])));
+  return Object.fromEntries(contentsOf(own).tables.map((table) => [table.title, table]));
 }
 
 /** Estimates come as their values. */

@@ -8,22 +8,14 @@
     /** The region's name, for screen readers. */
     name?: string;
     text: string;
-    /** Where the page needs to move the focus to it. */
-    element?: HTMLElement;
     /** Details, under the sentence. */
     children?: Snippet;
   }
 
-  let {
-    label = 'Finding',
-    name = 'Finding',
-    text,
-    element = $bindable(),
-    children,
-  }: Props = $props();
+  const { label = 'Finding', name = 'Finding', text, children }: Props = $props();
 </script>
 
-<section class="stack" aria-label={name} tabindex="-1" bind:this={element}>
+<section class="stack" aria-label={name}>
   <h2 class="eyebrow">{label}</h2>
   <p class="finding" aria-live="polite"><Unbroken {text} /></p>
   {@render children?.()}
@@ -33,6 +25,10 @@
   section {
     gap: var(--space-3);
     padding-top: var(--space-4);
+  }
+
+  section > :global(.prose) {
+    max-width: 56rem;
   }
 
   h2 {

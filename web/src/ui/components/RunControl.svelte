@@ -1,15 +1,16 @@
 <script lang="ts">
-  import { onDestroy, untrack } from 'svelte';
+  import { onDestroy, tick, untrack } from 'svelte';
   import { distinct } from '#core/collections.ts';
   import { capitalise, countOf } from '#core/format/text.ts';
   import { attempt } from '#core/input-error.ts';
   import type { OpenQuestions } from '#core/inference/questions.ts';
   import type { Progress } from '#core/measure/progress.ts';
+  import { takeTurns } from '#core/measure/turns.ts';
   import { LONG_RUN_SECONDS } from '#core/plan/limits.ts';
   import { planForRepeat } from '#core/plan/options.ts';
   import { contenderKey, workloadKey, type Cell, type Plan } from '#core/plan/plan.ts';
   import { durationText, previewPlan, type Duration } from '#core/measure/preview.ts';
-  import type { Run } from '#core/run/run.ts';
+  import { replacesAnswer, type Run } from '#core/run/run.ts';
   import { estimateDuration, runPlan } from '#worker/client.ts';
   import { keeper } from '#ui/state/keeper.svelte.ts';
   import { device } from '#ui/state/device.svelte.ts';
@@ -18,6 +19,7 @@
   import Disclosure from './Disclosure.svelte';
   import Notice from './Notice.svelte';
   import RunProgress from './RunProgress.svelte';
+  import RunStatus from './RunStatus.svelte';
   import Term from './Term.svelte';
 
   interface Props {
@@ -26,15 +28,25 @@
     label?: string;
     /** How many runs to make, one after another. */
     repeats?: number;
-
     /** For a plan that has a precision. */
     questions?: OpenQuestions;
-    onstart?: () => void;
-    /** Called once, after the last run, even if that was cancelled or failed with rounds to go. */
-    onrun: (run: Run, earlier: Run[]) => void;
+    /** The Run behind the results that the page shows now. */
+    current?: Run | null;
+    /** Why a run that ended is of no use to the page, where it asks more than one finished round. */
+    whyUnusable?: (run: Run) => string | null;
+    /** Gets the runs that take the place of `current`. One that was cut short is reported here instead. */
+    onruns: (runs: Run[]) => void;
   }
 
-  const { plan, label = 'Run', repeats = 1, questions, onstart, onrun }: Props = $props();
+  const {
+    plan,
+    label = 'Run',
+    repeats = 1,
+    questions,
+    current,
+    whyUnusable,
+    onruns,
+  }: Props = $props();
 
   const measurement = new Measurement();
   let progress = $state.raw<Progress | null>(null);
@@ -43,6 +55,13 @@
   let button: HTMLButtonElement;
   /** A long plan's duration from a pilot, which the user is asked to agree to. */
   let asking = $state.raw<{ plan: Plan; duration: Duration } | null>(null);
+
+  const currentId = $derived(current?.id);
+  /** The last run, where it replaced nothing, and the runs of the same press that had finished before it. */
+  let unfinished = $derived.by((): { run: Run; earlier: Run[] } | null => {
+    void currentId;
+    return null;
+  });
 
   void device.probe();
   onDestroy(() => (present = false));
@@ -82,26 +101,35 @@
   }
 
   async function start(): Promise<void> {
-    asking = null;
+    [asking, unfinished] = [null, null];
     button.focus({ preventScroll: true });
-    onstart?.();
     const [given, count, name] = [$state.snapshot(plan!), repeats, machine.value.name.trim()];
     const runs: Run[] = [];
-    await measurement.start(async (signal) => {
-      while (runs.length < count && runs.every(({ status }) => status === 'complete')) {
-        [turn, progress] = [runs.length + 1, null];
+    await measurement.start((signal) =>
+      takeTurns(['here'], { repeats: count, signal }, async ({ repeat, number }) => {
+        [turn, progress] = [number, null];
         const options = { signal, questions, onProgress: (now: Progress) => (progress = now) };
-        const timed = await runPlan(planForRepeat(given, runs.length), options);
+        const timed = await runPlan(planForRepeat(given, repeat), options);
         const run = name
           ? { ...timed, environment: { ...timed.environment, device: name } }
           : timed;
         runs.push(run);
         // Storing it must not compete with the next run.
         const stored = keeper.keep(run);
-        if (runs.length < count) await stored;
-      }
-    });
-    if (present && runs.length > 0) onrun(runs.at(-1)!, runs.slice(0, -1));
+        if (number < count) await stored;
+        return run.status === 'complete';
+      }),
+    );
+    if (present && runs.length > 0) handOver(runs);
+  }
+
+  function handOver(runs: Run[]): void {
+    const [run, earlier] = [runs.at(-1)!, runs.slice(0, -1)];
+    if (replacesAnswer(run, current) && !whyUnusable?.(run)) return onruns(runs);
+    // With no results to lose, those that did finish are shown at once.
+    const areShown = !current && earlier.length > 0;
+    if (areShown) onruns(earlier);
+    void tick().then(() => (unfinished = { run, earlier: areShown ? [] : earlier }));
   }
 
   function onclick({ detail: clicks }: MouseEvent): void {
@@ -147,6 +175,19 @@
     </div>
   </div>
   <p class="visually-hidden" role="status">{measurement.running ? 'Measuring.' : ''}</p>
+  {#if unfinished}
+    {const { run, earlier } = $derived(unfinished)}
+    <RunStatus {run} isShown={false} hasEarlier={Boolean(current)} />
+    {#if whyUnusable?.(run)}<p class="small">{whyUnusable(run)}</p>{/if}
+    {#if earlier.length > 0}
+      <p class="row small">
+        Before that, {countOf(earlier.length, 'run')} had finished.
+        <button onclick={() => onruns(earlier)}>
+          Show {earlier.length > 1 ? 'them' : 'it'} instead
+        </button>
+      </p>
+    {/if}
+  {/if}
   {#if piloted}
     <Notice
       tone="warning"

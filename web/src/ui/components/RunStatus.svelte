@@ -6,19 +6,19 @@
 
   interface Props {
     run: Run;
-    /** A run that is not shown was cut short, and has left the earlier results in place. */
+    /** A run that is not shown was cut short, and has left any earlier results in place. */
     isShown?: boolean;
+    hasEarlier?: boolean;
   }
 
-  const { run, isShown = true }: Props = $props();
+  const { run, isShown = true, hasEarlier = false }: Props = $props();
 
   const rounds = $derived(roundCount(run));
   const kept = $derived.by(() => {
-    if (rounds === 0) return 'No round had finished, so it has nothing to show.';
     const finished = `the ${countOf(rounds, 'round')} that had finished`;
-    return isShown
-      ? `The results use ${finished}.`
-      : `The results below are still the earlier ones. The saved runs have ${finished}.`;
+    const earlier = hasEarlier ? 'The results below are still the earlier ones. ' : '';
+    if (rounds === 0) return `${earlier}No round had finished, so this run has nothing to show.`;
+    return isShown ? `The results use ${finished}.` : `${earlier}The saved runs have ${finished}.`;
   });
 </script>
 

@@ -1,7 +1,7 @@
-/** What each page last showed, in IndexedDB, a key for each source. A saved Run is only named here, so deleting it is final. */
-import { createStore, del, get, keys, set } from 'idb-keyval';
+/** What each page has open, in IndexedDB. A saved Run is only named here, so deleting it is final. */
+import { createStore, del, delMany, entries, get, keys, set } from 'idb-keyval';
 import * as v from 'valibot';
-import { readAnalysisFile, toAnalysisFile } from '#core/import/analysis-file.ts';
+import { readAnalysisFile, toAnalysisFile, type Opened } from '#core/import/analysis-file.ts';
 import type { Source } from '#core/import/source.ts';
 import { findRun } from './run-store.ts';
 
@@ -17,33 +17,60 @@ const entrySchema = v.object({
 });
 type Entry = v.InferOutput<typeof entrySchema>;
 
-export async function storeShown(key: string, source: Source | null): Promise<void> {
-  if (!source) return del(key, store);
-  const ids = source.kind === 'runs' ? source.runs.map(({ id }) => id) : [];
-  const areSaved =
-    ids.length > 0 &&
-    (await Promise.all(ids.map((id) => findRun(id).catch(() => null)))).every(Boolean);
-  const held = areSaved
-    ? { name: source.name, savedRunIds: ids }
-    : { file: toAnalysisFile({ sources: [source], choices: {}, notes: [] }) };
-  return set(key, { version: 1, shownAtMs: Date.now(), held } satisfies Entry, store);
+/** Browser storage 2 kept the Analyze page's data in a database of their own. */
+async function adoptAnalyses(): Promise<void> {
+  const analyses = createStore('cipherbench-analyses', 'opened');
+  for (const [key, file] of await entries<string, unknown>(analyses)) {
+    await set(
+      `analyze/${key}`,
+      { version: 1, shownAtMs: 0, held: { file } } satisfies Entry,
+      store,
+    );
+    await del(key, analyses);
+  }
 }
 
-async function sourceOf({ held }: Entry): Promise<Source | undefined> {
-  if ('file' in held) return readAnalysisFile(held.file).sources[0];
+async function keysUnder(prefix: string): Promise<string[]> {
+  if (prefix.startsWith('analyze/')) await adoptAnalyses();
+  return (await keys<string>(store)).filter((key) => key.startsWith(prefix));
+}
+
+async function heldFor(opened: Opened): Promise<Entry['held']> {
+  const [source, another] = opened.sources;
+  const isRunsAlone = source?.kind === 'runs' && !another && opened.notes.length === 0;
+  const ids = isRunsAlone ? source.runs.map(({ id }) => id) : [];
+  const saved = await Promise.all(ids.map((id) => findRun(id).catch(() => null)));
+  if (ids.length > 0 && saved.every(Boolean)) return { name: source!.name, savedRunIds: ids };
+  return { file: toAnalysisFile(opened) };
+}
+
+export async function storeShown(key: string, opened: Opened | null): Promise<void> {
+  if (!opened) return del(key, store);
+  const entry: Entry = { version: 1, shownAtMs: Date.now(), held: await heldFor(opened) };
+  return set(key, entry, store);
+}
+
+/** Keeps only the last few keys that start with the prefix. */
+export async function pruneShown(prefix: string, keptCount: number): Promise<void> {
+  return delMany((await keysUnder(prefix)).slice(0, -keptCount), store);
+}
+
+async function openedIn({ held }: Entry): Promise<Opened | undefined> {
+  if ('file' in held) return readAnalysisFile(held.file);
   const runs = (await Promise.all(held.savedRunIds.map(findRun))).filter((run) => run !== null);
-  return runs.length > 0 ? { name: held.name, kind: 'runs', runs } : undefined;
+  const source: Source = { name: held.name, kind: 'runs', runs };
+  return runs.length > 0 ? { sources: [source], choices: {}, notes: [] } : undefined;
 }
 
 /** Oldest first. What cannot be read is counted, and left where it is. */
 export async function listShown(
   prefix: string,
-): Promise<{ shown: [key: string, source: Source][]; unreadable: number }> {
-  const own = (await keys<string>(store)).filter((key) => key.startsWith(prefix));
+): Promise<{ shown: [key: string, opened: Opened][]; unreadable: number }> {
+  const own = await keysUnder(prefix);
   const outcomes = await Promise.allSettled(
     own.map(async (key) => {
       const entry = v.parse(entrySchema, await get(key, store));
-      return { key, entry, source: await sourceOf(entry) };
+      return { key, entry, opened: await openedIn(entry) };
     }),
   );
   const found = outcomes.flatMap((outcome) =>
@@ -51,7 +78,7 @@ export async function listShown(
   );
   found.sort((a, b) => a.entry.shownAtMs - b.entry.shownAtMs);
   return {
-    shown: found.flatMap(({ key, source }) => (source ? [[key, source]] : [])),
+    shown: found.flatMap(({ key, opened }) => (opened ? [[key, opened]] : [])),
     unreadable: own.length - found.length,
   };
 }

@@ -6,7 +6,7 @@ import * as v from 'valibot';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { crossingNs, madeRun } from '#core/run/made-run.test-support.ts';
 import { deleteRuns, findRun, listRuns, renameRun, storeRun } from './run-store.ts';
-import { listShown, storeShown } from './shown-store.ts';
+import { listShown, pruneShown, storeShown } from './shown-store.ts';
 import { Stored } from './stored.svelte.ts';
 
 describe('an object in local storage', () => {
@@ -85,6 +85,11 @@ describe('Runs in IndexedDB', () => {
     createStore('cipherbench-shown', 'sources'),
   ];
   const run = madeRun(crossingNs);
+  const holding = (one) => ({
+    sources: [{ name: 'a', kind: 'runs', runs: [one] }],
+    choices: {},
+    notes: [],
+  });
   beforeEach(() => Promise.all([clear(runs), clear(shown)]));
 
   test.each([1, 2, 3])('a Run of version %d opens with every sample', async (version) => {
@@ -118,14 +123,28 @@ describe('Runs in IndexedDB', () => {
   test('a page keeps its own copy only of a Run that is not saved, so deleting is final', async () => {
     const opened = madeRun(crossingNs, { id: 'opened' });
     await storeRun(run);
-    await storeShown('bench/saved', { name: 'saved', kind: 'runs', runs: [run] });
-    await storeShown('bench/opened', { name: 'opened', kind: 'runs', runs: [opened] });
+    await storeShown('bench/saved', holding(run));
+    await storeShown('bench/opened', holding(opened));
     await set('bench/newer', { version: 2 }, shown);
     expect((await listShown('bench/')).shown).toHaveLength(2);
     await deleteRuns([run.id]);
     expect(await listShown('bench/')).toMatchObject({
-      shown: [['bench/opened', { runs: [{ id: 'opened', samples: opened.samples }] }]],
+      shown: [
+        ['bench/opened', { sources: [{ runs: [{ id: 'opened', samples: opened.samples }] }] }],
+      ],
       unreadable: 1,
     });
+  });
+
+  test('the analyses of browser storage 2 open under their old keys, and make way like new ones', async () => {
+    const analyses = createStore('cipherbench-analyses', 'opened');
+    const sources = [{ name: 't.csv', kind: 'delimited', text: 'a,b\n1,2' }];
+    const file = { format: 'cipherbench-analysis', version: 1, sources, choices: {}, notes: ['N'] };
+    for (const key of ['k1', 'k2']) await set(key, file, analyses);
+    expect((await listShown('analyze/k1')).shown).toEqual([
+      ['analyze/k1', { sources, choices: {}, notes: ['N'] }],
+    ]);
+    await pruneShown('analyze/', 1);
+    expect((await listShown('analyze/')).shown.map(([key]) => key)).toEqual(['analyze/k2']);
   });
 });

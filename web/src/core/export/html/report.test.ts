@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { withoutControls } from '#core/document/static.ts';
 import { openFiles } from '#core/import/open-files.ts';
 import { readDataset } from '#core/import/read-dataset.ts';
 import { readSource, runsIn, type Source } from '#core/import/source.ts';
@@ -14,7 +15,9 @@ const runOf = (options = {}) =>
   madeRun((where) => crossingNs(where) * Math.exp(0.02 * normal()), options);
 const sourcesOf = (...runs): Source[] =>
   runs.map((run) => ({ name: 'run.json', kind: 'runs', runs: [run] }));
-const titles = (sources) => reportContents(sources, {}).sections.map(({ title }) => title);
+const sectionsOf = (sources) =>
+  withoutControls(reportContents(sources, {}).document).filter(({ kind }) => kind === 'section');
+const titles = (sources) => sectionsOf(sources).map(({ title }) => title);
 const htmlOf = (sources, choices = {}) => reportHtml(reportContents(sources, choices), {});
 const reopened = (html) => openFiles([{ name: 'report.html', bytes: Buffer.from(html) }]);
 const MARKUP = `</title></script><img src=x> "quoted" 100% #1 'it's' &amp;`;
@@ -23,11 +26,11 @@ describe('of Runs', () => {
   test('holds results, statistics and method', () => {
     expect(titles(sourcesOf(runOf()))).toEqual(
       expect.arrayContaining([
-        'Results',
-        'Who beats whom',
-        'Fixed cost, rate and crossovers',
-        'What matters',
-        'Method and environment',
+        'Ranking',
+        'Each pair',
+        'Cost of a call and of a byte',
+        'Statistics',
+        'Method',
       ]),
     );
   });
@@ -44,30 +47,31 @@ describe('of Runs', () => {
 
   test('has one method for six runs, with its limits, and folds each run away', () => {
     const runs = [0, 1, 2, 3, 4, 5].map((at) => runOf({ id: `${at}`, device: `desk ${at % 3}` }));
-    const { sections } = reportContents(sourcesOf(...runs), {});
+    const sections = sectionsOf(sourcesOf(...runs));
     const methods = sections.filter(({ title }) => title.startsWith('Method'));
     expect(methods).toHaveLength(1);
-    expect(methods[0].paragraphs.at(-1)).toMatch(/^Limits\..*could not record.*processor/);
+    expect(methods[0].blocks[0].text).toMatch(/^Limits\..*could not record.*processor/m);
     const ofRuns = sections.filter(({ title }) => /^Run \d/.test(title));
-    expect(ofRuns.map(({ folded }) => folded)).toEqual(runs.map(() => true));
+    expect(ofRuns.map(({ foldedIn }) => foldedIn.includes('report'))).toEqual(runs.map(() => true));
   });
 
   test('folds the supporting sections, and gives each limit once', () => {
-    const { sections } = reportContents(sourcesOf(runOf(), runOf({ id: 'b' })), {});
-    expect(sections.filter(({ folded }) => folded).map(({ title }) => title)).toEqual([
-      'Who beats whom',
+    const [shown] = htmlOf(sourcesOf(runOf(), runOf({ id: 'b' }))).split('<h2>Raw data');
+    const folds = shown.match(/(?<=<summary>)[^<]*/g);
+    const supporting = [
       'Means',
       'Do the assumptions hold?',
-      'Run 1: Chromium',
-      'Run 2: Chromium',
-    ]);
-    const saying = (text) => sections.filter(({ paragraphs }) => paragraphs.join().includes(text));
-    expect(saying('Each run counts once').map(({ title }) => title)).toEqual([
-      'Method and environment',
-    ]);
-    expect(saying('they were averaged')).toEqual([]);
-    const [anova] = sections.find(({ title }) => title === 'What matters').tables;
-    expect(anova.notes).toContainEqual(expect.stringContaining('they were averaged'));
+      'Each pair',
+      /^Run 1: Chromium/,
+      /^Run 2: Chromium/,
+    ];
+    expect(folds).toEqual(
+      expect.arrayContaining(
+        supporting.map((title) => (title.source ? expect.stringMatching(title) : title)),
+      ),
+    );
+    expect(shown.match(/Each run counts once/g)).toHaveLength(1);
+    expect(shown.match(/<p[^>]*>(?=[^<]*they were averaged)/g)).toEqual(['<p class="note">']);
   });
 
   test('a Run given twice gives the same ANOVA as once, and a note', () => {
@@ -75,15 +79,17 @@ describe('of Runs', () => {
     const [once, twice] = [sourcesOf(run), sourcesOf(run, run)].map((sources) =>
       reportContents(sources, {}),
     );
-    expect(twice.sections).toEqual(once.sections);
-    expect(twice.cautions).toEqual([expect.stringMatching(/counted once/)]);
+    const note = { kind: 'warning', lines: [expect.stringMatching(/counted once/)] };
+    expect(twice.document).toEqual([note, ...once.document]);
   });
 
   test('one cell, one round or no samples still make a report', () => {
     expect(titles(sourcesOf(runOf({ sizes: [16], implementations: ['lean'] })))).toEqual([
-      'Results',
-      'Method and environment',
-      'Every combination and check',
+      'Ranking',
+      'Every speed',
+      'Samples',
+      'Statistics',
+      'Method',
     ]);
     for (const workers of [0, 1]) {
       expect(htmlOf(sourcesOf(runOf({ workers, roundsPerWorker: 1 })))).not.toMatch(

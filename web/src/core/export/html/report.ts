@@ -1,16 +1,16 @@
 /** One HTML file that needs nothing else: no script, no font, no request. */
-import { type Section, formatForPaper, isEstimate, isVerdict } from '#core/document/model.ts';
+import { isKind, leavesOf, type Document, type Leaf, type Section } from '#core/document/blocks.ts';
+import { formatForPaper, isEstimate, isVerdict, type Figure } from '#core/document/model.ts';
+import { withoutControls } from '#core/document/static.ts';
 import { countOf, formatEstimate } from '#core/format/text.ts';
-import { PRODUCT } from '#core/product.ts';
 import type { Column, DataTable, TableValue } from '#core/document/model.ts';
 import { drawingsOf } from '#core/document/figure-set.ts';
-import type { Drawing } from '#core/document/layout.ts';
 import type { Hues } from '#core/document/palette.ts';
 import { markup, type Content, type Markup } from '#core/format/markup.ts';
+import { PRODUCT } from '#core/product.ts';
 import { figureToSvg, type FigureFormat } from '../svg/figure.ts';
 import { attachmentLink, VERSION_TAG } from '#core/document/attachment.ts';
 import type { ReportContents } from './contents.ts';
-import type { ReportSection } from './run-results.ts';
 import { REPORT_STYLE } from './style.ts';
 
 const MAX_ROWS = 1000;
@@ -65,25 +65,75 @@ function folded(summary: string, body: Content): Markup {
   return markup`<details><summary>${summary}</summary>${body}</details>\n`;
 }
 
-function figure(drawing: Drawing, { tables }: Section, format: FigureFormat): Markup {
-  const { table: own } = drawing.figure;
-  const numbers = !tables.includes(own) && folded('Its numbers', table(own));
-  return markup`<figure>${figureToSvg(drawing, format)}${numbers}</figure>\n`;
+function leaf(block: Exclude<Leaf, Figure | DataTable>): Content {
+  if (typeof block === 'string') return markup`<p>${block}</p>\n`;
+  const items = (texts: string[]): Content => texts.map((text) => markup`<li>${text}</li>`);
+  switch (block.kind) {
+    case 'passage':
+      return block.text.split('\n\n').map(leaf);
+    case 'aside':
+      return markup`<p class="note">${block.text}</p>\n`;
+    case 'link':
+      return markup`<p><a href="${block.url}">${block.text}</a></p>\n`;
+    case 'warning':
+      return markup`<ul class="cautions">${items(block.lines)}</ul>\n`;
+    case 'list':
+      return [block.lead && leaf(block.lead), markup`<ul>${items(block.items)}</ul>\n`];
+    case 'code':
+      return markup`<pre><code>${block.code}</code></pre>\n`;
+  }
 }
 
-function sectionBody(section: ReportSection, hues: Hues, format: FigureFormat): Content {
-  const figures = drawingsOf(section.figures, hues).map((drawing) =>
-    figure(drawing, section, format),
-  );
-  const further = section.folded ? [] : figures.splice(OPEN.figures);
-  const isOpen = ({ rows }: DataTable, at: number): boolean =>
-    section.folded || (at < OPEN.tables && rows.length <= (at === 0 ? 2 : 1) * OPEN.rows);
-  return [
-    section.paragraphs.map((paragraph) => markup`<p>${paragraph}</p>\n`),
-    figures,
-    further.length > 0 && folded(countOf(further.length, 'more figure'), further),
-    section.tables.map((own, at) => (isOpen(own, at) ? table(own) : folded(own.title, table(own)))),
-  ];
+function isFolded({ foldedIn = [] }: Section): boolean {
+  return foldedIn.includes('report');
+}
+
+/** Draws each figure once, though the page may show it in two places. */
+class Drafter {
+  readonly #drawn = new Set<Figure>();
+
+  constructor(
+    private readonly hues: Hues,
+    private readonly format: FigureFormat,
+  ) {}
+
+  /** Unless it is inside a fold already, all but its first few figures and tables are folded. */
+  body(document: Document, isInFold = false): Content {
+    const blocks = withoutControls(document);
+    const tables = blocks.filter((block) => isKind(block, 'table'));
+    const figures = blocks.filter((block) => isKind(block, 'xy', 'bars'));
+    const drawings = drawingsOf(
+      figures.filter((figure) => !this.#drawn.has(figure)),
+      this.hues,
+    );
+    for (const figure of figures) this.#drawn.add(figure);
+    const pictures = drawings.map((drawing) => {
+      const { table: own } = drawing.figure;
+      const numbers = !tables.includes(own) && folded('Its numbers', table(own));
+      return markup`<figure>${figureToSvg(drawing, this.format)}${numbers}</figure>\n`;
+    });
+    const further = isInFold ? [] : pictures.splice(OPEN.figures);
+    return blocks.map((block) => {
+      if (block === figures[0])
+        return [
+          pictures,
+          further.length > 0 && folded(countOf(further.length, 'more figure'), further),
+        ];
+      if (isKind(block, 'xy', 'bars')) return null;
+      if (isKind(block, 'section')) return this.#subsection(block, isInFold);
+      if (isKind(block, 'finding'))
+        return markup`<p class="finding">${block.text}</p>\n${this.body(block.blocks)}`;
+      if (!isKind(block, 'table')) return leaf(block);
+      const at = tables.indexOf(block);
+      const isShort = at < OPEN.tables && block.rows.length <= (at === 0 ? 2 : 1) * OPEN.rows;
+      return isInFold || isShort ? table(block) : folded(block.title, table(block));
+    });
+  }
+
+  #subsection(section: Section, isInFold: boolean): Content {
+    if (isFolded(section)) return folded(section.title, this.body(section.blocks, true));
+    return markup`<h3>${section.title}</h3>\n${this.body(section.blocks, isInFold)}`;
+  }
 }
 
 function dataBody({ attachments, scripts }: ReportContents): Markup {
@@ -104,15 +154,17 @@ export function reportHtml(
   hues: Hues,
   format: FigureFormat = {},
 ): string {
-  const { title, subtitle, cautions, sections } = contents;
-  const [finding, ...details] = contents.findings;
-  const bodyOf = (section: ReportSection): Content => sectionBody(section, hues, format);
-  const detail = sections.filter((one) => one.folded).map((one) => folded(one.title, bodyOf(one)));
+  const { title, subtitle, document } = contents;
+  const drafter = new Drafter(hues, format);
+  const blocks = withoutControls(document);
+  const sections = blocks.filter((block) => isKind(block, 'section'));
+  const opening = drafter.body(blocks.filter((block) => !isKind(block, 'section')));
+  const detail = sections.filter(isFolded);
   const chapters = [
     ...sections
-      .filter((one) => !one.folded)
-      .map((one) => ({ title: one.title, body: bodyOf(one) })),
-    ...(detail.length > 0 ? [{ title: 'Detail', body: [DETAIL_LEAD, detail] }] : []),
+      .filter((section) => !isFolded(section) && leavesOf(section).length > 0)
+      .map((section) => ({ title: section.title, body: drafter.body(section.blocks) })),
+    ...(detail.length > 0 ? [{ title: 'Detail', body: [DETAIL_LEAD, drafter.body(detail)] }] : []),
     { title: 'Raw data', body: dataBody(contents) },
   ];
   return markup`<!doctype html>
@@ -132,9 +184,7 @@ ${VERSION_TAG}
 <p class="muted">${subtitle} · Analysed by Cipherbench ${PRODUCT.version} · Brackets hold 95% intervals</p>
 </header>
 <main>
-<p class="finding">${finding}</p>
-${details.map((detail) => markup`<p>${detail}</p>\n`)}
-${cautions.length > 0 && markup`<ul class="cautions">${cautions.map((text) => markup`<li>${text}</li>`)}</ul>`}
+${opening}
 <nav aria-label="Contents"><ol>${chapters.map((chapter, at) => markup`<li><a href="#part-${at + 1}">${chapter.title}</a></li>`)}</ol></nav>
 ${chapters.map((chapter, at) => markup`<section id="part-${at + 1}">\n<h2>${chapter.title}</h2>\n${chapter.body}</section>\n`)}</main>
 </body>

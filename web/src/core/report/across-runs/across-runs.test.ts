@@ -1,20 +1,23 @@
 import { describe, expect, test } from 'vitest';
+import { contentsOf, leavesOf } from '#core/document/blocks.ts';
 import { expectRelative, seededNormal } from '#core/stats/fixtures.test-support.ts';
 import { crossingNs, madeRun } from '#core/run/made-run.test-support.ts';
 import { compareCells } from '#core/inference/comparison.ts';
 import { distinctRuns } from '#core/run/distinct.ts';
-import { anovaSection } from '../analysis/analyze.ts';
-import { acrossRunSections } from './sections.ts';
+import { anovaOfRuns } from '../analysis/analyze.ts';
+import { resultsDocument, shownRuns } from '../results-document.ts';
+import { acrossRuns } from './sections.ts';
 
 let made = 0;
 const runOf = (slowness, options = {}) =>
   madeRun((where) => slowness * crossingNs(where), { id: `run-${++made}`, ...options });
 const firefox = { browser: 'Firefox' };
-const textOf = (runs) => acrossRunSections(runs)[0].paragraphs.join(' ');
+const textOf = (runs) =>
+  leavesOf(resultsDocument([{ name: 'Runs', kind: 'runs', runs }]))
+    .flatMap((leaf) => (typeof leaf === 'string' ? leaf : (leaf.lines ?? [])))
+    .join(' ');
 const tableOf = (runs, title) =>
-  acrossRunSections(runs)
-    .flatMap(({ tables }) => tables)
-    .find((table) => table.title.startsWith(title));
+  contentsOf(acrossRuns(runs).sections).tables.find((table) => table.title.startsWith(title));
 const level = (logs) => ({ logMeans: new Map(logs.map((log) => [++made, log])) });
 
 test('Welch’s t agrees with R’s t.test(c(4, 6, 8, 11), c(1, 2, 3))', () => {
@@ -28,7 +31,7 @@ describe('the run is the replicate', () => {
   test('one run a level is described and not tested, however many cells agree', () => {
     const runs = [runOf(2, firefox), runOf(1)];
     expect(textOf(runs)).toMatch(
-      /Chromium ran at 2\.00× the speed of Firefox \(too few runs to test\)/,
+      /Chromium ran at 2\.00× the speed of Firefox, but a single run cannot show/,
     );
     for (const title of ['Overall', 'Each combination']) {
       const { rows, columns } = tableOf(runs, title);
@@ -71,7 +74,7 @@ describe('the run is the replicate', () => {
       ['Linux', 'Windows'].map((os) => ({ browser, os })),
     );
     const runs = places.flatMap((place, at) => [runOf(1 + at, place), runOf(1.1 + at, place)]);
-    const rows = anovaSection(runs).tables[0].rows.map(([term, , df]) => [term, df]);
+    const rows = anovaOfRuns(runs).table.rows.map(([term, , df]) => [term, df]);
     expect(rows).toEqual(
       expect.arrayContaining([
         ['browser', 1],
@@ -101,18 +104,17 @@ describe('what the runs cannot show', () => {
     expect(textOf([runOf(1), runOf(3, { ...firefox, sizes: [16] })])).toMatch(
       /3\.00×.*Of the 8 combinations .*, every run timed 2,/,
     );
-    const apart = acrossRunSections([
-      runOf(1, { sizes: [16] }),
-      runOf(1, { ...firefox, sizes: [32] }),
-    ]);
-    expect(apart[0].paragraphs[0]).toMatch(/no combination of contender and workload in common/);
+    const apart = acrossRuns([runOf(1, { sizes: [16] }), runOf(1, { ...firefox, sizes: [32] })]);
+    expect(apart.finding.text).toMatch(/no combination of contender and workload in common/);
   });
 
   test('a Run given twice, even renamed, counts once and is said', () => {
     const [run, other] = [runOf(1), runOf(2, firefox)];
-    expect(acrossRunSections([run, { ...run, name: 'Copy' }])).toEqual([]);
+    expect(shownRuns([{ kind: 'runs', runs: [run, { ...run, name: 'Copy' }] }]).runs).toEqual([
+      run,
+    ]);
     expect(textOf([run, other, run, other])).toMatch(
-      /in both runs.*too few runs to test.*given 2 times and is counted once/,
+      /given 2 times and is counted once.*in both runs.*a single run cannot show/,
     );
   });
 

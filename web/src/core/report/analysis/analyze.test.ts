@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { contentsOf } from '#core/document/blocks.ts';
 import { formatForPaper } from '#core/document/model.ts';
 import { readDataset } from '#core/import/read-dataset.ts';
 import { readSource } from '#core/import/source.ts';
@@ -10,7 +11,7 @@ function analyzeRows(header, rows, choices) {
   return analyze(readDataset([readSource('test.csv', [header, ...rows].join('\n'))]), choices);
 }
 const groups = (byName) => Object.entries(byName).flatMap(([name, ys]) => ys.map((y) => [name, y]));
-const advice = ({ sections }) => sections.at(-1).paragraphs.join(' ');
+const advice = ({ sections }) => contentsOf(sections.at(-1)).paragraphs.join(' ');
 
 test('the finding leads with the share of variation', () => {
   const { finding } = analyzeRows('g,y', groups({ a: [1, 2, 3], b: [4, 6, 8] }));
@@ -50,7 +51,7 @@ test('a logarithm of zero and a lone level are refused', () => {
 
 test('a saturated model says what to do, and has no diagnostics', () => {
   const { sections, diagnostics } = analyzeRows('a,b,y', ['p,r,1', 'p,s,2', 'q,r,4', 'q,s,9']);
-  expect(sections[0].tables[0].notes[0]).toMatch(/lower the interaction depth/);
+  expect(contentsOf(sections[0]).tables[0].notes[0]).toMatch(/lower the interaction depth/);
   expect(diagnostics).toBeUndefined();
 });
 
@@ -65,7 +66,7 @@ test('the interaction plot holds the cell means', () => {
     'q,128,20',
     'q,128,22',
   ];
-  const [plot] = analyzeRows('a,size,y', rows).sections[1].figures;
+  const [plot] = contentsOf(analyzeRows('a,size,y', rows).sections[1]).figures;
   expect(plot.x.categories).toEqual(['16', '128']);
   expect(plot.series.map(({ points }) => points.map(({ y }) => y))).toEqual([
     [2, 6],
@@ -76,15 +77,15 @@ test('the interaction plot holds the cell means', () => {
 
 test('with one factor, a saturated model is not told to drop interactions', () => {
   const [anova, , means] = analyzeRows('g,y', ['a,1', 'b,2', 'c,4']).sections;
-  expect(anova.tables[0].notes[0]).toMatch(/Add repeats\.$/);
-  expect(means.figures[0].caption).toMatch(/no intervals/);
+  expect(contentsOf(anova).tables[0].notes[0]).toMatch(/Add repeats\.$/);
+  expect(contentsOf(means).figures[0].caption).toMatch(/no intervals/);
 });
 
 test('sizes with units run along the axis, in order of size', () => {
   const rows = ['p', 'q', 'r', 's'].flatMap((library, i) =>
     ['1 MiB', '16 B', '1 KiB'].map((size, j) => [library, size, i * j + i]),
   );
-  const [plot] = analyzeRows('library,size,y', rows).sections[1].figures;
+  const [plot] = contentsOf(analyzeRows('library,size,y', rows).sections[1]).figures;
   expect(plot.x.categories).toEqual(['16 B', '1 KiB', '1 MiB']);
   expect(plot.series.map(({ label }) => label)).toEqual(['p', 'q', 'r', 's']);
 });
@@ -167,7 +168,7 @@ describe('our own samples', () => {
 
 describe('tables for a paper', () => {
   const textsIn = ({ sections }, title, column) => {
-    const table = sections.flatMap(({ tables }) => tables).find((one) => title.test(one.title));
+    const table = contentsOf(sections).tables.find((one) => title.test(one.title));
     const at = table.columns.findIndex(({ label }) => label === column);
     return table.rows.map((row) => formatForPaper(row[at], table.columns[at]));
   };
@@ -184,7 +185,7 @@ describe('tables for a paper', () => {
   test('a model of logarithms gives geometric means, whose intervals stay above zero', () => {
     const rows = groups({ a: [1, 100], b: [400, 40_000] });
     const { sections } = analyzeRows('g,y', rows, { transform: 'log' });
-    const { bars } = sections.find(({ title }) => title === 'Means').figures[0];
+    const { bars } = contentsOf(sections.find(({ title }) => title === 'Means')).figures[0];
     expect(bars.map(({ value }) => value)).toEqual([expect.closeTo(10), expect.closeTo(4000)]);
     expect(bars.every(({ lower }) => lower > 0)).toBe(true);
   });

@@ -1,5 +1,14 @@
 /** The whole analysis of a Dataset. Every page and command that shows an ANOVA of Runs shows this. */
-import type { Section } from '#core/document/model.ts';
+import {
+  contentsOf,
+  findingBlock,
+  sectionOf,
+  slotOf,
+  type Document,
+  type Output,
+  type Section,
+} from '#core/document/blocks.ts';
+import type { DataTable, Figure } from '#core/document/model.ts';
 import { listOf } from '#core/format/text.ts';
 import { findColumn, nameKey, type Dataset, type OnProgress } from '#core/import/dataset.ts';
 import { longForm } from '#core/import/long-form.ts';
@@ -26,8 +35,8 @@ import { assumptionsSection } from './assumptions.ts';
 import { anovaFinding, anovaTable, limitsOf, varianceShareFigure } from './anova-results.ts';
 import { meansSection } from './means.ts';
 import { modelParagraph, type Modelled } from './methods.ts';
-import { pairsSection } from './pairs.ts';
 import { Names, withNames, type Renaming } from './names.ts';
+import { levelPairsSection } from './pairs.ts';
 import { timingFinding } from './timing-finding.ts';
 
 export interface ModelChoices {
@@ -114,19 +123,40 @@ function fitDataset(given: Dataset, choices: RoleChoices & ModelChoices): Analys
     anova,
     shown,
     names,
-    sections: [{ title: 'What matters', paragraphs: [], figures, tables: [table] }],
+    sections: [sectionOf('What matters', [figures, table])],
   };
 }
 
-/**
- * The ANOVA of Runs as `analyze` gives it, with its finding and its method as the paragraphs.
- * Null if nothing varies.
- */
-export function anovaSection(runs: Run[], response?: string): Section | null {
+export interface RunsAnova {
+  finding: string;
+  figures: Figure[];
+  table: DataTable;
+  method: string;
+}
+
+/** The ANOVA of Runs as `analyze` gives it. Null if nothing varies. */
+export function anovaOfRuns(runs: Run[], response?: string): RunsAnova | null {
   if (runs.flatMap((run) => timedCells(run)).length < 2) return null;
   const analysis = fitDataset(readDataset([{ name: 'Runs', kind: 'runs', runs }]), { response });
   if (crossedFactors(analysis.observations).length === 0) return null;
-  return { ...analysis.sections[0]!, paragraphs: [analysis.finding, modelParagraph(analysis)] };
+  const { figures, tables } = contentsOf(analysis.sections);
+  return {
+    finding: analysis.finding,
+    figures,
+    table: tables[0]!,
+    method: modelParagraph(analysis),
+  };
+}
+
+/** The analysis where it is the whole result, as it is for a table. */
+export function analysisDocument(analysis: Analysis): Document {
+  const method = { kind: 'passage', name: 'the method', text: modelParagraph(analysis) } as const;
+  return [
+    findingBlock(analysis.finding),
+    slotOf('saturated'),
+    ...analysis.sections,
+    sectionOf('Method', method, { foldedIn: ['summary'] }),
+  ];
 }
 
 /** A factor that was set aside is compared as the combined factor that it is part of. */
@@ -163,7 +193,7 @@ function addPairs(analysis: Analysis, factor: Factor, choices: ModelChoices): vo
   analysis.compared = factor.name;
   analysis.tukey = overall.pairs;
   analysis.simpleEffects = by && simpleEffects(data, anova, factor, by, choices);
-  analysis.sections.push(pairsSection(data, anova, names, overall, analysis.simpleEffects));
+  analysis.sections.push(levelPairsSection(data, anova, names, overall, analysis.simpleEffects));
 }
 
 export function analyze(
@@ -177,12 +207,15 @@ export function analyze(
   const compared = factorToCompare(analysis, choices);
   if (compared) addPairs(analysis, compared, choices);
   const { observations: data, anova } = analysis.shown;
-  analysis.sections.push(meansSection(data, anova));
+  // Timings have results of their own, so these sections only support them.
+  const foldedIn: Output[] = data.replicate ? ['report'] : [];
+  analysis.sections.push({ ...meansSection(data, anova), foldedIn });
   if (anova.outcome === 'tested') {
     onProgress?.(0.8, 'checking the assumptions');
     const timeline = timelineOf(analysis.observations, analysis.anova);
     analysis.diagnostics = diagnose(data, anova, timeline);
-    analysis.sections.push(assumptionsSection(data, anova, analysis.diagnostics, timeline));
+    const assumptions = assumptionsSection(data, anova, analysis.diagnostics, timeline);
+    analysis.sections.push({ ...assumptions, foldedIn });
   }
   return analysis;
 }

@@ -195,6 +195,7 @@ export function anovaTable(anova: Fitted, response: string): DataTable {
     ['Total', total.ss, total.df],
   ];
   return {
+    kind: 'table',
     title: `ANOVA of ${response} (Type ${'I'.repeat(anova.type)})`,
     columns,
     rows: rows.map((row) => columns.map((_, at) => row[at] ?? null)),

@@ -1,5 +1,6 @@
 /** The diagnostics in plain words: what each found, and what to do about it. */
-import type { DataTable, Section, TableValue } from '#core/document/model.ts';
+import { sectionOf, type Section } from '#core/document/blocks.ts';
+import type { DataTable, TableValue } from '#core/document/model.ts';
 import { formatValue, listOf, pInSentence } from '#core/format/text.ts';
 import { firstPassing } from '#core/stats/descriptive.ts';
 import { ALPHA } from '#core/stats/distributions.ts';
@@ -94,6 +95,7 @@ function diagnosticsTable(data: Observations, tests: Diagnostics): DataTable {
       `Shapiro-Wilk used ${formatValue(MAX_SHAPIRO_WILK_VALUES, 'count')} evenly spaced rows.`,
   ];
   return {
+    kind: 'table',
     title: data.replicate ? 'Checks' : 'Checks and robust tests',
     columns: [
       { label: 'Test' },
@@ -154,7 +156,8 @@ function scatter(
       ? ` Only ${MAX_POINTS} points are drawn, spread evenly over all the values.`
       : '';
   const columns = [x, y].map(({ label, unit }) => ({ label, unit }));
-  const table = { title, columns, rows: points.map((point) => [point.x, point.y]) };
+  const rows = points.map((point) => [point.x, point.y]);
+  const table: DataTable = { kind: 'table', title, columns, rows };
   return { kind: 'xy', title, caption: caption + thinning, x, y, series, table };
 }
 
@@ -202,11 +205,9 @@ export function assumptionsSection(
   tests: Diagnostics,
   timeline: Timeline,
 ): Section {
-  return {
-    title: 'Do the assumptions hold?',
-    isDetail: true,
-    paragraphs: adviceOn(data, tests, timeline.clock),
-    figures: residualFigures(data, anova, timeline),
-    tables: [diagnosticsTable(data, tests)],
-  };
+  return sectionOf('Do the assumptions hold?', [
+    adviceOn(data, tests, timeline.clock),
+    residualFigures(data, anova, timeline),
+    diagnosticsTable(data, tests),
+  ]);
 }

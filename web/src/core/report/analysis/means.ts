@@ -1,7 +1,8 @@
 /** The means behind an ANOVA: of each cell, of one factor's levels and of pairs of factors. */
+import { sectionOf, type Section } from '#core/document/blocks.ts';
 import { type DataTable, pointAt, barFigure, xyFigure } from '#core/document/model.ts';
 import { type Estimate, mean, median, standardDeviation } from '#core/stats/descriptive.ts';
-import type { Series, Axis, BarFigure, Figure, XyFigure, Section } from '#core/document/model.ts';
+import type { Series, Axis, BarFigure, Figure, XyFigure } from '#core/document/model.ts';
 import { errorFor, type Anova } from '#core/stats/anova.ts';
 import { sum } from '#core/collections.ts';
 import { ALPHA, tQuantile } from '#core/stats/distributions.ts';
@@ -158,6 +159,7 @@ function cellTable(data: Observations, anova: Anova, all: Cell[]): DataTable {
       'Every value is positive, yet an interval goes below zero. A model of the logarithms would suit these data better.',
   ];
   return {
+    kind: 'table',
     title: `${data.measure} in each group`,
     columns: [
       ...factors.map(({ name }) => ({ label: name })),
@@ -204,11 +206,9 @@ export function meansSection(data: Observations, anova: Anova): Section {
   }));
   const caution =
     'Some combinations have no data. Each mean covers only those that do, so two means may cover different combinations.';
-  return {
-    title: 'Means',
-    isDetail: true,
-    paragraphs: anova.emptyCells > 0 ? [caution] : [],
-    figures: meanFigures(data, anova, cells),
-    tables: cells.length < values.length ? [cellTable(data, anova, cells)] : [],
-  };
+  return sectionOf('Means', [
+    anova.emptyCells > 0 && caution,
+    meanFigures(data, anova, cells),
+    cells.length < values.length && cellTable(data, anova, cells),
+  ]);
 }

@@ -4,6 +4,7 @@ import { findColumn, nameKey, type DataColumn, type Dataset } from '#core/import
 import type { Fitted } from '#core/inference/model.ts';
 import type { Observations } from '#core/inference/observations.ts';
 import { InputError } from '#core/input-error.ts';
+import { FACTOR_LIST } from '#core/plan/plan.ts';
 import type { Run } from '#core/run/run.ts';
 import type { Factor } from '#core/stats/table.ts';
 
@@ -13,12 +14,7 @@ export type Renaming = Record<string, string>;
 const PLAIN_COLUMNS: Renaming = {
   os: 'system',
   key_bits: 'key size',
-  message_bytes: 'message size',
-  aad_bytes: 'size of associated data',
-  file_bytes: 'file size',
-  in_flight: 'number of calls in flight',
-  workers: 'number of workers',
-  clients: 'number of clients',
+  ...Object.fromEntries(FACTOR_LIST.map(({ column, noun }) => [column, noun])),
   run_id: 'run',
   ns_per_op: 'time per operation (ns)',
   bytes_per_second: 'rate (bytes per second)',

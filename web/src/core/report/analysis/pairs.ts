@@ -1,5 +1,6 @@
 /** One factor's levels in pairs, for readers: overall, and within each level of another factor. */
-import { tableOf, type ColumnReader, type DataTable, type Section } from '#core/document/model.ts';
+import { sectionOf, type Section } from '#core/document/blocks.ts';
+import { tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
 import { fromLogScale } from '#core/inference/comparison.ts';
 import type { LevelPair, LevelPairs } from '#core/inference/level-pairs.ts';
 import type { Observations } from '#core/inference/observations.ts';
@@ -82,7 +83,7 @@ function pairsTable(data: Observations, families: LevelPairs[], names: Names): D
   return tableOf(title, rows, readers, [methodOf(families, isTukey)]);
 }
 
-export function pairsSection(
+export function levelPairsSection(
   data: Observations,
   anova: Anova,
   names: Names,
@@ -90,12 +91,8 @@ export function pairsSection(
   simple?: LevelPairs[],
 ): Section {
   const name = names.column(overall.factor.name);
-  return {
-    title: `Which levels of ${name} differ`,
-    paragraphs: cautions(anova, overall, name),
-    figures: [],
-    tables: [[overall], ...(simple ? [simple] : [])].map((families) =>
-      pairsTable(data, families, names),
-    ),
-  };
+  return sectionOf(`Which levels of ${name} differ`, [
+    cautions(anova, overall, name),
+    [[overall], ...(simple ? [simple] : [])].map((families) => pairsTable(data, families, names)),
+  ]);
 }

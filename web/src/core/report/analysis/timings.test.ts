@@ -1,5 +1,6 @@
 /** The finding, the pairs and the ANOVA of Runs come from one model, and so agree. */
 import { describe, expect, test } from 'vitest';
+import { contentsOf } from '#core/document/blocks.ts';
 import { readDataset } from '#core/import/read-dataset.ts';
 import { readSource } from '#core/import/source.ts';
 import { cellsAgainstFirstSetting, poolRuns } from '#core/inference/pooled-runs.ts';
@@ -8,7 +9,7 @@ import { madeRun } from '#core/run/made-run.test-support.ts';
 import { samplesToCsv } from '#core/run/samples-csv.ts';
 import { expectRelative, seededNormal } from '#core/stats/fixtures.test-support.ts';
 import { buildReport } from '../report.ts';
-import { analyze, anovaSection } from './analyze.ts';
+import { analyze, anovaOfRuns } from './analyze.ts';
 import { modelParagraph } from './methods.ts';
 
 const normal = seededNormal(4);
@@ -79,9 +80,9 @@ describe('the finding', () => {
   const run = noisyRun(bySize, { sizes: [16, 65_536] });
 
   test('leads with the contenders, although the size explains more', () => {
-    const { paragraphs, figures } = anovaSection([run]);
+    const { finding, figures } = anovaOfRuns([run]);
     // The ratios 2 and 8 have the geometric mean 4.
-    expect(paragraphs[0]).toMatch(
+    expect(finding).toMatch(
       /^The implementation matters .* takes (3\.9|4\.0)\d× \(.*\) as long with lean as with bulk, averaged over the message size\. .* changes with the message size/,
     );
     expect(figures[0].bars.map(({ label }) => label)).toEqual([
@@ -97,7 +98,7 @@ describe('the finding', () => {
       /throughput \(MB\/s\) is (3\.9|4\.0)\d× .* with bulk as with lean/,
     );
     expectRelative(termOf(rate, 'implementation').p, termOf(time, 'implementation').p, 1e-6);
-    const [bulkAt16] = rate.sections[1].tables[0].rows;
+    const [bulkAt16] = contentsOf(rate.sections[1]).tables[0].rows;
     expectRelative(bulkAt16[3].value, 1000, 0.03);
   });
 
@@ -124,7 +125,7 @@ describe('a factor that another determines', () => {
       'run_id 6',
     ]);
     expect(termOf(analysis, 'os:implementation').p).toBeLessThan(1e-4);
-    expect(analysis.sections[0].tables[0].rows[0][0]).toBe('system (with device)');
+    expect(contentsOf(analysis.sections[0]).tables[0].rows[0][0]).toBe('system (with device)');
     expect(analysis.finding).toMatch(/the device changes only with the system, the two are one/);
     expect(modelParagraph(analysis)).toMatch(/device changes only with system, the two are one/);
   });
@@ -248,7 +249,7 @@ test('leaving a factor out is flagged only where the cells then average unlike w
 });
 
 test('a lone cell has no ANOVA, and levels that were never timed alike have no ratio', () => {
-  expect(anovaSection([noisyRun(undefined, { implementations: ['lean'], workers: 1 })])).toBeNull();
+  expect(anovaOfRuns([noisyRun(undefined, { implementations: ['lean'], workers: 1 })])).toBeNull();
   const run = noisyRun(undefined, { implementations: ['a', 'b', 'c'], sizes: [16, 32] });
   const samples = run.samples.filter(({ cell }) => cell !== 0 && cell !== 3);
   const { tukey } = analyzeRuns([{ ...run, samples }], { tukey: 'implementation' });

@@ -1,6 +1,7 @@
 /** What a lecturer sets. It travels in a link, and comes back inside each submission. */
 import * as v from 'valibot';
 import { distinct, sum } from '#core/collections.ts';
+import { refuseNewer } from '#core/format/versioned.ts';
 import { InputError } from '#core/input-error.ts';
 import { EXERCISES } from '../exercises/exercises.ts';
 
@@ -47,8 +48,7 @@ export function parseAssignment(link: string): Assignment {
   const query = new URLSearchParams(link.trim().replace(/^[^#]*#[^?]*\?/, ''));
   // A chat often takes the punctuation after a link for part of it.
   const version = parseInt(query.get('v') ?? '');
-  if (version > 1)
-    throw new InputError('This homework was set with a newer version of Cipherbench.');
+  refuseNewer({ subject: 'This homework', version: 1 }, version);
   const labs = (query.get('labs') ?? '').split(',').map((one) => one.split(':'));
   const parsed = v.safeParse(assignmentSchema, {
     version,

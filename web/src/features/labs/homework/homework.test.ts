@@ -117,7 +117,7 @@ test('in a ZIP, each bad file is named and costs only itself', async () => {
       /^essay.pdf It is not a file that the labs saved/,
       /^huge.json It is past the limit of 4 MiB/,
       /^many.zip It is past the limit of 4 MiB/,
-      /^newer.json It was saved by a newer/,
+      /^newer.json It has format version 2, from a newer/,
       /^other.zip It could not be read/,
       /^early.json It is also from Student B, and would get 0/,
       /^work.* It is a duplicate/,

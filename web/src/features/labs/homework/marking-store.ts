@@ -1,6 +1,7 @@
 /** The lecturer's markings in IndexedDB, each under its homework's link. Every outcome has a key of its own. */
 import { createStore, delMany, get, getMany, keys, set } from 'idb-keyval';
 import * as v from 'valibot';
+import { readVersioned } from '#core/format/versioned.ts';
 import { handedInSchema } from './handed-in.ts';
 import { SCALES } from './gradebook.ts';
 import { settlementSchema } from './identify.ts';
@@ -40,9 +41,7 @@ async function outcomeKeysOf(link: string): Promise<OutcomeKey[]> {
 export async function loadMarking(link: string): Promise<Marking | null> {
   const stored: unknown = await get(link, store);
   if (stored === undefined) return null;
-  const parsed = v.safeParse(markingSchema, stored);
-  if (parsed.success) return parsed.output;
-  throw new Error('What is stored is damaged or from a newer version, and is left as it is.');
+  return readVersioned({ subject: 'The stored marking', version: 1 }, markingSchema, stored);
 }
 
 export async function loadOutcomes(link: string, seed: string): Promise<[task: string, Outcome][]> {

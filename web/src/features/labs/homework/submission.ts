@@ -1,6 +1,7 @@
 /** The one file that a student saves: to hand in, to keep, or to go on from on another computer. */
 import * as v from 'valibot';
 import { formatBytes } from '#core/format/text.ts';
+import { parseJson, readVersioned, type Format } from '#core/format/versioned.ts';
 import { textOf } from '#core/import/text.ts';
 import { InputError } from '#core/input-error.ts';
 import { assignmentSchema } from './assignment.ts';
@@ -9,6 +10,7 @@ import { assignmentSchema } from './assignment.ts';
 export const MAX_SUBMISSION_BYTES = 4 * 2 ** 20;
 export const MAX_NAME_CHARACTERS = 100;
 const FORMAT = 'cipherbench-submission';
+const SUBMISSION: Format = { subject: 'It', version: 1 };
 
 export const submissionSchema = v.object({
   format: v.literal(FORMAT),
@@ -41,17 +43,10 @@ export function parseSubmission(bytes: Uint8Array): Submission {
   checkSubmissionSize(bytes.length);
   const text = textOf(bytes);
   if (!text.includes(FORMAT)) throw new InputError('It is not a file that the labs saved.');
-  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), submissionSchema), text);
-  if (parsed.success) {
-    const { student, assignment, work } = parsed.output;
-    return { student: student.trim(), assignment, work };
-  }
-  const isNewer = parsed.issues.some(
-    (issue) => v.getDotPath(issue) === 'version' && Number(issue.input) > 1,
+  const { student, assignment, work } = readVersioned(
+    SUBMISSION,
+    submissionSchema,
+    parseJson(SUBMISSION, text),
   );
-  throw new InputError(
-    isNewer
-      ? 'It was saved by a newer version of Cipherbench.'
-      : 'It is damaged, or was cut short.',
-  );
+  return { student: student.trim(), assignment, work };
 }

@@ -1,15 +1,18 @@
 /** Table 4 as the paper ran it, and then with the cipher as a factor. */
+import { sectionOf, type Section } from '#core/document/blocks.ts';
+import words from '../../../../../content/studies/aead-anova.md?study';
 import {
   anovaFinding,
   anovaTable,
   varianceShareFigure,
 } from '#core/report/analysis/anova-results.ts';
-import { type Section, tableOf, type DataTable } from '#core/document/model.ts';
+import { tableOf, type DataTable } from '#core/document/model.ts';
 import { pInSentence, formatValue } from '#core/format/text.ts';
 import { retitled, type BarFigure } from '#core/document/model.ts';
 import type { Anova, AnovaOptions, AnovaTerm } from '#core/stats/anova.ts';
 import { sum } from '#core/collections.ts';
 import { mean, variance } from '#core/stats/descriptive.ts';
+import { introduced } from '../study.ts';
 import type { Pairing, Subject } from '../subject.ts';
 import { KEY_BITS, SIZES } from './design.ts';
 import { cellTimes, isComplete, measuredWithCipher, publishedWithCipher } from './models.ts';
@@ -52,26 +55,17 @@ export function titledShares(title: string, anova: Anova, response: string): Bar
 
 function tableFourSection(subjects: Subject[]): Section {
   const fits = subjects.map((subject) => ({ subject, anova: tableFour(subject) }));
-  return {
-    title: 'Table 4, recomputed',
-    paragraphs: [
-      'The paper’s two-way ANOVA is computed afresh from its 60 Windows times, and gives every ' +
-        'value that it prints. The six “repeats” at each key size and message size are really three ciphers in two ' +
-        'directions, so whatever separates the ciphers is counted as residual noise. ' +
-        'Measured times have independent repeats, and are tested against those.',
-      ...fits.map(({ subject, anova }) => `${subject.label}: ${anovaFinding(anova, 'time')}`),
-    ],
-    figures: fits.map(({ subject, anova }) =>
+  return introduced(words, 'table-4', [
+    fits.map(({ subject, anova }) => `${subject.label}: ${anovaFinding(anova, 'time')}`),
+    fits.map(({ subject, anova }) =>
       titledShares(`Table 4’s shares of variation: ${subject.label}`, anova, 'time'),
     ),
-    tables: [
-      ...fits.map(({ subject, anova }) => ({
-        ...anovaTable(anova, 'time'),
-        title: `Table 4, on time in ${unitOf(subject).name}: ${subject.label}`,
-      })),
-      ...subjects.map(summaryTable),
-    ],
-  };
+    fits.map(({ subject, anova }) => ({
+      ...anovaTable(anova, 'time'),
+      title: `Table 4, on time in ${unitOf(subject).name}: ${subject.label}`,
+    })),
+    subjects.map(summaryTable),
+  ]);
 }
 
 function cipherTerm({ terms }: Anova): AnovaTerm {
@@ -113,20 +107,17 @@ function cipherSection(here: Subject | undefined): Section {
     fits.push({ title: `${here.label}, log time`, anova, response: 'log time' });
     paragraphs.push(`Measured with ${here.label}, on log time, ${cipherText(anova)}.`);
   }
-  return {
-    title: 'With the cipher as a factor',
+  return sectionOf('With the cipher as a factor', [
     paragraphs,
-    figures: fits.map(({ title, anova, response }) =>
+    fits.map(({ title, anova, response }) =>
       titledShares(`Shares of variation: ${title}`, anova, response),
     ),
-    tables: [
-      ...fits.map(({ title, anova, response }) => ({
-        ...anovaTable(anova, response),
-        title: `ANOVA with the cipher as a factor: ${title}`,
-      })),
-      modelsTable(),
-    ],
-  };
+    fits.map(({ title, anova, response }) => ({
+      ...anovaTable(anova, response),
+      title: `ANOVA with the cipher as a factor: ${title}`,
+    })),
+    modelsTable(),
+  ]);
 }
 
 export function anovaSections({ published, here }: Pairing): Section[] {

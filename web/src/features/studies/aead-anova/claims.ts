@@ -33,7 +33,6 @@ function lowestMean(task: Task, index: number): Claim<Subject> {
   const winner = winnerOf(task);
   return {
     id: index + 1,
-    text: `AES-${winner} has the lowest mean time to ${task.way} with a ${task.keyBits}-bit key.`,
     cases: (subject) => [
       {
         label: 'Mean of the five sizes',
@@ -81,9 +80,6 @@ export const CLAIMS: Claim<Subject>[] = [
   ...TASKS.map(lowestMean),
   {
     id: 5,
-    text: 'Key size affects time (two-way ANOVA, p < 0.05).',
-    remark:
-      'Measured times are tested against the variation between independent repeats: the workers of one Run, or several Runs of the same plan.',
     cases: affectsTime(
       KEY_SIZE,
       (meanAt) => `On average, a 256-bit key adds ${keyGap(meanAt)} to a 128-bit key’s time.`,
@@ -91,7 +87,6 @@ export const CLAIMS: Claim<Subject>[] = [
   },
   {
     id: 6,
-    text: 'Message size affects time (two-way ANOVA, p < 0.05).',
     cases: affectsTime(MESSAGE_SIZE, (meanAt) => {
       const ratio = meanAt({ [MESSAGE_SIZE]: 8192 }) / meanAt({ [MESSAGE_SIZE]: 128 });
       return `The longest message takes ${formatValue(ratio, 'ratio')} as long as the shortest.`;
@@ -99,7 +94,6 @@ export const CLAIMS: Claim<Subject>[] = [
   },
   {
     id: 7,
-    text: 'Key size and message size interact (two-way ANOVA, p < 0.05).',
     cases: affectsTime(`${KEY_SIZE}:${MESSAGE_SIZE}`, (meanAt) => {
       const [short, long] = [128, 8192].map((bits) => keyGap(meanAt, { [MESSAGE_SIZE]: bits }));
       return `A 256-bit key adds ${short} to the shortest message and ${long} to the longest.`;
@@ -107,11 +101,6 @@ export const CLAIMS: Claim<Subject>[] = [
   },
   {
     id: 8,
-    text:
-      'The winners of claims 1 to 4 also have the lowest SD and standard error, except that on ' +
-      'Windows and Linux AES-GCM has them for 256-bit encryption.',
-    remark:
-      'The standard deviation (SD) is taken over five message sizes, so it measures how time grows with size, and not noise.',
     cases: (subject) =>
       TASKS.map((task) => ({
         label: `SD, ${task.label}`,

@@ -1,6 +1,9 @@
 /** The paper's Tables 1 to 3 and Figures 2 and 3. */
-import { type Section, tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
+import type { Section } from '#core/document/blocks.ts';
+import words from '../../../../../content/studies/aead-anova.md?study';
+import { tableOf, type ColumnReader, type DataTable, type Figure } from '#core/document/model.ts';
 import { estimateOf, isPresent, valueOf, type Quantity } from '../claims/quantity.ts';
+import { introduced } from '../study.ts';
 import type { Pairing, Subject } from '../subject.ts';
 import { standingsFigure, standingsTable, type Contest, type Measure } from '../standings.ts';
 import { CIPHERS, PUBLISHED, rowOf, rowStatistic, SIZES, TASKS } from './design.ts';
@@ -55,33 +58,20 @@ function contests(statistic: 'mean' | 'sd'): Contest[] {
 
 export function rowSections(pairing: Pairing): Section[] {
   const { here } = pairing;
-  const figures = (statistic: 'mean' | 'sd', name: string, measure: Measure): Section['figures'] =>
+  const figures = (statistic: 'mean' | 'sd', name: string, measure: Measure): Figure[] =>
     contests(statistic).map((contest) =>
       standingsFigure(`${name}: ${contest.setting}`, contest, measure, pairing),
     );
   return [
-    {
-      title: 'Mean times',
-      paragraphs: [
-        'Each mean is over the five message sizes. The published times are those for Windows; the paper’s ' +
-          'other two systems agree with it to within 3.7% on every time.',
-      ],
-      figures: figures('mean', 'Mean time', MEAN),
-      tables: [standingsTable('Mean time over the five sizes', contests('mean'), MEAN, pairing)],
-    },
-    {
-      title: 'SD and standard error',
-      paragraphs: [
-        'The paper takes the standard deviation (SD) over five message sizes, not over repeats, so a low SD means ' +
-          'only that time grows slowly with size. The standard error is that SD ÷ √5, and ranks ' +
-          'the ciphers in the same way.',
-      ],
-      figures: figures('sd', 'SD', SD),
-      tables: [
-        ...(here ? [rowTable(`Times and row statistics: ${here.label}`, here)] : []),
-        ...PUBLISHED.map((subject, at) => rowTable(`Table ${at + 1}: ${subject.label}`, subject)),
-        standingsTable('SD over the five sizes', contests('sd'), SD, pairing),
-      ],
-    },
+    introduced(words, 'means', [
+      figures('mean', 'Mean time', MEAN),
+      standingsTable('Mean time over the five sizes', contests('mean'), MEAN, pairing),
+    ]),
+    introduced(words, 'spreads', [
+      figures('sd', 'SD', SD),
+      here && rowTable(`Times and row statistics: ${here.label}`, here),
+      PUBLISHED.map((subject, at) => rowTable(`Table ${at + 1}: ${subject.label}`, subject)),
+      standingsTable('SD over the five sizes', contests('sd'), SD, pairing),
+    ]),
   ];
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { contentsOf } from '#core/document/blocks.ts';
 import { expectRelative } from '#core/stats/fixtures.test-support.ts';
 import { publishedRows } from '../subject.ts';
 import {
@@ -114,7 +115,7 @@ describe('a measured Run', () => {
       seed,
       environment: { os, device: os },
     });
-  const systems = (runs) => evaluate(AEAD_ANOVA, runs).sections.at(-1);
+  const systems = (runs) => contentsOf(evaluate(AEAD_ANOVA, runs).sections.at(-1));
 
   test('has the statistics of the row beside them, and its claims compare those', async () => {
     const results = evaluate(AEAD_ANOVA, [await noisyRun(AEAD_ANOVA)]);

@@ -18,7 +18,7 @@ export const AEAD_ANOVA: Study = {
     // Across systems each Run is a replicate of its own, so none is pooled with its repeats.
     const byRun = runs.flatMap((run) => measuredSubjects(DESIGN, [run]));
     return {
-      ...judgeClaims(CLAIMS, PUBLISHED, measured),
+      ...judgeClaims(words, CLAIMS, PUBLISHED, measured),
       sections: sectionsBeside(WINDOWS, measured, (pairing) => [
         ...rowSections(pairing),
         ...anovaSections(pairing),

@@ -1,6 +1,7 @@
 /** The paper's fifth factor, from Runs on several systems. Across systems the replicate is the Run. */
+import { sectionOf, type Section } from '#core/document/blocks.ts';
 import { anovaTable, limitsOf } from '#core/report/analysis/anova-results.ts';
-import { type Section, tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
+import { tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
 import { listOf, pInSentence } from '#core/format/text.ts';
 import { groupBy } from '#core/collections.ts';
 import type { Fitted } from '#core/inference/model.ts';
@@ -67,17 +68,14 @@ export function systemsSection(subjects: Subject[]): Section {
     const invitation =
       'The paper’s fifth factor needs more than one system. Run this study on each, download the Runs, ' +
       'and add them here together. Two Runs from a system let the factor be tested.';
-    return { title: TITLE, paragraphs: [invitation], figures: [], tables: [] };
+    return sectionOf(TITLE, [invitation]);
   }
   const anova = systemsAnova(peers);
   const sentences = [`These Runs cover ${listOf(systems)}.`, testText(anova), ...limitsOf(anova)];
-  return {
-    title: TITLE,
-    paragraphs: [[...sentences, machinesText(peers)].join(' ')],
-    figures: [titledShares('Shares of variation with all five factors', anova, 'log time')],
-    tables: [
-      runsTable(peers),
-      ...(anova.outcome === 'tested' ? [anovaTable(anova, 'log time')] : []),
-    ],
-  };
+  return sectionOf(TITLE, [
+    [...sentences, machinesText(peers)].join(' '),
+    titledShares('Shares of variation with all five factors', anova, 'log time'),
+    runsTable(peers),
+    anova.outcome === 'tested' && anovaTable(anova, 'log time'),
+  ]);
 }

@@ -1,10 +1,10 @@
+import type { Section } from '#core/document/blocks.ts';
 import words from '../../../../../content/studies/aead-speed.md?study';
-import type { Section } from '#core/document/model.ts';
 import { AEAD_TIMING_CAUTION } from '#core/import/openssl-rates.ts';
 import { judgeClaims } from '../claims/claim.ts';
 import { sectionsBeside, type Pairing, gridsFor, measuredSubjects } from '../subject.ts';
 import { standingsFigure, standingsTable, type Contest, type Measure } from '../standings.ts';
-import type { Study } from '../study.ts';
+import { introduced, type Study } from '../study.ts';
 import { CLAIMS } from './claims.ts';
 import { DESIGN, PUBLISHED, throughput } from './design.ts';
 import { nativeSubjects, OPENSSL_COMMAND, OPENSSL_NEEDS } from './native.ts';
@@ -16,18 +16,11 @@ const CONTEST: Contest = {
 };
 
 function sections(pairing: Pairing): Section[] {
-  return [
-    {
-      title: 'Throughput',
-      paragraphs: [
-        'The published 5.6 GB/s points to a processor’s AES and carry-less multiplication ' +
-          'instructions, which WebAssembly cannot reach. Only native OpenSSL repeats the post’s test exactly; ' +
-          'the other implementations show how much of the ranking comes from that hardware.',
-      ],
-      figures: [standingsFigure('Encrypting 8,192 bytes', CONTEST, THROUGHPUT, pairing)],
-      tables: [standingsTable('Table 16.1: throughput', [CONTEST], THROUGHPUT, pairing)],
-    },
-  ];
+  const section = introduced(words, 'throughput', [
+    standingsFigure('Encrypting 8,192 bytes', CONTEST, THROUGHPUT, pairing),
+    standingsTable('Table 16.1: throughput', [CONTEST], THROUGHPUT, pairing),
+  ]);
+  return [section];
 }
 
 export const AEAD_SPEED: Study = {
@@ -40,7 +33,7 @@ export const AEAD_SPEED: Study = {
     gridsFor(DESIGN, ['rustcrypto', 'tuned', 'webcrypto', ...(form === 'full' ? ['noble'] : [])]),
   evaluate({ runs, nativeRates }) {
     const measured = [...nativeSubjects(nativeRates), ...measuredSubjects(DESIGN, runs)];
-    const { claims, cautions } = judgeClaims(CLAIMS, [PUBLISHED], measured);
+    const { claims, cautions } = judgeClaims(words, CLAIMS, [PUBLISHED], measured);
     return {
       claims,
       cautions: [...cautions, ...(nativeRates.length > 0 ? [AEAD_TIMING_CAUTION] : [])],

@@ -58,20 +58,13 @@ function gapGrows(subject: Subject, way: Way): Case[] {
 }
 
 export const CLAIMS: Claim<Subject>[] = [
-  {
-    id: 1,
-    text: 'ECB has the lowest encryption time at every size.',
-    cases: atSizes(SIZES, ['encrypt'], lowest(ECB)),
-  },
+  { id: 1, cases: atSizes(SIZES, ['encrypt'], lowest(ECB)) },
   {
     id: 2,
-    text: 'CBC, CFB, OFB and CTR encrypt in about equal time (slowest ÷ fastest ≤ 1.05).',
-    remark: 'With 16-bit segments, CFB and OFB need eight times as many AES calls as CBC.',
     cases: atSizes(SIZES, ['encrypt'], (times) => spreadAtMost(times([CBC, CFB, OFB, CTR]), 1.05)),
   },
   {
     id: 3,
-    text: `Under 10 MB the modes differ negligibly (slowest ÷ fastest ≤ ${SMALL_SPREAD}).`,
     cases: (subject) =>
       BOTH_WAYS.flatMap((way) =>
         UNDER_10_MB.map((size) => {
@@ -84,47 +77,22 @@ export const CLAIMS: Claim<Subject>[] = [
         }),
       ),
   },
-  {
-    id: 4,
-    text: 'Above 10 MB, ECB has the lowest decryption time.',
-    cases: atSizes(ABOVE_10_MB, ['decrypt'], lowest(ECB)),
-  },
-  {
-    id: 5,
-    text: 'OFB decrypts faster than CBC and CFB.',
-    remark: 'CBC and CFB can decrypt many blocks at once, which OFB cannot.',
-    cases: atSizes(SIZES, ['decrypt'], lowest(OFB, [CBC, CFB])),
-  },
+  { id: 4, cases: atSizes(ABOVE_10_MB, ['decrypt'], lowest(ECB)) },
+  { id: 5, cases: atSizes(SIZES, ['decrypt'], lowest(OFB, [CBC, CFB])) },
   {
     id: 6,
-    text: 'Under 200 MB, CTR decrypts fastest.',
     cases: atSizes(UNDER_200_MB, ['decrypt'], lowest(CTR)),
     asides: atSizes(UNDER_200_MB, ['decrypt'], lowest(CTR, [CBC, CFB, OFB]), ', without ECB'),
   },
   {
     id: 7,
-    text: 'ECB has the highest throughput in both directions.',
     cases: byWay((rate) => [CBC, CFB, OFB, CTR].flatMap((mode) => above(rate(ECB), rate(mode)))),
   },
-  {
-    id: 8,
-    text: 'CBC and CFB have a higher throughput decrypting than encrypting.',
-    remark: 'The paper’s own Table IV shows the opposite.',
-    cases: byMode([CBC, CFB], above),
-  },
+  { id: 8, cases: byMode([CBC, CFB], above) },
   {
     id: 9,
-    text: 'OFB and CTR have equal throughput in both directions (within 5%).',
     cases: byMode([OFB, CTR], (decrypting, encrypting) => within(decrypting, encrypting, 0.05)),
   },
-  {
-    id: 10,
-    text: `Throughput differs little among the modes (highest ÷ lowest ≤ ${SMALL_SPREAD}).`,
-    cases: byWay((rate) => spreadAtMost(MODES.map(rate), SMALL_SPREAD)),
-  },
-  {
-    id: 11,
-    text: 'The gap in time between the slowest and the fastest mode is larger for big files.',
-    cases: (subject) => BOTH_WAYS.flatMap((way) => gapGrows(subject, way)),
-  },
+  { id: 10, cases: byWay((rate) => spreadAtMost(MODES.map(rate), SMALL_SPREAD)) },
+  { id: 11, cases: (subject) => BOTH_WAYS.flatMap((way) => gapGrows(subject, way)) },
 ];

@@ -1,11 +1,11 @@
+import type { Section } from '#core/document/blocks.ts';
 import words from '../../../../../content/studies/aes-modes.md?study';
-import type { Section } from '#core/document/model.ts';
 import { timeBySizeFigures, timeContest } from '../by-size.ts';
 import { judgeClaims } from '../claims/claim.ts';
 import { isPresent } from '../claims/quantity.ts';
 import { sectionsBeside, type Pairing } from '../subject.ts';
 import { standingsFigure, standingsTable, TIME, type Contest, type Measure } from '../standings.ts';
-import type { Study } from '../study.ts';
+import { introduced, type Study } from '../study.ts';
 import { BOTH_WAYS, gridsFor, measuredSubjects, type Variant } from '../subject.ts';
 import { CLAIMS } from './claims.ts';
 import { DESIGN, MODES, PUBLISHED, segmentReadings, SIZES, throughput } from './design.ts';
@@ -17,36 +17,23 @@ function throughputSection(pairing: Pairing, modes: Variant[]): Section {
     setting: way,
     entries: (subject) => modes.map((mode) => throughput(subject, mode, way)),
   }));
-  return {
-    title: 'Throughput',
-    paragraphs: [
-      'Throughput is the six sizes together ÷ the six times together, so the largest file supplies ' +
-        '55% of it. The paper defines CFB and OFB with 16-bit segments, which take eight AES calls ' +
-        'a block, yet reports them within 5% of CBC. Both readings are therefore timed: CFB and OFB ' +
-        'feed back whole 128-bit blocks, and CFB-16 and OFB-16 follow the paper. The paper has one ' +
-        'figure for each mode, which is shown beside both.',
-    ],
-    figures: contests.map((contest) =>
+  return introduced(words, 'throughput', [
+    contests.map((contest) =>
       standingsFigure(`Throughput, ${contest.setting}ing`, contest, THROUGHPUT, pairing),
     ),
-    tables: [standingsTable('Table IV: throughput in KB/ms', contests, THROUGHPUT, pairing)],
-  };
+    standingsTable('Table IV: throughput in KB/ms', contests, THROUGHPUT, pairing),
+  ]);
 }
 
 function timesSection(pairing: Pairing, modes: Variant[]): Section {
-  return {
-    title: 'Time against size',
-    paragraphs: [
-      'The published encryption times flatten on small files. They carry a fixed cost of about ' +
-        '80 ms, probably the Java virtual machine starting up.',
-    ],
-    figures: timeBySizeFigures(pairing, ({ run }) => (run ? modes : MODES), SIZES),
-    tables: BOTH_WAYS.map((way) => {
+  return introduced(words, 'times', [
+    timeBySizeFigures(pairing, ({ run }) => (run ? modes : MODES), SIZES),
+    BOTH_WAYS.map((way) => {
       const contests = SIZES.map((size) => timeContest(size.label, modes, way, size));
       const title = `Table ${way === 'encrypt' ? 'II' : 'III'}: time to ${way}`;
       return standingsTable(title, contests, TIME, pairing);
     }),
-  };
+  ]);
 }
 
 function sections(pairing: Pairing): Section[] {
@@ -71,7 +58,7 @@ export const AES_MODES: Study = {
   evaluate({ runs }) {
     const measured = measuredSubjects(DESIGN, runs);
     return {
-      ...judgeClaims(CLAIMS, [PUBLISHED], measured.flatMap(segmentReadings)),
+      ...judgeClaims(words, CLAIMS, [PUBLISHED], measured.flatMap(segmentReadings)),
       sections: sectionsBeside(PUBLISHED, measured, sections),
     };
   },

@@ -10,8 +10,8 @@ const outcomeOf = (conditions) => decideCases([{ label: '', conditions }])[0]?.o
 const ONE = point('one', 1);
 
 function verdictOf(cases) {
-  const claim = { id: 1, text: '', cases: () => cases };
-  return judgeClaims([claim], [], [{ label: 'here' }]).claims[0];
+  const claim = { id: 1, cases: () => cases };
+  return judgeClaims({ claims: [{ text: '' }] }, [claim], [], [{ label: 'here' }]).claims[0];
 }
 
 describe('points', () => {

@@ -6,17 +6,20 @@ import { decideCases, type Case, type CaseResult, type Outcome } from './case.ts
 export const VERDICTS = ['holds', 'reversed', 'mixed', 'unresolved', 'not-testable'] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
-export interface Claim<Subject> {
-  /** Its number in the study. */
-  id: number;
+export interface ClaimWords {
   text: string;
+  /** What a reader should know before trusting the verdict. */
+  remark: string | null;
+  /** Why no case may apply, where that is not a gap in the data. */
+  whyUntestable?: string;
+}
+
+export interface Claim<Subject> {
+  /** Its number in the study, by which it has its words. */
+  id: number;
   cases(subject: Subject): Case[];
   /** Cases that shed light on it and do not count towards the verdict. */
   asides?(subject: Subject): Case[];
-  /** Why no case may apply, where that is not a gap in the data. */
-  whyUntestable?: string;
-  /** What a reader should know before trusting the verdict. */
-  remark?: string;
 }
 
 interface Judgement {
@@ -103,7 +106,7 @@ function judge(cases: CaseResult[], whyUntestable = NO_DATA): Judgement {
 }
 
 function judgeOn<Subject extends { label: string }>(
-  claim: Claim<Subject>,
+  claim: Claim<Subject> & ClaimWords,
   subjects: Subject[],
 ): PooledJudgement {
   const judged = subjects
@@ -119,15 +122,17 @@ function judgeOn<Subject extends { label: string }>(
 
 /** The cautions are those of the measured subjects, each once. */
 export function judgeClaims<Subject extends { label: string; cautions?: string[] }>(
-  claims: Claim<Subject>[],
+  words: { claims: ClaimWords[] },
+  tests: Claim<Subject>[],
   published: Subject[],
   measured: Subject[],
 ): { claims: ClaimResult[]; cautions: string[] } {
+  const claims = tests.map((test) => ({ ...test, ...words.claims[test.id - 1]! }));
   return {
     claims: claims.map((claim) => ({
       id: claim.id,
       text: claim.text,
-      remark: claim.remark ?? null,
+      remark: claim.remark,
       ...judgeOn(claim, measured),
       published: judgeOn(claim, published),
     })),

@@ -10,9 +10,6 @@ import { favoured, KEY_BITS, keyedName, rivalsOf, schemeName } from './schemes.t
 import { SCHEMES, schemeOf, schemesOf, type Family } from './schemes.ts';
 import type { RelaySubject } from './subject.ts';
 
-const MODELLED =
-  'The stable client count is the most clients that a scheme serves at an acceptable speed. Here it depends on the memory budget and the modelled link; see “Clients served”.';
-
 function memoryFactors(subject: RelaySubject): Quantity[] {
   const bytes = (scheme: RelayRow, name: string): Quantity =>
     point(name, subject.bytesPerClient(scheme));
@@ -77,9 +74,6 @@ function leads(subject: RelaySubject): Lead[] {
 export const MEMORY_CLAIMS: Claim<RelaySubject>[] = [
   {
     id: 1,
-    text: 'GSCM needs the fewest bytes per client, by a factor from 2 to about 1,029.',
-    remark:
-      'Beyond the state that it lists, the paper counts another 176 to 240 bytes a client for GCM, and 72 for GSCM. The measured side counts what each scheme allocates.',
     cases(subject) {
       const factors = memoryFactors(subject);
       const [least, most] = [factors[0]!, factors.at(-1)!];
@@ -92,8 +86,6 @@ export const MEMORY_CLAIMS: Claim<RelaySubject>[] = [
   },
   {
     id: 2,
-    text: 'GSCM’s stable client count is the same for every table size, and above every GCM scheme’s.',
-    remark: `${MODELLED} “The same” allows 1%, since the cluster’s own tables take a little of the budget.`,
     cases: (subject) =>
       KEY_BITS.flatMap((keyBits): Case[] => {
         const [tables, best] = [schemesOf(keyBits, 'gscm'), favoured('gscm', keyBits)];
@@ -110,8 +102,6 @@ export const MEMORY_CLAIMS: Claim<RelaySubject>[] = [
   },
   {
     id: 3,
-    text: 'GSCM’s stable count is 105% to 600% of a rival’s with no table or a 256-byte one, and 3,600% to 3,700% of one with a 4k or 8k table.',
-    remark: `${MODELLED} A case holds where the lead is at least the printed one, less 3% for rounding. The evidence also shows whether it matches the printed figure, which does not affect the verdict.`,
     cases: (subject) =>
       leads(subject).map(({ label, pair, ratio, printed }) =>
         caseOnCounts(subject, pair, label, bounded(ratio, '≥', printed * (1 - ROUNDING))),
@@ -124,10 +114,6 @@ export const MEMORY_CLAIMS: Claim<RelaySubject>[] = [
   },
   {
     id: 4,
-    text: 'The stable client count is higher with 1,500-byte packets than with 40-byte ones.',
-    remark: `${MODELLED} Where memory limits both sizes, they tie.`,
-    whyUntestable:
-      'It needs a count for each packet size, and the paper prints only their average.',
     cases: (subject) =>
       SCHEMES.map((scheme) => {
         const [large, small] = [1500, 40].map((bytes) =>
@@ -138,9 +124,6 @@ export const MEMORY_CLAIMS: Claim<RelaySubject>[] = [
   },
   {
     id: 5,
-    text: 'GCM-Pre(64k) and GCM-On(64k) cannot be allocated for 100,000 clients.',
-    remark:
-      'This needs no timing. The memory needed is compared with your budget, and for the published verdict with the paper’s RAM and paging file.',
     cases: (subject) =>
       KEY_BITS.flatMap(rivalsOf)
         .filter(({ tableBytes }) => tableBytes === 65_536)

@@ -8,10 +8,6 @@ import { publishedPercents } from './published.ts';
 import { FAMILIES, favoured, KEY_BITS, keyedName, PACKET_BYTES, schemesOf } from './schemes.ts';
 import type { Link, RelaySubject } from './subject.ts';
 
-const RANGE =
-  'Each ratio is the geometric mean over the client counts from 10,000 to 100,000 at which both schemes fit.';
-const UNTIMED = 'It needs these schemes timed at 10,000 clients or more.';
-
 export const FAVOURED_RIVALS = KEY_BITS.flatMap((keyBits) => [
   favoured('gcm-pre', keyBits),
   favoured('gcm-on', keyBits),
@@ -35,13 +31,10 @@ export function gains(
   return subject.speedups(favoured('gscm', rival.keyBits), rival, packetBytes, link);
 }
 
-function processorClaim(id: number, packetBytes: number, text: string): Claim<RelaySubject> {
+function processorClaim(id: number, packetBytes: number): Claim<RelaySubject> {
   const link = 'without network';
   return {
     id,
-    text,
-    remark: `${RANGE} The verdict is only on which scheme is faster. The printed range depends on the paper’s hardware, so the evidence shows whether it is met, but that does not affect the verdict.`,
-    whyUntestable: UNTIMED,
     cases: (subject) =>
       FAVOURED_RIVALS.map((rival) =>
         caseOf(keyedName(rival), gains(subject, rival, packetBytes, link), faster),
@@ -63,9 +56,6 @@ const PEAK_RATIOS: Record<number, number> = { 40: 1.55, 1500: 1.25 };
 export const SPEED_CLAIMS: Claim<RelaySubject>[] = [
   {
     id: 6,
-    text: 'The fastest table is 64k for GSCM, and 4k for both GCM-Pre and GCM-On.',
-    remark: `${RANGE} A table that does not fit 10,000 clients is left out, as it was in the paper.`,
-    whyUntestable: 'It needs each table’s time, and the paper prints none.',
     cases: (subject) =>
       FAMILIES.flatMap((family) =>
         KEY_BITS.flatMap((keyBits) =>
@@ -81,9 +71,6 @@ export const SPEED_CLAIMS: Claim<RelaySubject>[] = [
   },
   {
     id: 7,
-    text: 'With the network and 40-byte packets, GSCM(64k) is about 5% faster than GCM-Pre(4k), level with GCM-On(4k) at 128 bits and 8% faster at 256. At 1,500 bytes all are about equal. (The gains are tested only as “faster”, by any amount.)',
-    remark: `The network here is a model added to measured times; see “Clients served”. “About 5% faster” and “8% faster” are tested as “faster by any amount”. The evidence also shows whether the gain is near those figures, which does not affect the verdict. “Level” is read as within 2.5% and “about equal” as within 5%. ${RANGE}`,
-    whyUntestable: UNTIMED,
     cases: (subject) =>
       FAVOURED_RIVALS.flatMap((rival) => {
         const level = rival === favoured('gcm-on', 128);
@@ -107,22 +94,10 @@ export const SPEED_CLAIMS: Claim<RelaySubject>[] = [
         );
       }),
   },
-  processorClaim(
-    8,
-    40,
-    'Without the network, on 40-byte packets, GSCM(64k) is 19–40% faster than GCM-Pre(4k) and 49–58% faster than GCM-On(4k).',
-  ),
-  processorClaim(
-    9,
-    1500,
-    'Without the network, on 1,500-byte packets, GSCM(64k) is 7–8% faster than GCM-Pre(4k) and 20–30% faster than GCM-On(4k).',
-  ),
+  processorClaim(8, 40),
+  processorClaim(9, 1500),
   {
     id: 10,
-    text: 'Overall, GSCM gains up to 60% on small packets and up to 30% on large ones.',
-    remark:
-      'It holds where the largest gain of claims 8 and 9 reaches the figure, to the nearest ten. The paper’s 60% is its 58%, rounded up.',
-    whyUntestable: UNTIMED,
     cases: (subject) =>
       PACKET_BYTES.map((packetBytes) => {
         const anyOf = FAVOURED_RIVALS.flatMap((rival) =>

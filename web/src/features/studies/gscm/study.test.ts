@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { contentsOf } from '#core/document/blocks.ts';
 import { relayBytes } from '#core/operations/relay.ts';
 import { InputError } from '#core/input-error.ts';
 import { previewPlan } from '#core/measure/preview.ts';
@@ -168,7 +169,7 @@ describe('on a device whose speeds are known', () => {
 
 test('a gain follows from the times in the tables, with and without the network', async () => {
   const { sections, claims } = evaluate(GSCM, [await noisyRun(GSCM)]);
-  const { rows } = sections[0].figures[0].table;
+  const { rows } = contentsOf(sections[0]).figures[0].table;
   const timeOf = (scheme, clients) =>
     rows.find((row) => row[0] === scheme && row[1] === clients).at(-1).value;
   const gain = (wireNs) =>

@@ -25,7 +25,7 @@ export const GSCM: Study = {
     const timings = poolRepeats(runs).map(timingsOf);
     const subjects = timings.map((own) => measuredSubject(own, server));
     return {
-      ...judgeClaims([...MEMORY_CLAIMS, ...SPEED_CLAIMS], [PUBLISHED], subjects),
+      ...judgeClaims(words, [...MEMORY_CLAIMS, ...SPEED_CLAIMS], [PUBLISHED], subjects),
       sections: [
         ...timings.flatMap(sweepSections),
         gainsSection(subjects),

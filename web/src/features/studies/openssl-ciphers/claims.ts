@@ -69,60 +69,31 @@ function growth(subject: Subject, cipher: Variant): Case[] {
 export const CLAIMS: Claim<Subject>[] = [
   {
     id: 1,
-    text: 'From 1 MB up, AES-256 in its better mode has the lowest time in both directions.',
-    remark: 'The published 2.6 GB/s points to AES in hardware. Software AES need not beat RC4.',
     cases: ranked(LARGE, betterAesLeads),
     asides: ranked(SMALLEST, betterAesLeads),
   },
   {
     id: 2,
-    text: 'From 1 MB up, aes-256-ecb is the fastest of all eight.',
     cases: ranked(LARGE, inOrder([AES_ECB], allBut([AES_ECB]))),
     asides: ranked(SMALLEST, inOrder([AES_ECB], allBut([AES_ECB]))),
   },
-  {
-    id: 3,
-    text: 'Triple DES is the slowest family.',
-    cases: ranked(SIZES, inOrder(allBut(TRIPLE_DES), TRIPLE_DES)),
-  },
-  {
-    id: 4,
-    text: 'des-ede3, which is Triple DES in ECB, is the slowest of all eight.',
-    cases: ranked(SIZES, inOrder(allBut([DES_ECB]), [DES_ECB])),
-  },
+  { id: 3, cases: ranked(SIZES, inOrder(allBut(TRIPLE_DES), TRIPLE_DES)) },
+  { id: 4, cases: ranked(SIZES, inOrder(allBut([DES_ECB]), [DES_ECB])) },
   {
     id: 5,
-    text: 'At 10 and 100 MB the order from fastest to slowest is AES, RC4, Blowfish, Triple DES.',
     cases: ranked(TWO_LARGEST, inOrder(AES, RC4, BLOWFISH, TRIPLE_DES)),
     asides: ranked(TWO_SMALLEST, inOrder(AES, RC4, BLOWFISH, TRIPLE_DES)),
   },
-  {
-    id: 6,
-    text: 'From 1 MB up, aes-256-cbc takes about twice as long to encrypt as to decrypt (tested only as R > 1.5, with no upper limit).',
-    cases: ratios([AES_CBC], LARGE, is('>', 1.5)),
-  },
+  { id: 6, cases: ratios([AES_CBC], LARGE, is('>', 1.5)) },
   {
     id: 7,
-    text: 'At 10 and 100 MB, aes-256-ecb encrypts faster than it decrypts (R < 1).',
     cases: ratios([AES_ECB], TWO_LARGEST, is('<', 1)),
     asides: ratios([AES_ECB], TWO_SMALLEST, is('<', 1)),
   },
-  {
-    id: 8,
-    text: 'From 1 MB up, both variants of RC4 encrypt faster than they decrypt (R < 1).',
-    remark: 'RC4 does the same work in both directions, so its published ratios show the noise.',
-    cases: ratios(RC4, LARGE, is('<', 1)),
-  },
-  {
-    id: 9,
-    text: 'From 1 MB up, Triple DES takes about as long in both directions (R within 10% of 1).',
-    cases: ratios(TRIPLE_DES, LARGE, nearOne),
-  },
+  { id: 8, cases: ratios(RC4, LARGE, is('<', 1)) },
+  { id: 9, cases: ratios(TRIPLE_DES, LARGE, nearOne) },
   {
     id: 10,
-    text: 'Blowfish’s mean R is a little above 1 (between 1 and 1.2).',
-    remark:
-      'R is the time to encrypt ÷ the time to decrypt. The report reads R above 1 as faster encryption, but it means slower encryption. The mean here is geometric, as suits a ratio.',
     cases(subject) {
       const all = BLOWFISH.flatMap((c) => SIZES.map((size) => directionRatio(subject, c, size)));
       const mean = geometricMeanOf('Geometric mean R', all);
@@ -130,39 +101,17 @@ export const CLAIMS: Claim<Subject>[] = [
       return [{ label: 'Both modes, all sizes', conditions }];
     },
   },
-  {
-    id: 11,
-    text: 'From 1 MB up, AES is faster in ECB than in CBC, in both directions.',
-    cases: ranked(LARGE, inOrder([AES_ECB], [AES_CBC])),
-  },
-  {
-    id: 12,
-    text: 'From 1 MB up, Blowfish is slower in ECB than in CBC.',
-    cases: ranked(LARGE, inOrder([BF_CBC], [BF_ECB])),
-  },
+  { id: 11, cases: ranked(LARGE, inOrder([AES_ECB], [AES_CBC])) },
+  { id: 12, cases: ranked(LARGE, inOrder([BF_CBC], [BF_ECB])) },
   {
     id: 13,
-    text: 'Triple DES is slower to encrypt in CBC, and slower to decrypt in ECB.',
     cases: ranked(SIZES, (times, way) =>
       way === 'encrypt'
         ? allBelow(times([DES_ECB]), times([DES_CBC]))
         : allBelow(times([DES_CBC]), times([DES_ECB])),
     ),
   },
-  {
-    id: 14,
-    text: 'From 1 MB up, CBC takes longer to encrypt than to decrypt (R > 1).',
-    cases: ratios([DES_CBC, AES_CBC, BF_CBC], LARGE, is('>', 1)),
-  },
-  {
-    id: 15,
-    text: 'At 100 kB the two directions do not differ (R within 10% of 1).',
-    remark: 'The two published cases that fail differ by a third of a clock tick.',
-    cases: ratios(CIPHERS, SMALLEST, nearOne),
-  },
-  {
-    id: 16,
-    text: 'Time rises with size while R stays about constant (highest ÷ lowest ≤ 1.25).',
-    cases: (subject) => CIPHERS.flatMap((cipher) => growth(subject, cipher)),
-  },
+  { id: 14, cases: ratios([DES_CBC, AES_CBC, BF_CBC], LARGE, is('>', 1)) },
+  { id: 15, cases: ratios(CIPHERS, SMALLEST, nearOne) },
+  { id: 16, cases: (subject) => CIPHERS.flatMap((cipher) => growth(subject, cipher)) },
 ];

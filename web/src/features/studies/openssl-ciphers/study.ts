@@ -1,11 +1,12 @@
+import type { Section } from '#core/document/blocks.ts';
 import words from '../../../../../content/studies/openssl-ciphers.md?study';
-import { type Section, tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
+import { tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
 import { timeBySizeFigures, timeContest } from '../by-size.ts';
 import { judgeClaims } from '../claims/claim.ts';
 import { estimateOf } from '../claims/quantity.ts';
 import { measuredNotes, sectionsBeside, subjectsOf, type Pairing } from '../subject.ts';
 import { barOf, standingsFigure, standingsTable, TIME } from '../standings.ts';
-import type { Study } from '../study.ts';
+import { introduced, type Study } from '../study.ts';
 import { BOTH_WAYS, gridsFor, measuredSubjects, type Size, type Variant } from '../subject.ts';
 import { CLAIMS } from './claims.ts';
 import { AES, AES_CBC, CIPHERS, DESIGN, directionRatio, PUBLISHED } from './design.ts';
@@ -14,22 +15,17 @@ import { SIZES, withOldCiphers } from './design.ts';
 const LARGEST = SIZES.at(-1)!;
 
 function timesSection(pairing: Pairing): Section {
-  const oldCiphers = 'Triple DES, RC4 and Blowfish are always RustCrypto’s. None is safe to use.';
-  return {
-    title: 'Times and ranks',
-    paragraphs: pairing.here ? [oldCiphers] : [],
-    figures: [
-      ...BOTH_WAYS.map((way) => {
-        const contest = timeContest(way, CIPHERS, way, LARGEST);
-        return standingsFigure(`Time to ${way} the largest file`, contest, TIME, pairing);
-      }),
-      ...timeBySizeFigures(pairing, () => CIPHERS, SIZES),
-    ],
-    tables: SIZES.map((size, at) => {
+  return introduced(words, 'times', [
+    BOTH_WAYS.map((way) => {
+      const contest = timeContest(way, CIPHERS, way, LARGEST);
+      return standingsFigure(`Time to ${way} the largest file`, contest, TIME, pairing);
+    }),
+    timeBySizeFigures(pairing, () => CIPHERS, SIZES),
+    SIZES.map((size, at) => {
       const contests = BOTH_WAYS.map((way) => timeContest(way, CIPHERS, way, size));
       return standingsTable(`Table ${at + 1}: ${size.label}`, contests, TIME, pairing);
     }),
-  };
+  ]);
 }
 
 function ratioTable(title: string, sizes: Size[], pairing: Pairing): DataTable {
@@ -53,28 +49,21 @@ function ratioTable(title: string, sizes: Size[], pairing: Pairing): DataTable {
 function ratioSection(pairing: Pairing): Section {
   const title = 'R on the largest file';
   const reading = 'Past 1×, encrypting takes longer than decrypting.';
-  return {
-    title: 'Encrypting against decrypting',
-    paragraphs: [
-      'R is the time to encrypt ÷ the time to decrypt. The report calls it a speed ratio, but what ' +
-        'it prints is this ratio of times: above 1, encryption is the slower.',
-    ],
-    figures: [
-      {
-        kind: 'bars',
-        title,
-        caption: [reading, ...measuredNotes(pairing)].join(' '),
-        axis: { label: 'R', unit: 'ratio', scale: 'linear' },
-        bars: CIPHERS.flatMap((cipher) =>
-          subjectsOf(pairing).flatMap((subject) =>
-            barOf(cipher.label, subject, directionRatio(subject, cipher, LARGEST)),
-          ),
+  return introduced(words, 'ratios', [
+    {
+      kind: 'bars',
+      title,
+      caption: [reading, ...measuredNotes(pairing)].join(' '),
+      axis: { label: 'R', unit: 'ratio', scale: 'linear' },
+      bars: CIPHERS.flatMap((cipher) =>
+        subjectsOf(pairing).flatMap((subject) =>
+          barOf(cipher.label, subject, directionRatio(subject, cipher, LARGEST)),
         ),
-        table: ratioTable(title, [LARGEST], pairing),
-      },
-    ],
-    tables: [ratioTable('R at each size', SIZES, pairing)],
-  };
+      ),
+      table: ratioTable(title, [LARGEST], pairing),
+    },
+    ratioTable('R at each size', SIZES, pairing),
+  ]);
 }
 
 export const OPENSSL_CIPHERS: Study = {
@@ -92,7 +81,7 @@ export const OPENSSL_CIPHERS: Study = {
   evaluate({ runs }) {
     const measured = withOldCiphers(measuredSubjects(DESIGN, runs));
     return {
-      ...judgeClaims(CLAIMS, [PUBLISHED], measured),
+      ...judgeClaims(words, CLAIMS, [PUBLISHED], measured),
       sections: sectionsBeside(PUBLISHED, measured, (pairing) => [
         timesSection(pairing),
         ratioSection(pairing),

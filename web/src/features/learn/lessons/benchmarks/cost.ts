@@ -10,15 +10,12 @@ export const cost: Cost = {
   plan: lessonPlan({ messageBytes: [PLAIN.messageBytes, PLANTED.messageBytes] }),
   read(report) {
     const { run, noiseFloor } = report;
-    if (!noiseFloor) return { sentences: [], figures: [] };
+    if (!noiseFloor) return null;
     const timedNs = sum(run.samples.map(({ elapsedNs }) => elapsedNs));
     const price =
       `The answer cost ${formatValue(run.durationMs * 1e6, 'ns')}: ${countOf(roundCount(run), 'round')} in ` +
       `${countOf(workerCount(run), 'fresh worker')}. Only ${formatValue(timedNs, 'ns')} of that was timed; ` +
       'the rest went on checking, starting workers and warming up.';
-    return {
-      sentences: [...prices(report, [[PLANTED, PLAIN]]), noiseFloor.text, price],
-      figures: [],
-    };
+    return [prices(report, [[PLANTED, PLAIN]]), noiseFloor.text, price];
   },
 };

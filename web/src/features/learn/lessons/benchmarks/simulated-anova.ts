@@ -54,6 +54,7 @@ export function anovaText({ terms: [term] }: Anova, { effectPercent }: Truth): s
 export function lessonTable({ terms: [term], residual, total }: Anova): DataTable {
   const { ss, df, ms, f, p } = term!;
   return {
+    kind: 'table',
     title: 'ANOVA of time in µs',
     columns: [
       { label: 'Source' },

@@ -63,6 +63,6 @@ export const cost: Cost = {
         hashing(LARGEST),
       ],
     ]);
-    return { sentences, figures: [figure], tables: [figure.table] };
+    return [sentences, figure, figure.table];
   },
 };

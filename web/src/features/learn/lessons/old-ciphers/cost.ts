@@ -29,7 +29,7 @@ export const keySearch: Cost = {
     budgetSeconds: 2,
   },
   read({ cells: [trial] }) {
-    if (!trial) return { sentences: [], figures: [] };
+    if (!trial) return null;
     const { time } = trial;
     const keysPerNs = invert(time);
     const rate = formatValue(Number((1e9 * keysPerNs.value).toPrecision(3)), 'count');
@@ -49,6 +49,6 @@ export const keySearch: Cost = {
       `One core of this device tries ${rate} keys a second, so all 2⁴⁰ would take a projected ${formatEstimate(invert(keysPerNs, 2 ** 40), 'ns')}.`,
       'On average the key turns up halfway. Each extra bit doubles the time.',
     ];
-    return { sentences, figures: [], tables: [table] };
+    return [sentences, table];
   },
 };

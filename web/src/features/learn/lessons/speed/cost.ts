@@ -40,7 +40,6 @@ export const cost: Cost = {
   read(report) {
     const hasNative = report.cells.some(({ cell }) => cell.implementation === 'webcrypto');
     const ends = [SMALLEST, LARGEST].map((size) => pairAt(hasNative ? NATIVE : SCRIPT, size));
-    const { paragraphs = [], figures = [], tables = [] } = costSection(report) ?? {};
-    return { sentences: [...prices(report, ends), ...paragraphs], figures, tables };
+    return [prices(report, ends), costSection(report)?.blocks];
   },
 };

@@ -1,3 +1,4 @@
+import { contentsOf } from '#core/document/blocks.ts';
 import { leakSection } from '#core/report/leaks.ts';
 import { lessonPlan, priced, type Cost } from '../../cost.ts';
 
@@ -21,10 +22,7 @@ export const leakTest: Cost = {
     budgetSeconds: LEAK_BUDGET_SECONDS,
   },
   read({ summary, leaks }) {
-    const section = leakSection(leaks);
-    return {
-      sentences: section ? [...summary, ...section.paragraphs] : [],
-      figures: section?.figures ?? [],
-    };
+    const { paragraphs, figures } = contentsOf(leakSection(leaks));
+    return leaks.length > 0 && [summary, paragraphs, figures];
   },
 };

@@ -1,5 +1,6 @@
 /** Maximum and stable client counts, beside the paper's Table 4. */
-import { type Section, tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
+import { sectionOf, type Section } from '#core/document/blocks.ts';
+import { tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
 import { clientsWithin, type RelayRow } from '#core/operations/relay.ts';
 import type { BarFigure } from '#core/document/model.ts';
 import { formatBytes, formatValue } from '#core/format/text.ts';
@@ -88,14 +89,13 @@ function countsFigures(keyBits: number, server: Server, timings: Timings): BarFi
 }
 
 export function clientsSection(all: Timings[], server: Server): Section {
-  return {
-    title: 'Clients served',
-    paragraphs: [modelText(server)],
-    figures: all.flatMap((timings) =>
+  return sectionOf('Clients served', [
+    modelText(server),
+    all.flatMap((timings) =>
       KEY_BITS.flatMap((keyBits) => countsFigures(keyBits, server, timings)),
     ),
-    tables: (all.length > 0 ? all : [undefined]).flatMap((timings) =>
+    (all.length > 0 ? all : [undefined]).flatMap((timings) =>
       KEY_BITS.map((keyBits) => countsTable(keyBits, server, timings)),
     ),
-  };
+  ]);
 }

@@ -1,10 +1,13 @@
 /** Table size against speed and set-up cost, for GHASH alone. */
-import { type Section, pointAt, type Axis, type XyFigure, tableOf } from '#core/document/model.ts';
+import type { Section } from '#core/document/blocks.ts';
+import words from '../../../../../../content/studies/gscm.md?study';
+import { pointAt, type Axis, type XyFigure, tableOf } from '#core/document/model.ts';
 import type { Direction } from '#core/plan/plan.ts';
 import type { CellResult } from '#core/inference/results.ts';
 import { THROUGHPUT_COLUMN } from '#core/report/tables.ts';
 import { formatBytes } from '#core/format/text.ts';
 import type { Estimate } from '#core/stats/descriptive.ts';
+import { introduced } from '../../study.ts';
 import { GHASH_BYTES } from '../design.ts';
 import { schemesOf } from '../schemes.ts';
 import type { Timings } from '../timings.ts';
@@ -59,26 +62,17 @@ export function ghashSections(timings: Timings): Section[] {
     ],
     table,
   });
-  return [
-    {
-      title: timings.named('GHASH tables'),
-      paragraphs: [
-        'This times GHASH alone under one key, so that its table stays in the processor’s cache. A GSCM ' +
-          'cluster’s tables stay there too, and are built once; GCM builds two for every client that connects.',
-      ],
-      figures: [
-        figure(
-          { label: 'Speed', unit: 'MB/s', scale: 'linear' },
-          `Hashing ${formatBytes(GHASH_BYTES)} inside WebAssembly. Higher is faster.`,
-          strategies.map(({ hashing }) => hashing.throughput!),
-        ),
-        figure(
-          { label: 'Set-up time', unit: 'ns', scale: 'log' },
-          'Building the table for a new key. Lower is faster.',
-          strategies.map(({ setUp }) => setUp.time),
-        ),
-      ],
-      tables: [],
-    },
-  ];
+  const section = introduced(words, 'ghash', [
+    figure(
+      { label: 'Speed', unit: 'MB/s', scale: 'linear' },
+      `Hashing ${formatBytes(GHASH_BYTES)} inside WebAssembly. Higher is faster.`,
+      strategies.map(({ hashing }) => hashing.throughput!),
+    ),
+    figure(
+      { label: 'Set-up time', unit: 'ns', scale: 'log' },
+      'Building the table for a new key. Lower is faster.',
+      strategies.map(({ setUp }) => setUp.time),
+    ),
+  ]);
+  return [{ ...section, title: timings.named(section.title) }];
 }

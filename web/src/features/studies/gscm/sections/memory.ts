@@ -1,8 +1,11 @@
 /** Bytes per client: what fits the budget, and what more clients than a browser can hold would need. */
-import type { Section, BarFigure } from '#core/document/model.ts';
+import type { Section } from '#core/document/blocks.ts';
+import words from '../../../../../../content/studies/gscm.md?study';
+import type { BarFigure } from '#core/document/model.ts';
 import { clientsWithin, RELAY_OVERHEAD_BYTES, type RelayRow } from '#core/operations/relay.ts';
 import { tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
 import { formatBytes, formatRoughBytes, formatValue } from '#core/format/text.ts';
+import { introduced } from '../../study.ts';
 import { CLIENT_COUNTS } from '../design.ts';
 import { publishedBytesPerClient } from '../published.ts';
 import { favoured, KEY_BITS, keyedName, PACKET_BYTES, rivalsOf, schemeName } from '../schemes.ts';
@@ -45,36 +48,25 @@ export function memorySection(budgetBytes: number): Section {
     const needed = formatRoughBytes(first * scheme.bytesPerClient);
     return `${formatValue(first, 'count')} (${needed}) and above`;
   };
-  return {
-    title: 'Memory',
-    paragraphs: [
-      'GCM keeps two keys and two GHASH tables for every client. GSCM keeps two round keys, ' +
-        'whatever the size of its table, because the cluster shares the rest. The sizes here are ' +
-        'read from the server’s own allocation, and checked again whenever a relay is built.',
-    ],
-    figures: KEY_BITS.map(bytesFigure),
-    tables: [
-      tableOf(
-        `What fits in ${formatBytes(budgetBytes)}`,
-        KEY_BITS.flatMap(distinctInMemory),
-        [
-          [{ label: 'Scheme' }, keyedName],
-          [{ label: 'Bytes per client', unit: 'count' }, (scheme) => scheme.bytesPerClient],
-          [{ label: 'Paper’s formula', unit: 'count' }, publishedBytesPerClient],
-          [
-            { label: 'Most clients', unit: 'count' },
-            (scheme) => clientsWithin(scheme, budgetBytes),
-          ],
-          [{ label: 'Client counts that do not fit' }, leftOut],
-        ],
-        [
-          `${formatBytes(RELAY_OVERHEAD_BYTES)} of the budget is set aside for packets and code.`,
-          'Table 2 follows 2x + 2e + 200 for GCM-Pre, 2x + 4k + 200 for GCM-On and 128 for GSCM, ' +
-            'with x, e and k the bytes in a table, an expanded key and a key.',
-        ],
-      ),
-    ],
-  };
+  return introduced(words, 'memory', [
+    KEY_BITS.map(bytesFigure),
+    tableOf(
+      `What fits in ${formatBytes(budgetBytes)}`,
+      KEY_BITS.flatMap(distinctInMemory),
+      [
+        [{ label: 'Scheme' }, keyedName],
+        [{ label: 'Bytes per client', unit: 'count' }, (scheme) => scheme.bytesPerClient],
+        [{ label: 'Paper’s formula', unit: 'count' }, publishedBytesPerClient],
+        [{ label: 'Most clients', unit: 'count' }, (scheme) => clientsWithin(scheme, budgetBytes)],
+        [{ label: 'Client counts that do not fit' }, leftOut],
+      ],
+      [
+        `${formatBytes(RELAY_OVERHEAD_BYTES)} of the budget is set aside for packets and code.`,
+        'Table 2 follows 2x + 2e + 200 for GCM-Pre, 2x + 4k + 200 for GCM-On and 128 for GSCM, ' +
+          'with x, e and k the bytes in a table, an expanded key and a key.',
+      ],
+    ),
+  ]);
 }
 
 const MILLIONS = [10, 100];
@@ -106,16 +98,7 @@ function projectionTable(timings?: Timings): DataTable {
 }
 
 export function projectionSection(all: Timings[]): Section {
-  return {
-    title: 'Projection: 10 and 100 million clients',
-    paragraphs: [
-      'None of this was measured. Memory is bytes per client times clients. Cores assume that ' +
-        'every client sends one packet a second, that a packet costs what it did at the largest ' +
-        'count timed, and that cores do not slow each other. More state means more cache and TLB ' +
-        'misses, so this code would need at least that many cores; a server with AES and carry-less ' +
-        'multiplication instructions would run other code, and need no tables.',
-    ],
-    figures: [],
-    tables: all.length > 0 ? all.map(projectionTable) : [projectionTable()],
-  };
+  return introduced(words, 'projection', [
+    all.length > 0 ? all.map(projectionTable) : [projectionTable()],
+  ]);
 }

@@ -1,11 +1,12 @@
 /** Time per packet against clients, and GSCM's gains beside the paper's. */
+import words from '../../../../../../content/studies/gscm.md?study';
 import type { RelayRow } from '#core/operations/relay.ts';
 import { groupBy } from '#core/collections.ts';
 import { pointAt, type XyFigure, tableOf, type ColumnReader } from '#core/document/model.ts';
 import { TIME_COLUMN } from '#core/report/tables.ts';
 import { formatBytes, formatValue } from '#core/format/text.ts';
 import { estimateOf } from '../../claims/quantity.ts';
-import type { StudySection } from '../../study.ts';
+import { introduced, type StudySection } from '../../study.ts';
 import { publishedPercents } from '../published.ts';
 import { BASELINE, FAMILIES, familyName, favoured, KEY_BITS, keyedName } from '../schemes.ts';
 import { PACKET_BYTES, schemeName, schemesOf } from '../schemes.ts';
@@ -67,27 +68,20 @@ function chartsFor(keyBits: number): Chart[] {
 }
 
 export function sweepSections(timings: Timings): StudySection[] {
-  const sections = KEY_BITS.flatMap((keyBits) =>
-    PACKET_BYTES.map((packetBytes): StudySection => {
+  return KEY_BITS.flatMap((keyBits) =>
+    PACKET_BYTES.flatMap((packetBytes) => {
+      const figures = chartsFor(keyBits)
+        .map((chart) => sweepFigure(chart, timings, packetBytes))
+        .filter(({ series }) => series.length > 0);
+      if (figures.length === 0) return [];
       const [baseline] = timings.sweep(BASELINE, packetBytes);
-      const copying = baseline
-        ? ` NoCrypto, which only copies the packet, took ${formatValue(baseline.time.value, 'ns')}.`
-        : '';
-      return {
-        title: 'Time per packet',
-        subject: timings.named(`${keyBits}-bit keys, ${formatBytes(packetBytes)} packets`),
-        paragraphs: [
-          'The server decrypts each packet for one client and encrypts it for another, both drawn ' +
-            `at random, with no network.${copying}`,
-        ],
-        figures: chartsFor(keyBits)
-          .map((chart) => sweepFigure(chart, timings, packetBytes))
-          .filter(({ series }) => series.length > 0),
-        tables: [],
-      };
+      const copying =
+        baseline &&
+        `NoCrypto, which only copies the packet, took ${formatValue(baseline.time.value, 'ns')}.`;
+      const subject = timings.named(`${keyBits}-bit keys, ${formatBytes(packetBytes)} packets`);
+      return { ...introduced(words, 'sweep', [copying, figures]), subject };
     }),
   );
-  return sections.filter(({ figures }) => figures.length > 0);
 }
 
 export function gainsSection(subjects: RelaySubject[]): StudySection {
@@ -98,23 +92,15 @@ export function gainsSection(subjects: RelaySubject[]): StudySection {
     publishedPercents(rival, bytes, link)
       .map((percent) => formatValue(1 + percent / 100, 'ratio'))
       .join(' to ');
-  return {
-    title: 'GSCM’s gain',
-    paragraphs: [
-      'Each figure is a rival’s time ÷ GSCM(64k)’s, without a network, as the geometric mean from 10,000 to ' +
-        '100,000 clients. The paper prints no packet times, so only these ratios can be set side by side.',
-    ],
-    figures: [],
-    tables: [
-      tableOf('How many times as fast GSCM(64k) is', rows, [
-        [{ label: 'Rival' }, ({ rival }) => keyedName(rival)],
-        [{ label: 'Packet', unit: 'bytes' }, ({ bytes }) => bytes],
-        [{ label: 'Published' }, printed],
-        ...subjects.map((subject): ColumnReader<Row> => [
-          { label: subject.label, unit: 'ratio' },
-          ({ rival, bytes }) => estimateOf(gains(subject, rival, bytes, link)[0]),
-        ]),
+  return introduced(words, 'gain', [
+    tableOf('How many times as fast GSCM(64k) is', rows, [
+      [{ label: 'Rival' }, ({ rival }) => keyedName(rival)],
+      [{ label: 'Packet', unit: 'bytes' }, ({ bytes }) => bytes],
+      [{ label: 'Published' }, printed],
+      ...subjects.map((subject): ColumnReader<Row> => [
+        { label: subject.label, unit: 'ratio' },
+        ({ rival, bytes }) => estimateOf(gains(subject, rival, bytes, link)[0]),
       ]),
-    ],
-  };
+    ]),
+  ]);
 }

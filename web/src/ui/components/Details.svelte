@@ -1,24 +1,24 @@
 <!-- A row of links, each of which opens one part of the results beneath it. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import type { Section } from '#core/document/blocks.ts';
   import { DETAIL_PARAMETER } from '#ui/route.ts';
   import { currentRoute, hrefFor, navigate } from '#ui/router.svelte.ts';
 
   interface Props {
-    /** By id. A part that this Run lacks is false. */
-    labels: Record<string, string | false>;
+    sections: Section[];
     /** Whether the address says which is open. Of several on one page, none can. */
     isAddressed: boolean;
-    part: Snippet<[id: string]>;
+    section: Snippet<[Section]>;
   }
 
-  const { labels, isAddressed, part }: Props = $props();
+  const { sections, isAddressed, section }: Props = $props();
 
   let chosenHere = $state<string | null>(null);
 
   const { target, query } = $derived(currentRoute());
-  const offered = $derived(Object.entries(labels).filter(([, label]) => label));
   const chosen = $derived(isAddressed ? query.get(DETAIL_PARAMETER) : chosenHere);
+  const open = $derived(sections.find(({ id }) => id === chosen));
 
   /** The link of the open part closes it. */
   function queryFor(id: string): URLSearchParams {
@@ -36,7 +36,7 @@
 
 <div class="row tight" role="group" aria-label="More of the results">
   <h2>Look closer</h2>
-  {#each offered as [id, label] (id)}
+  {#each sections as { id = '', title } (id)}
     {#if isAddressed}
       <a
         class="button"
@@ -44,14 +44,14 @@
         aria-expanded={id === chosen}
         onclick={(event) => choose(event, id)}
       >
-        {label}
+        {title}
       </a>
     {:else}
-      <button aria-expanded={id === chosen} onclick={(event) => choose(event, id)}>{label}</button>
+      <button aria-expanded={id === chosen} onclick={(event) => choose(event, id)}>{title}</button>
     {/if}
   {/each}
 </div>
-{#if chosen && offered.some(([id]) => id === chosen)}{@render part(chosen)}{/if}
+{#if open}{#key open.id}{@render section(open)}{/key}{/if}
 
 <style>
   div {

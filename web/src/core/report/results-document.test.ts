@@ -1,25 +1,29 @@
 import { expect, test } from 'vitest';
+import { contentsOf } from '#core/document/blocks.ts';
+import { reportContents } from '#core/export/html/contents.ts';
+import { reportHtml } from '#core/export/html/report.ts';
+import { documentToMarkdown } from '#core/export/markdown.ts';
 import { readDataset } from '#core/import/read-dataset.ts';
 import { readSource } from '#core/import/source.ts';
 import { samplesToCsv } from '#core/run/samples-csv.ts';
-import { analyze, anovaSection } from './analysis/analyze.ts';
-import { overviewOf, runSections } from './run-sections.ts';
+import { analyze, anovaOfRuns } from './analysis/analyze.ts';
 // AES-128-GCM in simulated time: RustCrypto at 8 ns a byte, Web Crypto at 2 ns a byte plus 20 µs.
 import run from '#core/run/samples/simulated-run.json';
+import { resultsDocument } from './results-document.ts';
+import { runsDocument } from './runs-document.ts';
 
 const source = readSource('run.json', JSON.stringify(run));
 
 function nativeSection(...lines) {
-  const sections = runSections([source, readSource('speed.txt', lines.join('\n'))]);
-  return sections.find(({ title }) => title === 'Beside native OpenSSL');
+  const sections = resultsDocument([source, readSource('speed.txt', lines.join('\n'))]);
+  return contentsOf(sections.find(({ title }) => title === 'Beside native OpenSSL'));
 }
 
 test("analysing a Run's file gives the ANOVA of its results page", () => {
   const { finding, sections } = analyze(readDataset([source]));
-  expect(anovaSection([run])).toEqual({
-    ...sections[0],
-    paragraphs: [finding, expect.stringMatching(/between workers/)],
-  });
+  const { figures, tables } = contentsOf(sections[0]);
+  const method = expect.stringMatching(/between workers/);
+  expect(anovaOfRuns([run])).toEqual({ finding, figures, table: tables[0], method });
 });
 
 test.each([
@@ -50,26 +54,47 @@ test('decryption is no reference for encryption', () => {
 test('several runs of one browser share one chart beside OpenSSL', () => {
   const again = readSource('again.json', JSON.stringify({ ...run, id: 'again' }));
   const speed = readSource('speed.txt', 'type  16 bytes\nAES-128-GCM  1000.00k');
-  const { finding, sections } = overviewOf([source, again, speed]);
-  expect(finding).toMatch(/^Encrypting .* faster/);
-  expect(sections[0].paragraphs).toContainEqual(
+  const document = resultsDocument([source, again, speed]);
+  expect(document[0].text).toMatch(/^Encrypting .* faster/);
+  expect(document[0].blocks).toContainEqual(
     expect.stringMatching(/^Over the 6 combinations of contender and workload timed in both runs/),
   );
-  expect(sections[0].paragraphs).not.toContain(finding);
-  expect(sections.at(-1).figures).toHaveLength(1);
+  expect(document[0].blocks).not.toContain(document[0].text);
+  const native = document.find(({ title }) => title === 'Beside native OpenSSL');
+  expect(contentsOf(native).figures).toHaveLength(1);
 });
 
 test('the output of openssl speed alone is charted in MB/s', () => {
   const text = 'type  16 bytes  1024 bytes\nrc4  1000.00k  3000.00k\nsha256  2000.00k  2500.00k';
-  const { finding, sections } = overviewOf([readSource('speed.txt', text)]);
-  expect(finding).toBe(
+  const [finding, section] = resultsDocument([readSource('speed.txt', text)]);
+  expect(finding.text).toBe(
     'Of 2 contenders, rc4 reached the highest rate: 3.00 MB/s, on messages of 1 KiB.',
   );
-  expect(sections[0].figures[0].series[1]).toMatchObject({
+  expect(contentsOf(section).figures[0].series[1]).toMatchObject({
     label: 'sha256',
     points: [
       { x: 16, y: expect.closeTo(2) },
       { x: 1024, y: expect.closeTo(2.5) },
     ],
   });
+});
+
+test('the report, the summary and its details all say what the one Document holds', () => {
+  const [{ text }] = resultsDocument([source]);
+  const [summary, details] = [false, true].map((all) =>
+    documentToMarkdown(runsDocument(source.runs, all), all),
+  );
+  const html = reportHtml(reportContents([source], {}), {});
+  for (const output of [summary, details, html]) expect(output).toContain(text);
+  const headings = (markdown) => markdown.match(/(?<=^### ).*/gm);
+  expect(headings(summary)).toEqual(['Every speed', 'Statistics']);
+  expect(headings(details)).toEqual([
+    'Ranking',
+    'Every speed',
+    'Each pair',
+    'Cost of a call and of a byte',
+    'Statistics',
+    'Method',
+  ]);
+  for (const heading of headings(details)) expect(html).toContain(`>${heading}</`);
 });
