@@ -41,7 +41,7 @@ const FIRST_PAGE_GROUPS = [
   { name: 'client', test: /worker.(client|device)\.ts|core.plan.options\.ts/ },
   {
     name: 'controls',
-    test: /components.(ChipGroup|Disclosure|FileButton|PresetPicker|RunControl|RunStatus|Section|StatusBadge|TextField)\.svelte|state.shown\.svelte|ui.reveal\.ts/,
+    test: /components.(ChipGroup|Disclosure|FileButton|Later|PresetPicker|RunControl|RunStatus|Section|StatusBadge|TextField)\.svelte|state.shown\.svelte|ui.reveal\.ts/,
   },
 ];
 

@@ -1,7 +1,6 @@
 /** Where `run`, `study` and `npm run bench` save their Runs. */
 import { InputError, messageOf } from '#core/input-error.ts';
-import { runsToJson } from '#core/run/run-file.ts';
-import type { Run } from '#core/run/run.ts';
+import { runsToJson, type Run } from '#core/run/run.ts';
 import { samplesToCsv } from '#core/run/samples-csv.ts';
 import { EXIT } from './exit-codes.ts';
 import { checkOutputPaths, isStream, replaceFiles, writeOutput } from './output-files.ts';

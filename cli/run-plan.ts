@@ -8,6 +8,7 @@ import { takeTurns } from '#core/measure/turns.ts';
 import { LIMITS, LONG_RUN_SECONDS } from '#core/plan/limits.ts';
 import { planForRepeat } from '#core/plan/options.ts';
 import type { Plan } from '#core/plan/plan.ts';
+import { Random } from '#core/random.ts';
 import { drawSeed } from '#core/seed.ts';
 import { browserTitle } from '#core/run/labels.ts';
 import type { Run } from '#core/run/run.ts';
@@ -155,11 +156,11 @@ export async function runInBrowsers(
     }
   }
   const errors = new Map<Target, unknown>();
-  const seed = guess?.seed ?? drawSeed();
+  const random = new Random(guess?.seed ?? drawSeed());
   await withSite(options, (visit, signal) =>
     takeTurns(
       targets,
-      { repeats: options.repeat, seed, signal },
+      { repeats: options.repeat, random, signal },
       async ({ place, repeat, number }) => {
         if (runs.length > 0) saver.saveSoFar(runs);
         // Where one run could not be saved, further runs could not be kept either.

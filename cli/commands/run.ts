@@ -2,7 +2,7 @@ import { InputError } from '#core/input-error.ts';
 import { repeatsIn } from '#core/plan/options.ts';
 import { runsDocument } from '#core/report/runs-document.ts';
 import { readPlanFile } from '#core/run/plan-file.ts';
-import { runsToJson } from '#core/run/run-file.ts';
+import { runsToJson } from '#core/run/run.ts';
 import { defineCommand } from '../command.ts';
 import { readParsed } from '../files.ts';
 import {

@@ -1,5 +1,6 @@
 /** Calls to a worker that exposes its functions with Comlink, whose own calls hang if it dies. */
 import { releaseProxy, wrap, type Endpoint, type Remote } from 'comlink';
+import { InputError } from '#core/input-error.ts';
 
 type Work<Api, Result> = (remote: Remote<Api>) => Promise<Result>;
 
@@ -10,6 +11,13 @@ export interface WorkerLink<Api> {
   call<Result>(work: Work<Api, Result>): Promise<Result>;
   /** Rejects any call under way. */
   end(reason?: unknown): void;
+}
+
+/** An error loses its class between threads, but keeps its name. */
+function rethrow(error: unknown): never {
+  throw error instanceof Error && error.name === 'InputError'
+    ? new InputError(error.message)
+    : error;
 }
 
 /** For a worker that keeps state between calls. `signal` ends it. */
@@ -33,7 +41,11 @@ export function connectWorker<Api>(worker: Thread, signal?: AbortSignal): Worker
     const { message } = event as ErrorEvent;
     end(new Error(message ? `Its worker crashed: ${message}` : unloaded));
   });
-  return { call: (work) => Promise.race([ended, Promise.resolve().then(() => work(remote))]), end };
+  return {
+    call: (work) =>
+      Promise.race([ended, Promise.resolve().then(() => work(remote))]).catch(rethrow),
+    end,
+  };
 }
 
 /** Ends the worker when the work is done, fails or is aborted. */

@@ -1,4 +1,5 @@
 /** This browser as a device to measure on: its workers, and the engines and file that the user gave it. */
+import type { Remote } from 'comlink';
 import pTimeout from 'p-timeout';
 import { InputError } from '#core/input-error.ts';
 import type { Device, MeasuringWorker } from '#core/measure/device.ts';
@@ -9,11 +10,12 @@ import { isListed } from '#libraries/catalog.ts';
 import type { Cell, Plan } from '#core/plan/plan.ts';
 import { drawSeed } from '#core/seed.ts';
 import type { EngineAddress } from '#libraries/user-engine.ts';
-import { connectWorker, type Thread } from './call.ts';
+import { callWorker, connectWorker, type Thread } from './call.ts';
 import type { StreamProgress, Surroundings, WorkerApi } from './entry.ts';
 import scriptUrl from './entry.ts?worker&url';
 import { startInFrame } from './frame.ts';
 import { pageVisibility } from './page-visibility.ts';
+import type { Verifier } from './verifier.ts';
 
 type Probed = Pick<Device, 'catalog' | 'environment'>;
 type Connection = Omit<WorkerApi, 'setUp'> & { end(): void };
@@ -38,14 +40,8 @@ function connect(thread: Thread, surroundings: Omit<Surroundings, 'scriptUrl'>):
   let setUp: Promise<unknown> | undefined;
 
   async function forward(name: string, ...args: unknown[]): Promise<unknown> {
-    try {
-      await (setUp ??= call((remote) => remote.setUp!({ ...surroundings, scriptUrl })));
-      return await call((remote) => remote[name]!(...args));
-    } catch (error) {
-      // An error loses its class between threads, but keeps its name.
-      const isInputError = error instanceof Error && error.name === 'InputError';
-      throw isInputError ? new InputError(error.message) : error;
-    }
+    await (setUp ??= call((remote) => remote.setUp!({ ...surroundings, scriptUrl })));
+    return call((remote) => remote[name]!(...args));
   }
   return new Proxy({} as Connection, {
     get: (_, name: string) => (name === 'end' ? end : forward.bind(null, name)),
@@ -160,7 +156,10 @@ export async function openDevice(plan?: Plan): Promise<Device> {
   };
 }
 
-export async function verifyEngines(vectors?: unknown): ReturnType<Connection['verify']> {
+export async function verifyEngines(vectors?: unknown): ReturnType<Verifier> {
   const { catalog } = await probeDevice();
-  return inWorker(userEngines.values(), (worker) => worker.verify(catalog, vectors));
+  const worker = new Worker(new URL('./verifier.ts', import.meta.url), { type: 'module' });
+  return callWorker(worker, (verify: Remote<Verifier>) =>
+    verify([...userEngines.values()], catalog, vectors),
+  );
 }

@@ -14,7 +14,6 @@ import { checkRow } from '#libraries/check.ts';
 import { loadEngine, probeCatalog, whyNotLoaded } from '#libraries/load.ts';
 import { loadRelay } from '#libraries/gscm/module.ts';
 import { registerUserEngine, type EngineAddress } from '#libraries/user-engine.ts';
-import { verify } from '#libraries/verify.ts';
 import { bestVariant, missingWebAssembly, simdSupported } from '#libraries/wasm-module.ts';
 import { connectWorker } from './call.ts';
 import { wasmIsOptimised } from './optimiser-probe.ts';
@@ -82,7 +81,6 @@ const api = {
     webCrypto: 'subtle' in crypto,
     crossOriginIsolated: Boolean(self.crossOriginIsolated),
   }),
-  verify,
   load: whyNotLoaded,
   check: checkRow,
   wasmIsOptimised: async () => missingWebAssembly() !== null || wasmIsOptimised(timer.clock),

@@ -1,12 +1,17 @@
 import { expect, test } from 'vitest';
+import { Random } from '#core/random.ts';
 import { takeTurns } from './turns.ts';
 
 async function turnsOf(seed, goesOn = () => true, { signal } = new AbortController()) {
   const turns = [];
-  await takeTurns(['a', 'b', 'c'], { repeats: 40, seed, signal }, async ({ place, repeat }) => {
-    turns.push([place, repeat]);
-    return goesOn(place);
-  });
+  await takeTurns(
+    ['a', 'b', 'c'],
+    { repeats: 40, random: new Random(seed), signal },
+    async ({ place, repeat }) => {
+      turns.push([place, repeat]);
+      return goesOn(place);
+    },
+  );
   return turns;
 }
 

@@ -1,5 +1,5 @@
 /** Repeats a plan in one or more places, on the page and from the command line alike. */
-import { Random } from '#core/random.ts';
+import type { Random } from '#core/random.ts';
 import type { Place } from '#features/learn/frame/places.ts';
 
 export interface Turn<Place> {
@@ -11,19 +11,18 @@ export interface Turn<Place> {
 }
 
 /**
- * Every place runs once before any runs again, in a new order each time, so that drift falls on all
+ * Every place runs once before any runs again, in a new `random` order each time, so that drift falls on all
  * of them alike. A place whose turn resolves to false gets no more.
  */
 export async function takeTurns<Place>(
   places: Place[],
-  { repeats, seed = 0, signal }: { repeats: number; seed?: number; signal: AbortSignal },
+  { repeats, random, signal }: { repeats: number; random?: Random; signal: AbortSignal },
   take: (turn: Turn<Place>) => Promise<boolean>,
 ): Promise<void> {
-  const random = new Random(seed);
   const finished = new Set<Place>();
   let number = 0;
   for (let repeat = 0; repeat < repeats; repeat++) {
-    for (const place of random.shuffled(places)) {
+    for (const place of random?.shuffled(places) ?? places) {
       number++;
       if (signal.aborted) return;
       if (!finished.has(place) && !(await take({ place, repeat, number }))) finished.add(place);

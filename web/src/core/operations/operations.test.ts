@@ -1,11 +1,12 @@
 import { expect, test, vi } from 'vitest';
+import { runsToJson } from '#core/run/run.ts';
 import { CATALOG } from '#libraries/catalog.ts';
 import { measure } from '#core/measure/measure.ts';
 import { simulatedDevice } from '#core/measure/simulated-device.test-support.ts';
 import { planFromOptions } from '#core/plan/options.ts';
 import { methodsParagraph } from '#core/report/methods.ts';
 import { buildReport } from '#core/report/report.ts';
-import { parseRuns, runsToJson } from '#core/run/run-file.ts';
+import { parseRuns } from '#core/run/run-file.ts';
 import { OPERATIONS } from './operations.ts';
 
 // The new operation's module, and its line in the list. Nothing else is told of it.

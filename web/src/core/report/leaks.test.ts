@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { contentsOf } from '#core/document/blocks.ts';
+import { runsToJson } from '#core/run/run.ts';
 import { CATALOG } from '#libraries/catalog.ts';
 import { reportContents } from '#core/export/html/contents.ts';
 import { measure } from '#core/measure/measure.ts';
 import { normalSource, simulatedDevice } from '#core/measure/simulated-device.test-support.ts';
 import { planFromOptions, planToOptions } from '#core/plan/options.ts';
-import { parseRuns, runsToJson } from '#core/run/run-file.ts';
+import { parseRuns } from '#core/run/run-file.ts';
 import { leakSection } from './leaks.ts';
 import { buildReport } from './report.ts';
 

@@ -4,7 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { InputError } from '#core/input-error.ts';
 import { buildReport } from '#core/report/report.ts';
 import { statusLabels, TIMING_LABELS } from './labels.ts';
-import { parseRuns, runsToJson } from './run-file.ts';
+import { parseRuns } from './run-file.ts';
+import { runsToJson } from './run.ts';
 import { samplesToCsv } from './samples-csv.ts';
 // As Chromium wrote them. Each stays unchanged for as long as its version must open.
 import versionOne from './samples/run-v1.json?raw';

@@ -89,7 +89,3 @@ export function parseRuns(text: string): Run[] {
   if (runs.length === 0) throw new InputError('This file holds no Run.');
   return runs;
 }
-
-export function runsToJson(runs: Run[]): string {
-  return `${JSON.stringify(runs.length === 1 ? runs[0] : runs)}\n`;
-}

@@ -173,3 +173,7 @@ export function workerCount(run: Run): number {
 export function replacesAnswer(run: Run, shown: Run | null | undefined): boolean {
   return run.status === 'complete' || (run.samples.length > 0 && shown?.status !== 'complete');
 }
+
+export function runsToJson(runs: Run[]): string {
+  return `${JSON.stringify(runs.length === 1 ? runs[0] : runs)}\n`;
+}

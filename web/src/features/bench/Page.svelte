@@ -1,6 +1,5 @@
 <script lang="ts" module>
-  import { setReportSubject } from '#features/results/report-subject.ts';
-  import { fileStemFor } from '#ui/export/download.ts';
+  import Later from '#ui/components/Later.svelte';
   import { Shown } from '#ui/state/shown.svelte.ts';
 
   const shown = new Shown('bench');
@@ -12,7 +11,6 @@
   import type { Run } from '#core/run/run.ts';
   import Disclosure from '#ui/components/Disclosure.svelte';
   import FileButton from '#ui/components/FileButton.svelte';
-  import LoadFailure from '#ui/components/LoadFailure.svelte';
   import Notice from '#ui/components/Notice.svelte';
   import PageHeader from '#ui/components/PageHeader.svelte';
   import { reveal } from '#ui/reveal.ts';
@@ -35,11 +33,9 @@
   const design = $derived(designOf(runs));
   const view = $derived(hasRuns && import('#features/results/Results.svelte'));
 
-  setReportSubject(() => ({ sources, choices: {} }));
-
   async function show(given: Run[]): Promise<void> {
     [fileProblem, areEarlier] = [null, false];
-    void shown.put('runs', [{ name: fileStemFor(given), kind: 'runs', runs: given }]);
+    void shown.put('runs', [{ name: 'Benchmark', kind: 'runs', runs: given }]);
     await Promise.allSettled([view]);
     await reveal(() => results);
   }
@@ -93,23 +89,15 @@
           <button class="quiet" onclick={() => shown.put('runs', null)}>Close them</button>
         </p>
       {/if}
-      {#await view}
-        <p class="muted" role="status">Preparing the results…</p>
-      {:then { default: Results }}
-        <div class="stack"><Results {sources} /></div>
-      {:catch error}
-        <LoadFailure {error} />
-      {/await}
+      <div class="stack"><Later part={view} props={{ sources }} /></div>
     {:else if !shown.isRestoring}
       <EmptyResults />
     {/if}
   </div>
   <Disclosure summary="Saved runs">
-    {#await import('#ui/saved-runs/SavedRuns.svelte') then { default: SavedRuns }}
-      <fieldset disabled={instrument.busy}><SavedRuns onopen={openRuns} /></fieldset>
-    {:catch error}
-      <LoadFailure {error} />
-    {/await}
+    <fieldset disabled={instrument.busy}>
+      <Later part={import('#ui/saved-runs/SavedRuns.svelte')} props={{ onopen: openRuns }} />
+    </fieldset>
   </Disclosure>
   <Calibration />
 </div>

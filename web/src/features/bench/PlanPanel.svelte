@@ -5,7 +5,7 @@
   import { planToOptions } from '#core/plan/options.ts';
   import { PRESETS } from '#core/plan/presets.ts';
   import type { Run } from '#core/run/run.ts';
-  import LoadFailure from '#ui/components/LoadFailure.svelte';
+  import Later from '#ui/components/Later.svelte';
   import Notice from '#ui/components/Notice.svelte';
   import PresetPicker from '#ui/components/PresetPicker.svelte';
   import RunControl from '#ui/components/RunControl.svelte';
@@ -105,11 +105,7 @@
       </div>
     </div>
     {#if customising}
-      {#await import('./Pickers.svelte') then { default: Pickers }}
-        <Pickers {form} />
-      {:catch error}
-        <LoadFailure {error} />
-      {/await}
+      <Later part={import('./Pickers.svelte')} props={{ form }} />
     {/if}
   </fieldset>
 </section>

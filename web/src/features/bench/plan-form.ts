@@ -46,7 +46,7 @@ export function readForm(query: URLSearchParams, catalog: Catalog): PlanForm {
   const { value: repeats = 1, problem: refusal } = attempt(() => repeatsIn(options));
   const problems: PlanForm['problems'] = refusal ? { repeat: refusal } : {};
   for (const name of PLAN_OPTIONS.filter((known) => known in options)) {
-    const { problem } = attempt(() => planFromOptions({ [name]: options[name] }, catalog));
+    const { problem } = attempt(() => planFromOptions({ [name]: options[name]! }, catalog));
     if (problem) problems[name] = problem;
   }
   const valid = only(options, (name) => !problems[name]);

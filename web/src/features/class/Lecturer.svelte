@@ -1,11 +1,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import Later from '#ui/components/Later.svelte';
   import { codesIn, sortInbox } from './inbox.ts';
   import { classPlanById, classPlanFromLink } from './own-plans.ts';
 
   import { attempt } from '#core/input-error.ts';
   import { optionsFromQuery } from '#core/plan/options.ts';
-  import LoadFailure from '#ui/components/LoadFailure.svelte';
   import Notice from '#ui/components/Notice.svelte';
   import PageHeader from '#ui/components/PageHeader.svelte';
   import Section from '#ui/components/Section.svelte';
@@ -102,11 +102,7 @@
     </Section>
   </div>
   {#if hasResults}
-    {#await import('./ClassView.svelte') then { default: ClassView }}
-      <ClassView {plan} results={sorted.results} />
-    {:catch error}
-      <LoadFailure {error} />
-    {/await}
+    <Later part={import('./ClassView.svelte')} props={{ plan, results: sorted.results }} />
   {/if}
 </div>
 

@@ -1,6 +1,6 @@
 <script lang="ts">
+  import Later from '#ui/components/Later.svelte';
   import { findLab } from './labs.ts';
-  import LoadFailure from '#ui/components/LoadFailure.svelte';
   import NotFound from '#ui/components/NotFound.svelte';
   import type { PageProps } from '#ui/router.svelte.ts';
   import Homework from './homework/Homework.svelte';
@@ -14,22 +14,10 @@
 
 {#if lab}
   {#key lab}
-    {#await import('./LabPage.svelte')}
-      <p class="muted" role="status">Loading the lab…</p>
-    {:then { default: LabPage }}
-      <LabPage {lab} {query} />
-    {:catch error}
-      <LoadFailure {error} />
-    {/await}
+    <Later part={import('./LabPage.svelte')} props={{ lab, query }} />
   {/key}
 {:else if path === 'mark'}
-  {#await import('./homework/Mark.svelte')}
-    <p class="muted" role="status">Loading…</p>
-  {:then { default: Mark }}
-    <Mark {query} />
-  {:catch error}
-    <LoadFailure {error} />
-  {/await}
+  <Later part={import('./homework/Mark.svelte')} props={{ query }} />
 {:else if path === ''}
   <LabList />
 {:else if path === 'set'}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Later from '#ui/components/Later.svelte';
   import { findLesson } from './course.ts';
   import LoadFailure from '#ui/components/LoadFailure.svelte';
   import NotFound from '#ui/components/NotFound.svelte';
@@ -6,6 +7,7 @@
   import Course from './Course.svelte';
 
   import './paper/print.css';
+  import Frame from './frame/Frame.svelte';
   import Planner from './paper/Planner.svelte';
   import Worksheet from './paper/Worksheet.svelte';
 
@@ -33,11 +35,7 @@
 {:else if path === 'plan'}
   <Planner {query} />
 {:else if path === 'class'}
-  {#await import('./frame/Slide.svelte') then { default: Slide }}
-    <Slide {query} />
-  {:catch error}
-    <LoadFailure {error} />
-  {/await}
+  <Later part={import('./frame/Slide.svelte')} props={{ query }} />
 {:else if path === 'worksheet' || path === 'answers'}
   <Worksheet withAnswers={path === 'answers'} {query} />
 {:else}

@@ -3,16 +3,15 @@
   import { sourceOfRun } from '#core/import/source.ts';
   import type { Run } from '#core/run/run.ts';
   import Disclosure from '#ui/components/Disclosure.svelte';
-  import LoadFailure from '#ui/components/LoadFailure.svelte';
+  import Later from '#ui/components/Later.svelte';
 
   const { summary, run, sharpenable }: { summary: string; run: Run; sharpenable?: boolean } =
     $props();
 </script>
 
 <Disclosure {summary}>
-  {#await import('./RunResults.svelte') then { default: RunResults }}
-    <RunResults sources={[sourceOfRun(run)]} {sharpenable} isAddressed={false} />
-  {:catch error}
-    <LoadFailure {error} />
-  {/await}
+  <Later
+    part={import('./RunResults.svelte')}
+    props={{ sources: [sourceOfRun(run)], sharpenable, isAddressed: false }}
+  />
 </Disclosure>

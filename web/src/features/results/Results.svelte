@@ -10,12 +10,16 @@
   import Failures from '#ui/components/Failures.svelte';
   import Notice from '#ui/components/Notice.svelte';
   import FoldedResults from './FoldedResults.svelte';
+  import { getReportSubject, setReportSubject } from './report-subject.ts';
   import RunResults from './RunResults.svelte';
   import { askStatistician } from './statistician.ts';
   import Statistics from './Statistics.svelte';
   import TakeAway from './TakeAway.svelte';
 
   const { sources, renaming }: { sources: Source[]; renaming?: Renaming } = $props();
+
+  // The report of a Run that is folded in here is that of the whole experiment.
+  if (!getReportSubject()) setReportSubject(() => ({ sources, choices: {} }));
 
   const shown = $derived(shownRuns(sources).runs);
 

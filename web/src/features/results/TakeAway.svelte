@@ -50,7 +50,9 @@
     if (isWriting) return;
     [isWriting, problem] = [true, null];
     const { sources: given, choices } = $state.snapshot(readSubject());
-    const stem = given.length === 1 ? given[0]!.name.replace(/\.[a-z]+$/i, '') : 'cipherbench';
+    const [only, another] = given;
+    const fileStem = another ? 'cipherbench' : only!.name.replace(/\.[a-z]+$/i, '');
+    const stem = runsIn(given).length > 0 ? fileStemFor(runsIn(given)) : fileStem;
     try {
       const html = await callWorker(
         new Worker(new URL('./report.worker.ts', import.meta.url), { type: 'module' }),

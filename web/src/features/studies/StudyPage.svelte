@@ -4,10 +4,10 @@
   import { runTitle } from '#core/run/distinct.ts';
   import TakeAway from '#features/results/TakeAway.svelte';
   import DocumentView from '#ui/components/DocumentView.svelte';
+  import Later from '#ui/components/Later.svelte';
   import { citedStudy, studyDocument } from './document.ts';
   import { studyQuestions } from './questions.ts';
   import { STUDY_PRECISION, type Settings, type Study } from './study.ts';
-  import LoadFailure from '#ui/components/LoadFailure.svelte';
   import PageHeader from '#ui/components/PageHeader.svelte';
   import RunStatus from '#ui/components/RunStatus.svelte';
   import SharpenControl from '#ui/components/SharpenControl.svelte';
@@ -82,11 +82,7 @@
         />{/snippet}
       {#snippet activity()}
         {#if study.id === 'gscm'}
-          {#await import('./gscm/Forgery.svelte') then { default: Forgery }}
-            <Forgery />
-          {:catch error}
-            <LoadFailure {error} />
-          {/await}
+          <Later part={import('./gscm/Forgery.svelte')} props={{}} />
         {/if}
       {/snippet}
     </DocumentView>

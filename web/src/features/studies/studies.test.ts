@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { readSource } from '#core/import/source.ts';
 import { previewPlan } from '#core/measure/preview.ts';
-import { runsToJson } from '#core/run/run-file.ts';
+import { runsToJson } from '#core/run/run.ts';
 import { CATALOG } from '#libraries/catalog.ts';
 import { AEAD_ANOVA } from './aead-anova/study.ts';
 import { AEAD_SPEED } from './aead-speed/study.ts';

@@ -1,6 +1,5 @@
 import { fileNameFor } from '#core/format/text.ts';
-import { runsToJson } from '#core/run/run-file.ts';
-import type { Run } from '#core/run/run.ts';
+import { runsToJson, type Run } from '#core/run/run.ts';
 
 /** Safari and Firefox read the data some time after the click. */
 const RELEASE_AFTER_MS = 60_000;
