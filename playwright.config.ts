@@ -41,6 +41,8 @@ async function journeysIn(
 
 export default defineConfig({
   testDir: 'e2e',
+  // Slow journeys of what seldom changes. `.ci/run` sets CI.
+  grepInvert: process.env.CI ? undefined : /@ci/,
   globalSetup: './e2e/build.ts',
   outputDir: join(DIST, 'test-results'),
   // No journey asserts a speed, so all run side by side. One more than the cores fills their waits.
@@ -53,11 +55,11 @@ export default defineConfig({
   // Storing the site for offline use has its own journeys, and would only slow the others.
   use: { screenshot: 'only-on-failure', serviceWorkers: 'block' },
   projects: [
-    // Firefox is slow to start, so two copies take all of its journeys, from the beginning.
+    // Firefox is slow to start, so one copy takes all of its journeys, from the beginning.
     ...(await journeysIn(
       'firefox',
       { firefoxUserPrefs: { 'dom.ipc.processPrelaunch.enabled': false } },
-      { workers: 2, ...FIREFOX_JOURNEYS },
+      { workers: 1, ...FIREFOX_JOURNEYS },
     )),
     ...(await journeysIn('chromium', {
       args: [`--disable-features=${[...CHROMIUM_EXTRAS, ...PLAYWRIGHT_DISABLES]}`],

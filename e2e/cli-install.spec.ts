@@ -6,7 +6,7 @@ import { IS_USUAL_DIST, ROOT } from '../scripts/setup/folders.js';
 import { npm } from '../scripts/setup/programs.js';
 import { start, TINY_PLAN } from './command-line.ts';
 
-test('a tarball installs outside the checkout, where run and serve work', async () => {
+test('a tarball installs outside the checkout, where run and serve work @ci', async () => {
   test.skip(!IS_USUAL_DIST, 'A package is made from dist.');
   const folder = mkdtempSync(join(tmpdir(), 'cipherbench-install-'));
   const succeed = async ([program, ...args]: string[], cwd = folder) => {

@@ -10,7 +10,7 @@ test.skip(process.platform === 'win32', 'Needs bash.');
 /** So few rounds cannot show a small slowdown, which keeps unchanged code from failing by chance. */
 const QUICKLY = '--rounds 6 --json';
 
-test('the check passes when added, runs twice, and fails on a slow open or stream', async () => {
+test('the check passes when added, runs twice, and fails on a slow open or stream @ci', async () => {
   test.slow();
   const workload = ['--sizes', '1k,2MB', '--decrypt', '0', '--needs', 'no-download'];
   const chosen = await simulated(['choose', ...workload, '--json']);

@@ -30,7 +30,7 @@ test('study times, saves, and judges the saved Run alike', async () => {
   expect(verdicts).toEqual(['holds', 'reversed', 'holds', 'holds', 'holds', 'reversed']);
   expect(text.stdout).toMatch(/RustCrypto: holds\. GCM ÷ CCM is 2\.00×/);
   expect(text.stdout).toContain('Published: holds. GCM ÷ CCM is 4.18×');
-  expect(text.stdout).toContain('Throughput: RustCrypto');
+  expect(text.stdout).toMatch(/^RustCrypto\n═+\nThroughput$/m);
   const report = readFileSync(`${cwd}/study.html`, 'utf8');
   for (const claim of claims) expect(report).toContain(claim.text);
   expect(report).toMatch(/Reversed[^]*GCM ÷ CCM is 2\.00×/i);

@@ -25,8 +25,7 @@ async function inspect(page: Page, what: string, browserName: string) {
   await page.emulateMedia({ colorScheme: 'dark' });
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
   // The themes differ only in colour.
-  const colours = { runOnly: ['color-contrast', 'link-in-text-block'] };
-  expect.soft(await seriousFindings(page, colours), `${what}, dark`).toEqual([]);
+  expect.soft(await seriousFindings(page, { onlyColours: true }), `${what}, dark`).toEqual([]);
   await page.emulateMedia({ colorScheme: 'light' });
 }
 
@@ -66,6 +65,13 @@ test('so are the pickers and the results @chromium', async ({ page, browserName 
   await expect(page.getByRole('table', { name: /^ANOVA/ })).toBeVisible();
   await button(page, 'Table').first().click();
   await inspect(page, 'results', browserName);
+
+  // Faint text is found even where many paragraphs like it have passed.
+  await page
+    .locator('p.muted')
+    .last()
+    .evaluate((text) => text.style.setProperty('color', '#ddd'));
+  expect(await seriousFindings(page)).toEqual([expect.stringContaining('color-contrast')]);
 });
 
 test('the shell works by keyboard, and remembers its theme @firefox', async ({ page }) => {

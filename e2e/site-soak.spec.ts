@@ -8,8 +8,19 @@ const HEAP_ALLOWANCE_BYTES = 3e6;
 
 test.use({ build: 'shipped' });
 
+/** An ended worker is let go only some collections later, so each count is the least of several. */
+async function leastUsage(devtools) {
+  const readings = [];
+  for (let pass = 0; pass < 5; pass++) {
+    await devtools.send('HeapProfiler.collectGarbage');
+    const { usedSize } = await devtools.send('Runtime.getHeapUsage');
+    readings.push({ usedSize, ...(await devtools.send('Memory.getDOMCounters')) });
+  }
+  return readings.toSorted((a, b) => a.jsEventListeners - b.jsEventListeners)[0];
+}
+
 // Only Chromium reports its heap.
-test(`${RUNS} runs with cancels between leave workers and memory flat @chromium`, async ({
+test(`${RUNS} runs with cancels between leave workers and memory flat @chromium @ci`, async ({
   page,
 }) => {
   test.setTimeout(60_000 + RUNS * 20_000);
@@ -29,9 +40,7 @@ test(`${RUNS} runs with cancels between leave workers and memory flat @chromium`
     await expect(button(page, 'Run')).toBeEnabled(RUN_WAIT);
     await expect(page.getByRole('table', { name: /^ANOVA/ })).toBeVisible();
     await expect.poll(workers).toBe(0);
-    await devtools.send('HeapProfiler.collectGarbage');
-    const { usedSize } = await devtools.send('Runtime.getHeapUsage');
-    usage.push({ usedSize, ...(await devtools.send('Memory.getDOMCounters')) });
+    usage.push(await leastUsage(devtools));
   }
   const [settled, last] = [usage[WARM_UP_RUNS - 1]!, usage.at(-1)!];
   expect(last.usedSize - settled.usedSize).toBeLessThan(HEAP_ALLOWANCE_BYTES);

@@ -25,6 +25,7 @@ async function prepareJourneys() {
   await ensureBuilt();
   for (const name of await ensureBrowsers())
     record(`every journey in ${name}`, 'skipped', `needs ${name}`);
+  if (!process.env.CI) record('the journeys marked @ci', 'skipped', 'needs CI=true');
   if (process.env.CIPHERBENCH_AUDIT) return;
   for (const check of ['axe on every step of the lessons', 'the rest of the journeys in Firefox'])
     record(check, 'skipped', 'needs CIPHERBENCH_AUDIT=1');
