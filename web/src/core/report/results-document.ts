@@ -57,6 +57,7 @@ function limitsText(runs: Run[]): string {
 function methodSection(runs: Run[], model?: string): Section {
   const [run, another] = runs as [Run, Run?];
   const parts = (): Parts => [
+    slotOf('primer'),
     {
       kind: 'passage',
       name: 'the method',

@@ -132,7 +132,12 @@ class Drafter {
 
   #subsection(section: Section, isInFold: boolean): Content {
     if (isFolded(section)) return folded(section.title, this.body(section.blocks, true));
-    return markup`<h3>${section.title}</h3>\n${this.body(section.blocks, isInFold)}`;
+    const blocks = section.blocks.filter((block) => !this.#drawn.has(block as Figure));
+    // A table or a figure that comes first and has the same title is heading enough.
+    const [first] = blocks;
+    const isTitled =
+      !first || (isKind(first, 'table', 'xy', 'bars') && first.title === section.title);
+    return [!isTitled && markup`<h3>${section.title}</h3>\n`, this.body(blocks, isInFold)];
   }
 }
 
