@@ -29,13 +29,8 @@ export function withoutControls(document: Document): (Leaf | Section | Finding)[
 
 export type TextBlock = Exclude<Leaf, Figure> | { kind: 'heading'; text: string; depth: number };
 
-/** Which sections are wanted, of those that a summary leaves out. */
+/** Which of the sections that a summary leaves out are wanted: all, none, or those with these ids. */
 export type Details = boolean | string[];
-
-function isWanted({ foldedIn = [], id = '' }: Section, details: Details): boolean {
-  if (!foldedIn.includes('summary')) return true;
-  return Array.isArray(details) ? details.includes(id) : details;
-}
 
 /** Whether figures that stand beside this block would only repeat it. */
 function givesNumbers(block: Block): boolean {
@@ -43,18 +38,27 @@ function givesNumbers(block: Block): boolean {
 }
 
 /** Text cannot hold a figure, so where there is no table it gives the figures' numbers. */
+function textOf(
+  blocks: Document,
+  around: { details: Details; hasTables: boolean; depth: number },
+): TextBlock[] {
+  const { details, hasTables, depth } = around;
+  return withoutControls(blocks).flatMap((block): TextBlock[] => {
+    if (isKind(block, 'xy', 'bars')) return hasTables ? [] : [block.table];
+    if (isKind(block, 'finding')) return [block.text, ...textOf(block.blocks, around)];
+    if (!isKind(block, 'section')) return [block];
+    const isAskedFor = Array.isArray(details) ? details.includes(block.id ?? '') : details;
+    if (block.foldedIn?.includes('summary') && !isAskedFor) return [];
+    const own = textOf(block.blocks, {
+      details: isAskedFor || details,
+      hasTables: (depth > 0 && hasTables) || contentsOf(block).tables.length > 0,
+      depth: depth + 1,
+    });
+    return own.length > 0 ? [{ kind: 'heading', text: block.title, depth }, ...own] : [];
+  });
+}
+
 export function asText(parts: Parts, details: Details): TextBlock[] {
   const document = documentOf(parts);
-  function textOf(blocks: Document, hasTables: boolean, level: number): TextBlock[] {
-    return withoutControls(blocks).flatMap((block): TextBlock[] => {
-      if (isKind(block, 'xy', 'bars')) return hasTables ? [] : [block.table];
-      if (isKind(block, 'finding')) return [block.text, ...textOf(block.blocks, hasTables, level)];
-      if (!isKind(block, 'section')) return [block];
-      if (!isWanted(block, details)) return [];
-      const isTabled = (level > 0 && hasTables) || contentsOf(block).tables.length > 0;
-      const own = textOf(block.blocks, isTabled, level + 1);
-      return own.length > 0 ? [{ kind: 'heading', text: block.title, depth: level }, ...own] : [];
-    });
-  }
-  return textOf(document, document.some(givesNumbers), 0);
+  return textOf(document, { details, hasTables: document.some(givesNumbers), depth: 0 });
 }
