@@ -41,7 +41,7 @@ async function journeysIn(
 
 export default defineConfig({
   testDir: 'e2e',
-  // Slow journeys of what seldom changes. `.ci/run` sets CI.
+  // Journeys that wait for real timings, or repeat a check on every route. `.ci/run` sets CI.
   grepInvert: process.env.CI ? undefined : /@ci/,
   globalSetup: './e2e/build.ts',
   outputDir: join(DIST, 'test-results'),

@@ -26,7 +26,7 @@ for (const [fault, code, sizes, failedSize] of [
   });
 }
 
-test('an engine that loops is named, and the finished rounds are kept', async () => {
+test('an engine that loops is named, and the finished rounds are kept @ci', async () => {
   // Each worker counts itself in the site's storage, and from the eighth on the engine hangs.
   // Up to six can start before the first round ends, and the rounds need five more.
   const cwd = writeEngines({
@@ -47,7 +47,7 @@ test('an engine that loops is named, and the finished rounds are kept', async ()
   expect(run.samples.length).toBeGreaterThan(0);
 });
 
-test('compare fails a module that does ten times the work, though its id is the same', async () => {
+test('compare fails a module that does ten times the work, though its id is the same @ci', async () => {
   const cwd = writeEngines({ 'old.js': '', 'new.js': 'for (let n = 1; n < 10; n++) encrypt();' });
   const flags = ['--size', '64', '--fail-slower', '10%', '--json'];
   const { code, stdout, stderr } = await cipherbench(['compare', 'old.js', 'new.js', ...flags], {
@@ -60,7 +60,7 @@ test('compare fails a module that does ten times the work, though its id is the 
   });
 });
 
-test('leak finds an engine that does ten times the work on anything but zeros', async () => {
+test('leak finds an engine that does ten times the work on anything but zeros @ci', async () => {
   const isZeros = 'plaintext.subarray(0, 16).every((byte) => byte === 0)';
   const cwd = writeEngines({
     'mine.js': `if (!${isZeros}) for (let n = 1; n < 10; n++) encrypt();`,

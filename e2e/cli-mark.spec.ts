@@ -46,7 +46,7 @@ const escaping = (address) => `
   }`;
 
 for (const browser of ['chromium', 'firefox', 'webkit'] as const) {
-  test(`mark confines code in ${browser}, where the model solutions pass${browser === 'chromium' ? '' : ' @ci'}`, async () => {
+  test(`mark confines code in ${browser}, where the model solutions pass @ci`, async () => {
     await needs(browser);
     let connections = 0;
     const listener = createServer((socket) => void (connections++, socket.destroy())).listen(

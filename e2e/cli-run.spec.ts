@@ -16,7 +16,7 @@ let cwd: string;
 const read = (name: string) => readFileSync(join(cwd, name), 'utf8');
 test.beforeEach(() => mkdirSync((cwd = test.info().outputPath()), { recursive: true }));
 
-test('one plan runs in three engines, and a missing browser costs only its own results', async () => {
+test('one plan runs in three engines, and a missing browser costs only its own results @ci', async () => {
   await needs('chromium', 'firefox', 'webkit');
   const browsers = ['--browser', 'chromium,firefox,./gone/chrome,webkit', '--device', 'Test rig'];
   const files = ['--out', 'runs.json', '--csv', 'samples.csv'];

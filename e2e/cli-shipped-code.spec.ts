@@ -112,7 +112,7 @@ test('every library and form survives its callers in Node', async () => {
 });
 
 for (const browser of ['chromium', 'firefox', 'webkit'] as const) {
-  test(`every library and form survives its callers in ${browser}, as Vite builds it`, async () => {
+  test(`every library and form survives its callers in ${browser}, as Vite builds it${browser === 'chromium' ? '' : ' @ci'}`, async () => {
     await needs(browser);
     const site = await serveSite(join(PROJECT, 'dist'));
     const undo = [site.close];

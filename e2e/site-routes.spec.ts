@@ -29,7 +29,7 @@ async function inspect(page: Page, what: string, browserName: string) {
   await page.emulateMedia({ colorScheme: 'light' });
 }
 
-test('every route is accessible, fits a phone and is clean', async ({
+test('every route is accessible, fits a phone and is clean @ci', async ({
   page,
   site,
   browserName,

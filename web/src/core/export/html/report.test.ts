@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { leavesOf } from '#core/document/blocks.ts';
 import { withoutControls } from '#core/document/static.ts';
 import { openFiles } from '#core/import/open-files.ts';
 import { readDataset } from '#core/import/read-dataset.ts';
@@ -50,7 +51,7 @@ describe('of Runs', () => {
     const sections = sectionsOf(sourcesOf(...runs));
     const methods = sections.filter(({ title }) => title.startsWith('Method'));
     expect(methods).toHaveLength(1);
-    expect(methods[0].blocks[0].text).toMatch(/^Limits\..*could not record.*processor/m);
+    expect(leavesOf(methods[0])[0].text).toMatch(/^Limits\..*could not record.*processor/m);
     const ofRuns = sections.filter(({ title }) => /^Run \d/.test(title));
     expect(ofRuns.map(({ foldedIn }) => foldedIn.includes('report'))).toEqual(runs.map(() => true));
   });
