@@ -1,5 +1,5 @@
 /** What the command line does with a user's engine that is slower, wrong or stuck. */
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { cipherbench } from './command-line.ts';
 import { writeEngines } from './engines.ts';
@@ -10,7 +10,12 @@ const failedCells = ({ cells }) =>
   cells.filter(({ problem, control }) => problem?.kind === 'failed' && !control);
 
 for (const [fault, code, sizes, failedSize] of [
-  ['skips long messages', 'if (plaintext.length > 65536) return output;', '64,128KiB', 131_072],
+  [
+    'skips messages of the timed size',
+    'if (plaintext.length === 131072) return output;',
+    '64,128KiB',
+    131_072,
+  ],
   ['goes wrong after 1,000 calls', 'if (calls > 1000) return output.fill(0);', '64', 64],
 ] as const) {
   test(`an engine that ${fault} gets a failed cell`, async () => {
@@ -25,6 +30,29 @@ for (const [fault, code, sizes, failedSize] of [
     ]);
   });
 }
+
+test('verify checks an engine alone, finds one that is wrong only on megabytes, and says what it covered', async () => {
+  const cwd = writeEngines({
+    'long.js': 'if (plaintext.length > 3e6) return output;',
+    'sound.js': '',
+  });
+  // Its file lies where pnpm would put a scoped package's.
+  const folder = 'node_modules/.pnpm/@scope+cipher@1.0.0/node_modules/@scope/cipher';
+  mkdirSync(`${cwd}/${folder}`, { recursive: true });
+  writeFileSync(`${cwd}/${folder}/empty.wasm`, '\0asm\x01\0\0\0');
+  const compiles = `await WebAssembly.compile(await (await fetch(new URL('empty.wasm', import.meta.url))).arrayBuffer());`;
+  writeFileSync(`${cwd}/${folder}/index.js`, compiles);
+  appendFileSync(`${cwd}/sound.js`, `import './${folder}/index.js';`);
+
+  expect(await cipherbench(['verify', '--engine', 'sound.js'], { cwd })).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/forged tags$[^]*up to 4 MiB$[^]*: 1 checked, 0 failed/m),
+  });
+  expect(await cipherbench(['verify', '--engine', 'long.js'], { cwd })).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('with 4194369 bytes of text, encrypting is wrong'),
+  });
+});
 
 test('an engine that loops is named, and the finished rounds are kept @ci', async () => {
   // Each worker counts itself in the site's storage, and from the eighth on the engine hangs.

@@ -32,9 +32,13 @@ function keepingAddresses(folder: string, folders: EngineBundle['folders']): Plu
       filter: { code: 'import.meta.url' },
       handler(code, file) {
         const steps = relative(folder, file).split(sep);
-        const isOutside = steps[0] === '..' || isAbsolute(steps.join(sep));
-        const path = isOutside ? ['..', serve(dirname(file), folders), basename(file)] : steps;
-        const address = JSON.stringify(path.map(encodeURIComponent).join('/'));
+        const isOutside =
+          steps[0] === '..' || isAbsolute(steps.join(sep)) || /[#?]/.test(steps.join());
+        const path = isOutside
+          ? ['..', serve(dirname(file), folders), basename(file)]
+          : ['.', ...steps];
+        // The server decodes only what this encodes, which leaves the @ and + of a package's folder alone.
+        const address = JSON.stringify(encodeURI(path.join('/')));
         const own = `const __moduleUrl = new URL(${address}, import.meta.url).href;`;
         return own + code.replace(/^#!.*/, '').replaceAll('import.meta.url', '__moduleUrl');
       },

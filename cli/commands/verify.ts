@@ -1,39 +1,41 @@
-import type { Block } from '#core/document/blocks.ts';
+import type { Catalog } from '#core/catalog/catalog.ts';
+import type { Block, Parts } from '#core/document/blocks.ts';
 import { readVectorFile } from '#core/check/vector-files.ts';
 import { targetsNamed } from '#core/check/vector.ts';
-import { groupBy } from '#core/collections.ts';
+import { distinct, groupBy, sum } from '#core/collections.ts';
 import { tableOf } from '#core/document/model.ts';
 import { InputError } from '#core/input-error.ts';
 import { countOf, listOf } from '#core/format/text.ts';
+import { planFromOptions } from '#core/plan/options.ts';
+import type { Grid } from '#core/plan/plan.ts';
 import { CATALOG } from '#libraries/catalog.ts';
-import type { Verification } from '#libraries/verify.ts';
+import type { Verification, VerifyRequest } from '#libraries/verify.ts';
 import { addBrowserOptions, type BrowserOptions, userEnginesIn } from '../browsers/options.ts';
 import { browserTitle } from '#core/run/labels.ts';
 import { inOneBrowser } from '../browsers/visit.ts';
 import { defineCommand } from '../command.ts';
 import { EXIT, Failure } from '../exit-codes.ts';
 import { readParsed } from '../files.ts';
+import { withIds } from '../shown-names.ts';
 import { markdownOption, printDocument, type OutputOptions } from '../terminal/document.ts';
-import { printJson, say } from '../terminal/output.ts';
+import { printJson, progressBar, say } from '../terminal/output.ts';
 
 interface VerifyOptions extends BrowserOptions, OutputOptions {
   vectors?: string;
   cipher?: string;
+  impl?: string;
   allowUnchecked?: boolean;
 }
 
-/** Verification reports no progress, so a large file gets this much longer for each vector. */
-const SECONDS_PER_VECTOR = 0.05;
+/** Megabytes through the slowest cipher take this long on a slow machine, with no word of progress. */
+const SLOWEST_CHECK_SECONDS = 120;
 
 /** Finds a malformed file before a browser is started. */
 async function readVectors({
   vectors: path,
   cipher,
 }: VerifyOptions): Promise<unknown[] | undefined> {
-  if (path === undefined) {
-    if (cipher === undefined) return undefined;
-    throw new InputError('--cipher names the cipher of a file of vectors. Add --vectors.');
-  }
+  if (path === undefined) return undefined;
   if (cipher !== undefined && targetsNamed(cipher, CATALOG.ciphers).length === 0) {
     const ids = CATALOG.ciphers.map(({ id }) => id).join(', ');
     throw new InputError(`Unknown cipher "${cipher}". Choose from: ${ids}.`);
@@ -43,6 +45,34 @@ async function readVectors({
   );
   notes.forEach(say);
   return vectors;
+}
+
+/** With a file of vectors, `--cipher` names their cipher and chooses nothing. */
+function selectionOf(options: VerifyOptions, catalog: Catalog): VerifyRequest {
+  const { impl = userEnginesIn(catalog, options).join() } = options;
+  const cipher = options.vectors === undefined && options.cipher;
+  const named = withIds({ ...(impl && { impl }), ...(cipher && { cipher }) }, catalog);
+  const [{ implementations, ciphers }] = planFromOptions(named, catalog).grids as [Grid];
+  const engines = userEnginesIn(catalog, options);
+  return {
+    ...(impl &&
+      implementations.length > 0 && { implementations: [...implementations, ...engines] }),
+    ...(cipher && { ciphers }),
+  };
+}
+
+function coverageOf({ covered }: Verification): Parts {
+  const [only, another] = covered;
+  if (!only) return null;
+  const lead = another
+    ? 'What was checked, of each cipher that it applies to:'
+    : `What was checked, of ${only.subject}:`;
+  const items = distinct(
+    covered.flatMap(({ checks }) =>
+      checks.map((check) => check.replace(/^known answer.*/, 'a known answer')),
+    ),
+  );
+  return { kind: 'list', lead, items };
 }
 
 /** Names whatever was never checked, since "0 failed" would otherwise read as a pass. */
@@ -97,9 +127,10 @@ function checksIn({ implementations, failures, skips }: Verification): Block[] {
 
 const command = defineCommand(
   'verify',
-  'Check every implementation against another, or against test vectors',
+  'Check implementations as an attacker and a caller would, or against test vectors',
   [
-    '--browser webkit',
+    '--engine ./my-engine.js',
+    '--impl noble,tuned-ct --cipher aes-gcm --browser webkit',
     '--vectors vectors.json --json',
     '--vectors LWC_AEAD_KAT_128_128.txt --cipher ascon-aead128',
   ],
@@ -108,7 +139,11 @@ const command = defineCommand(
     '--vectors <file>',
     "a file of test vectors: NIST's .rsp, ACVP's or Wycheproof's JSON, records of Count = …, or a JSON array",
   )
-  .option('--cipher <id>', 'the cipher of those vectors, if the file does not name it')
+  .option('--impl <list>', 'check only these implementations (default: any --engine, or else all)')
+  .option(
+    '--cipher <list>',
+    'check only these ciphers; with --vectors, their cipher, if the file does not name it',
+  )
   .option('--allow-unchecked', 'pass even if every implementation skips some vector')
   .option('--json', 'print {checked, failed, skipped, unchecked, …}')
   .addOption(markdownOption());
@@ -116,22 +151,29 @@ const command = defineCommand(
 export const verifyCommand = addBrowserOptions(command, 'one').action(
   async (options: VerifyOptions) => {
     const vectors = await readVectors(options);
-    const allowanceSeconds = (vectors?.length ?? 0) * SECONDS_PER_VECTOR;
+    if (!options.engine && !options.url) selectionOf(options, CATALOG);
     const { result, catalog, environment } = await inOneBrowser(options, async (session) => {
       say(`Verifying in ${browserTitle(session.environment)}…`);
-      const result = await session.perform('verify', { vectors }, { allowanceSeconds });
+      const request = { vectors, ...selectionOf(options, session.catalog) };
+      const watch = {
+        onProgress: progressBar('Verifying'),
+        allowanceSeconds: SLOWEST_CHECK_SECONDS,
+      };
+      const result = await session.perform('verify', request, watch);
       return { ...session, result };
     });
-    const { checked, failed, skipped, unchecked } = result;
+    const { checked, failed, skipped, unchecked, leftOut } = result;
+    for (const { count, reason } of leftOut)
+      say(`Left out ${countOf(count, 'record')}: ${reason}.`);
     if (options.json) {
       printJson(result);
     } else {
       const tally = `${browserTitle(environment)}: ${checked} checked, ${failed} failed, ${skipped} skipped.`;
       const total = vectors?.length;
       const coverage = total
-        ? `The checks cover ${total - unchecked.length} of ${countOf(total, 'vector')}.`
+        ? `The checks cover ${total - unchecked.length - sum(leftOut.map(({ count }) => count))} of ${countOf(total, 'vector')}.`
         : null;
-      printDocument([checksIn(result), tally, coverage], options);
+      printDocument([coverageOf(result), checksIn(result), tally, coverage], options);
     }
     const gaps = gapsIn(result, userEnginesIn(catalog, options), options.allowUnchecked);
     if (gaps.length > 0) throw new Failure(gaps.join(' '));

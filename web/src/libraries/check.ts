@@ -15,6 +15,8 @@ import { loadRelay, schemeNumber } from './gscm/module.ts';
 
 /** A user's engine has no tests here, so it must also still be right after this many calls. */
 const USER_ENGINE_REPEATS = 1100;
+/** How long its trials may take before it is timed. `verify` gives them as long as they need. */
+const USER_ENGINE_TRIALS_MS = 1000;
 
 async function loadRow(row: RowId): Promise<LoadedImplementation> {
   const { implementations, rows } = currentCatalog();
@@ -27,7 +29,11 @@ async function loadRow(row: RowId): Promise<LoadedImplementation> {
 }
 
 /** Never throws: whatever goes wrong is the row's failure, and `detail` names it. */
-export async function checkRow(row: RowId, messageSizes: number[]): Promise<CheckResult> {
+export async function checkRow(
+  row: RowId,
+  messageSizes: number[],
+  trialsMs?: number,
+): Promise<CheckResult> {
   try {
     if (schemeNumber(row) >= 0) {
       return { passed: true, detail: await checkRelayRow(await loadRelay(), row, messageSizes) };
@@ -41,6 +47,7 @@ export async function checkRow(row: RowId, messageSizes: number[]): Promise<Chec
     if (!stored.length) throw new Error(`No known answer is stored for ${key.vectorName}.`);
     const references = CATALOG.implementations.filter(({ isReference }) => isReference);
     const implementation = references.find(({ id }) => id !== row.implementation)!.id;
+    const isUsers = userEngines.has(row.implementation);
     return await checkImplementation({
       cipher,
       keyBytes: key.bytes,
@@ -48,7 +55,8 @@ export async function checkRow(row: RowId, messageSizes: number[]): Promise<Chec
       reference: await loadRow({ ...row, implementation }).catch(() => null),
       knownAnswer: parseVectors(stored)[0]!,
       messageSizes,
-      repeats: userEngines.has(row.implementation) ? USER_ENGINE_REPEATS : 0,
+      repeats: isUsers ? USER_ENGINE_REPEATS : 0,
+      trialsMs: trialsMs ?? (isUsers ? USER_ENGINE_TRIALS_MS : 0),
     });
   } catch (error) {
     return { passed: false, detail: messageOf(error) };

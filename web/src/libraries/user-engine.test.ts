@@ -22,8 +22,9 @@ test('the example is listed and passes the check like any other', async () => {
   expect(rows.at(-1)).toMatchObject({ ...row, unavailable: null });
   expect(await checkRow(row, [0, 20_000])).toEqual({
     passed: true,
-    detail:
-      'known answer (RFC 8439 2.8.2); agrees with RustCrypto; round trip; rejects a changed tag; unaligned views; 1100 calls in a row',
+    detail: expect.stringMatching(
+      /^known answer \(RFC 8439 2.8.2\); agrees with RustCrypto; round trip; rejects a changed tag; unaligned views; 1100 calls in a row; changes to every part.*random cases/,
+    ),
   });
   await expect(registerUserEngine(engineWith("id: 'example'"))).rejects.toThrow('already taken');
 });

@@ -22,7 +22,7 @@ const FORGED = '00'.repeat(16);
 
 async function outcomeOf(text, cipherName?) {
   const { vectors, notes } = readVectorFile(text, catalog.ciphers, cipherName);
-  const { failures, unchecked } = await verify(catalog, vectors);
+  const { failures, unchecked } = await verify(catalog, { vectors });
   const failed = [...new Set(failures.map(({ subject }) => subject))];
   return { count: vectors.length, failed, unchecked, notes };
 }

@@ -70,7 +70,8 @@ const JOBS: {
       },
     }),
   estimate: ({ plan }) => estimateDuration(plan, controller.signal),
-  verify: ({ vectors }) => verifyEngines(vectors),
+  verify: (request) =>
+    verifyEngines(request, (done, total) => report(done / total, `${done} of ${total} checked`)),
   calibrate: (design) =>
     calibrateInstrument({
       ...design,

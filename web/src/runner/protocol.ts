@@ -6,10 +6,10 @@ import type { Duration } from '#core/measure/preview.ts';
 import type { Plan } from '#core/plan/plan.ts';
 import type { Environment, Run } from '#core/run/run.ts';
 import type { Outcome, Task } from '#features/labs/attempt.ts';
-import type { Verification } from '#libraries/verify.ts';
+import type { Verification, VerifyRequest } from '#libraries/verify.ts';
 
 /** A command works only with a site of its own number, which goes up when jobs or their results change. */
-export const RUNNER_PROTOCOL = 2;
+export const RUNNER_PROTOCOL = 3;
 
 /** What a run is for, which decides the questions that it is sharpened on. */
 export type Purpose =
@@ -27,7 +27,7 @@ export interface Jobs {
   };
   run: { input: { plan: Plan; purpose?: Purpose }; output: Run };
   estimate: { input: { plan: Plan }; output: Duration };
-  verify: { input: { vectors?: unknown }; output: Verification };
+  verify: { input: VerifyRequest; output: Verification };
   calibrate: { input: CalibrationDesign; output: Calibration };
   mark: { input: { task: Task; seed: string }; output: Outcome };
 }

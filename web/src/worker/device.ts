@@ -1,5 +1,5 @@
 /** This browser as a device to measure on: its workers, and the engines and file that the user gave it. */
-import type { Remote } from 'comlink';
+import { proxy, type Remote } from 'comlink';
 import pTimeout from 'p-timeout';
 import { InputError } from '#core/input-error.ts';
 import type { Device, MeasuringWorker } from '#core/measure/device.ts';
@@ -10,6 +10,7 @@ import { isListed } from '#libraries/catalog.ts';
 import type { Cell, Plan } from '#core/plan/plan.ts';
 import { drawSeed } from '#core/seed.ts';
 import type { EngineAddress } from '#libraries/user-engine.ts';
+import type { VerifyRequest } from '#libraries/verify.ts';
 import { callWorker, connectWorker, type Thread } from './call.ts';
 import type { StreamProgress, Surroundings, WorkerApi } from './entry.ts';
 import scriptUrl from './entry.ts?worker&url';
@@ -156,10 +157,13 @@ export async function openDevice(plan?: Plan): Promise<Device> {
   };
 }
 
-export async function verifyEngines(vectors?: unknown): ReturnType<Verifier> {
-  const { catalog } = await probeDevice();
+export async function verifyEngines(
+  request: VerifyRequest,
+  onProgress: (done: number, total: number) => void,
+): ReturnType<Verifier> {
+  const [{ catalog }, engines] = [await probeDevice(), [...userEngines.values()]];
   const worker = new Worker(new URL('./verifier.ts', import.meta.url), { type: 'module' });
   return callWorker(worker, (verify: Remote<Verifier>) =>
-    verify([...userEngines.values()], catalog, vectors),
+    verify(engines, catalog, request, proxy(onProgress)),
   );
 }

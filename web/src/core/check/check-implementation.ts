@@ -25,6 +25,8 @@ interface CheckPlan {
   messageSizes: number[];
   /** How many calls one instance must get through and still be right. */
   repeats?: number;
+  /** How long the trials by an attacker and a caller may take. With none, they are left out. */
+  trialsMs?: number;
 }
 
 export interface CheckResult {
@@ -167,22 +169,6 @@ function oracleFor(
   );
 }
 
-async function expectRight(
-  subject: WatchedCipher,
-  oracle: WatchedCipher,
-  message: Message,
-  when: string,
-): Promise<void> {
-  const sealed = await oracle.seal(message);
-  try {
-    expectBytes(await subject.seal(message), sealed, 'encrypting');
-    if (subject.cipher.kind === 'hash') return;
-    expectBytes(await subject.open(message, sealed), message.plaintext, 'decrypting');
-  } catch (error) {
-    throw new Error(`${when}, ${messageOf(error)}`, { cause: error });
-  }
-}
-
 /** Where the nonce is a counter's start, a run of 0xff at its end makes a carry cross that edge. */
 async function checkCarries(plan: CheckPlan, findings: Findings): Promise<void> {
   const { cipher, reference } = plan;
@@ -193,8 +179,7 @@ async function checkCarries(plan: CheckPlan, findings: Findings): Promise<void> 
     for (const lead of CARRY_LEADS) {
       const message = messageOfSize(521, cipher.nonceBytes, 0);
       message.nonce.fill(0xff, -edge).fill(0x100 - lead, -1);
-      await expectRight(
-        subject,
+      await subject.agreeWith(
         oracle,
         message,
         `with a carry out of the counter’s low ${8 * edge} bits`,
@@ -213,9 +198,9 @@ async function checkViews(plan: CheckPlan, findings: Findings): Promise<void> {
   const messages = VIEW_SIZES.map((size) =>
     messageOfSize(size, cipher.nonceBytes, cipher.acceptsAad ? AAD_BYTES : 0),
   );
-  for (const message of messages) await expectRight(subject, await oracleFor(plan), message, when);
+  for (const message of messages) await subject.agreeWith(await oracleFor(plan), message, when);
   if (await subject.rekey(noise(1, keyBytes))) {
-    await expectRight(subject, await oracleFor(plan, 1), messages[0]!, `${when} and a new key`);
+    await subject.agreeWith(await oracleFor(plan, 1), messages[0]!, `${when} and a new key`);
   }
   findings.add('unaligned views');
 }
@@ -229,8 +214,26 @@ async function checkRepeats(plan: CheckPlan, findings: Findings): Promise<void> 
     const sealed = await subject.seal(message);
     if (cipher.kind !== 'hash') await subject.open(message, sealed);
   }
-  await expectRight(subject, await oracleFor(plan), message, `after ${repeats} calls`);
+  await subject.agreeWith(await oracleFor(plan), message, `after ${repeats} calls`);
   findings.add(`${repeats} calls in a row`);
+}
+
+async function checkByTrials(plan: CheckPlan, findings: Findings): Promise<void> {
+  const { cipher, keyBytes, subject, reference, trialsMs } = plan;
+  if (!trialsMs) return;
+  const generator = xoroshiro128plus(2);
+  const keyUp = (loaded: LoadedImplementation) => (key: Bytes) =>
+    WatchedCipher.create(loaded, cipher, key, cipher.nonceBytes);
+  // Few runs need them, so they are a download of their own.
+  const { runTrials } = await import('./trials/trials.ts');
+  const bench = {
+    cipher,
+    keyBytes,
+    subject: keyUp(subject),
+    oracle: keyUp(reference ?? subject),
+    randomWord: () => generator.next() >>> 0,
+  };
+  for (const finding of await runTrials(bench, trialsMs)) findings.add(finding);
 }
 
 /** The sizes to try under each nonce length that the messages will be timed with. */
@@ -251,7 +254,8 @@ export async function checkImplementation(plan: CheckPlan): Promise<CheckResult>
     for (const [nonceBytes, sizes] of sizesByNonceBytes(plan)) {
       await checkLengths(plan, nonceBytes, sizes, findings);
     }
-    for (const step of [checkCarries, checkViews, checkRepeats]) await step(plan, findings);
+    for (const step of [checkCarries, checkViews, checkRepeats, checkByTrials])
+      await step(plan, findings);
     return { passed: true, detail: [...findings].join('; ') };
   } catch (error) {
     return { passed: false, detail: messageOf(error) };

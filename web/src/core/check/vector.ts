@@ -29,13 +29,15 @@ const VECTOR = v.object(
       '',
     ),
     plaintext: bytes,
-    /** With padding only where a tag covers it. Empty for a hash. Where there is no `tag`, it may hold one. */
+    /** A plain block mode's may leave its padding out. Empty for a hash. Where there is no `tag`, it may hold one. */
     ciphertext: bytes,
     tag: v.nullish(bytes, ''),
     /** For a tag that is part of the ciphertext, where the plaintext cannot tell its length. */
     tagBytes: v.optional(v.number('must be a number')),
     /** False for a forgery, which must be rejected. */
     valid: v.optional(v.boolean('must be true or false'), true),
+    /** The record's fields that are not understood, and that may change its answer. */
+    unread: v.array(v.string()),
   },
   'is missing',
 );
@@ -55,9 +57,21 @@ const OTHER_NAMES = new Map([
   ['ct', 'ciphertext'],
 ]);
 
-/** Whether ACVP, CAVP, Wycheproof or AEGIS's own file marks the record as one to reject. */
+/** Besides a vector's own fields: those that only describe a record, or that its reader has applied. */
+const UNDERSTOOD =
+  /^(count|tcid|tgid|id|name|comment|description|notes?|flags|type|testtype|reason|direction|testpassed|error|tag128|tag256|key[123s]|(key|iv|tag)size|(key|iv|pt|aad|ad|tag|payload|nonce|n)len)$/;
+
+function unreadAmong(fields: Record<string, unknown>): string[] {
+  const isUnderstood = (name: string): boolean =>
+    name === 'result'
+      ? mustFail(fields) || /^(valid|pass)/i.test(String(fields.result))
+      : Object.hasOwn(VECTOR.entries, name) || UNDERSTOOD.test(name);
+  return Object.keys(fields).filter((name) => fields[name] !== undefined && !isUnderstood(name));
+}
+
+/** Whether ACVP, CAVP, Wycheproof, OpenSSL or AEGIS's own file marks the record as one to reject. */
 function mustFail({ testpassed, result, error }: Record<string, unknown>): boolean {
-  return testpassed === false || /^(fail|invalid)/i.test(String(result)) || Boolean(error);
+  return testpassed === false || /^(fail|invalid)|error$/i.test(String(result)) || Boolean(error);
 }
 
 /** An optional field under another name would otherwise be taken as empty. */
@@ -72,6 +86,7 @@ export function withOwnNames(entry: object): Record<string, unknown> {
     ...(!isValid && { plaintext: '' }),
     ...fields,
     ...(!isValid && { valid: false }),
+    unread: unreadAmong(fields),
   };
 }
 
@@ -97,10 +112,24 @@ interface VectorTarget {
   key: CipherFacts['keys'][number];
 }
 
+/** How ACVP, the RFCs, JOSE, OpenSSL and Java spell our ciphers, each with what it comes to. */
+const SPELLINGS: [RegExp, string][] = [
+  [/^(acvp|aead|id(?=aes))|(no|pkcs[57])(padding)?$|taglen\d+$|(?<=siv)cmac\d*$/g, ''],
+  [/^a(\d+)cbchs(\d+)$/, 'aes$1cbchmacsha$2'],
+  [/^a(\d+)(?=gcm|ctr|cbc)/, 'aes$1'],
+  [/^(x?)c20p$|^(x?)chacha20poly1305ietf$/, '$1$2chacha20poly1305'],
+  [/^(crypto)?secretbox$/, 'xsalsa20poly1305'],
+  [/^desede3$/, '3desecb'],
+  [/^(tdes|desede3?|tripledes)/, '3des'],
+  [/^bf(?=cbc|ecb)/, 'blowfish'],
+  [/^(arc4|arcfour)$/, 'rc4'],
+  [/ocb3$/, 'ocb'],
+];
+
 /** The same for "AES-GCM" and "ACVP-AES-GCM", and for other published spellings. */
 function bare(name: string): string {
   const plain = name.toLowerCase().replace(/[\s_/-]/g, '');
-  return plain.replace(/^(acvp|aead(?=aessiv))|(?<=siv)cmac$/g, '').replace(/^tdes/, '3des');
+  return SPELLINGS.reduce((text, [pattern, usual]) => text.replace(pattern, usual), plain);
 }
 
 /** A name may leave the key size to the vector's key, as a cipher's id does. */
@@ -138,7 +167,8 @@ export function withTagApart(vector: Vector, cipher: CipherFacts): Vector {
 /** Why no correct implementation could produce this vector, or null. */
 export function contradictionIn(vector: Vector, { cipher, key }: VectorTarget): string | null {
   const { nonce, aad, plaintext, ciphertext, tag } = vector;
-  const isUnpadded = cipher.kind === 'cipher';
+  // Vectors of a plain block mode come both with its padding and without.
+  const isUnpadded = cipher.kind === 'cipher' && ciphertext.length <= plaintext.length;
   const textBytes = isUnpadded
     ? plaintext.length
     : sealedBytesFor(cipher, plaintext.length) - cipher.tagBytes;
@@ -156,7 +186,6 @@ export function contradictionIn(vector: Vector, { cipher, key }: VectorTarget): 
   }
   if ((nonce[0] ?? 0) >> (8 - cipher.unusedNonceBits)) return 'its nonce sets an unused bit';
   if (!cipher.acceptsAad && aad.length) return `${cipher.name} takes no associated data`;
-  if (!vector.valid && cipher.kind !== 'aead') return `${cipher.name} cannot reject a message`;
   if (!cipher.tagBytes && tag.length) return `${cipher.name} has no tag`;
   if (cipher.tagBytes && !tag.length) return 'its tag is missing';
   return null;

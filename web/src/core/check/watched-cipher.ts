@@ -7,6 +7,7 @@ import {
 } from '#core/catalog/catalog.ts';
 import type { Awaitable, Bytes, Engine, KeyedCipher } from '#core/catalog/engine.ts';
 import { countOf } from '#core/format/text.ts';
+import { messageOf } from '#core/input-error.ts';
 import { expectBytes } from './expect-bytes.ts';
 
 export interface LoadedImplementation {
@@ -78,6 +79,18 @@ export class WatchedCipher {
 
   open(message: Message, sealed: Bytes): Promise<Bytes | null> {
     return this.call('decrypt', message, sealed, message.plaintext.length);
+  }
+
+  /** Throws unless it seals as the oracle does, and opens what the oracle sealed. */
+  async agreeWith(oracle: WatchedCipher, message: Message, when: string): Promise<void> {
+    const sealed = await oracle.seal(message);
+    try {
+      expectBytes(await this.seal(message), sealed, 'encrypting');
+      if (this.cipher.kind === 'hash') return;
+      expectBytes(await this.open(message, sealed), message.plaintext, 'decrypting');
+    } catch (error) {
+      throw new Error(`${when}, ${messageOf(error)}`, { cause: error });
+    }
   }
 
   /** False if the library has no separate key setup. */

@@ -39,9 +39,24 @@ const CBC: Mode = {
   decrypt: (input, key, iv) => AES_CBC.decrypt(input, key, PADDED, iv),
 };
 
+/** It lacks the longer of CCM's two ways to write the length of the associated data. */
+const CCM_AAD_LIMIT_BYTES = 0xff00;
+
+const CCM: Mode = {
+  encrypt(input, key, nonce, aad) {
+    if (aad!.length < CCM_AAD_LIMIT_BYTES) return AES_CCM.encrypt(input, key, nonce, aad);
+    // An adapter may import only types, so it gives the error's name and not its class.
+    const refusal = new Error(
+      `asmCrypto’s CCM takes under ${CCM_AAD_LIMIT_BYTES} bytes of associated data.`,
+    );
+    throw Object.assign(refusal, { name: 'UnsupportedError' });
+  },
+  decrypt: AES_CCM.decrypt,
+};
+
 export const CIPHERS: Adapter = {
   'aes-gcm': cipher(AES_GCM),
-  'aes-ccm': cipher(AES_CCM),
+  'aes-ccm': cipher(CCM),
   'aes-ctr': cipher(AES_CTR),
   'aes-cbc': cipher(CBC),
   'aes-cfb': cipher(AES_CFB),
