@@ -25,7 +25,10 @@ test('analyze prints the documented JSON, or tables', async () => {
   expect(tukey).toMatchObject([
     { a: '1', b: '2', diff: expect.closeTo(3), p: expect.closeTo(0.003883, 6) },
   ]);
-  expect((await cipherbench(args)).stdout).toMatch(/^A +18 +1 +18 +36 +0\.00388/m);
+  const [whole, brief] = await Promise.all([cipherbench(args), cipherbench([...args, '--brief'])]);
+  expect(whole.stdout).toMatch(/^A +18 +1 +18 +36 +0\.00388/m);
+  expect(brief.stdout).toMatch(/^A +18\.0 +1 +36\.0 +0\.00388/m);
+  expect([whole, brief].map(({ stdout }) => stdout.includes('Tukey'))).toEqual([true, false]);
 });
 
 test('bad input ends with code 2 and prints no result', async () => {

@@ -1,12 +1,16 @@
+import { Option } from 'commander';
 import { analysisDocument, analyze, type Analysis } from '#core/report/analysis/analyze.ts';
+import { contentsOf } from '#core/document/blocks.ts';
 import { runsIn } from '#core/import/source.ts';
 import { cellsAgainstFirstSetting, poolRuns } from '#core/inference/pooled-runs.ts';
 import { compareWithin, rankWorkloads, timedCells } from '#core/inference/results.ts';
 import type { CellResult } from '#core/inference/results.ts';
 import { resultsDocument } from '#core/report/results-document.ts';
+import { abridged } from '#core/report/runs-document.ts';
 import { comparableRuns } from '#core/run/distinct.ts';
 import type { Run } from '#core/run/run.ts';
 import { levelsOf } from '#core/run/samples-csv.ts';
+import { studyBehind } from '#features/studies/outlines.ts';
 import { defineCommand } from '../command.ts';
 import { addModelOptions, openWithChoices, type DataOptions } from '../data-options.ts';
 import { markdownOption, printDocument, type OutputOptions } from '../terminal/document.ts';
@@ -98,7 +102,12 @@ export const analyzeCommand = addModelOptions(
 )
   .option('--json', 'print {finding, anova, estimates, pairs, tukey, …}')
   .addOption(markdownOption())
-  .action(async (paths: string[], options: DataOptions & OutputOptions) => {
+  .addOption(
+    new Option('--brief', 'print only the finding, the speeds and the ANOVA table').conflicts(
+      'json',
+    ),
+  )
+  .action(async (paths: string[], options: DataOptions & OutputOptions & { brief?: boolean }) => {
     const onProgress = patientProgress('Analysing');
     const { sources, choices, dataset } = await openWithChoices(paths, options, onProgress);
     const { runs } = comparableRuns(runsIn(sources));
@@ -110,10 +119,15 @@ export const analyzeCommand = addModelOptions(
         say(`Warning: ${message}`);
       return printJson({ ...toJson(analysis), ...(runs.length > 0 && timingsToJson(runs)) });
     }
-    const results = [analysis.finding, analysis.sections];
+    const study = studyBehind(runs);
+    if (study)
+      say(`These are a study’s timings. “cipherbench study ${study} FILE…” judges its claims.`);
+    const [anovaTable] = contentsOf(analysis.sections).tables;
+    const results = [analysis.finding, options.brief ? abridged(anovaTable!) : analysis.sections];
+    const ofTable = options.brief ? results : analysisDocument(analysis);
     const document =
       runs.length > 0
         ? resultsDocument(sources, choices.rename, { results })
-        : [resultsDocument(sources), analysisDocument(analysis)];
-    printDocument(document, options, ['pairs', 'cost']);
+        : [resultsDocument(sources), ofTable];
+    printDocument(document, options, options.brief ? false : ['pairs', 'cost', 'by-setting']);
   });

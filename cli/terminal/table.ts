@@ -7,6 +7,8 @@ import { neutralise, wrap } from './output.ts';
 const GAP = '  ';
 /** A longer entry wraps or overflows, so that it does not push every other row apart. */
 const WIDEST_COLUMN = 60;
+/** A pipe does not wrap, so there a whole sentence gets room before it overflows. */
+const WIDEST_COLUMN_IN_PIPE = 120;
 /** Text is never wrapped into less room than this. */
 const NARROWEST_WRAPPED = 28;
 
@@ -17,9 +19,9 @@ interface TextColumn {
   isNumeric: boolean;
 }
 
-function textColumn(cells: string[], isNumeric: boolean): TextColumn {
+function textColumn(cells: string[], isNumeric: boolean, room = WIDEST_COLUMN): TextColumn {
   const widest = cells.reduce((most, cell) => Math.max(most, stringWidth(cell)), 0);
-  return { cells, width: Math.min(widest, WIDEST_COLUMN), isNumeric };
+  return { cells, width: Math.min(widest, room), isNumeric };
 }
 
 /** As many columns side by side as fit. Each further panel starts with the first column again. */
@@ -67,9 +69,10 @@ export function tableToText(
   { title, columns, rows, notes = [] }: DataTable,
   width: number,
 ): string {
+  const room = width < Infinity ? WIDEST_COLUMN : WIDEST_COLUMN_IN_PIPE;
   const textColumns = columns.map((column, at) => {
     const cells = [column.label, ...rows.map((row) => formatTableValue(row[at] ?? null, column))];
-    return textColumn(cells.map(neutralise), column.unit !== undefined);
+    return textColumn(cells.map(neutralise), column.unit !== undefined, room);
   });
   const panels = columns.length > 0 ? fitted(textColumns, width) : [];
   const body = panels.map((panel) => panelToText(panel, width < Infinity)).join('\n\n');

@@ -45,6 +45,7 @@ test.each([
   ['lesson', '::activity padding', '::activity pading', 'Use padding, picture', 'pading'],
   ['lesson', '::activity padding', '::activity diagram ', 'is no activity', 'diagram \n'],
   ['lesson', '::activity padding', ':: activity padding', 'needs a line', '## Padding'],
+  ['lesson', '## Why', '## WHY', 'must read exactly “## Why”', '## WHY'],
   ['lesson', '## Why', '## Wy', '“## Why” is missing', '# Modes'],
   [
     'lesson',

@@ -182,8 +182,12 @@ export class MarkdownFile<Settings> {
   take(title: string): Section {
     const [section, again] = this.#sections.filter((one) => one.title === title);
     if (again) throw new ContentError(again.line, `There is already a section “${title}”.`);
-    if (!section)
-      throw new ContentError(this.opening.line, `The section “## ${title}” is missing.`);
+    if (!section) {
+      const near = this.#sections.find((one) => one.title.toLowerCase() === title.toLowerCase());
+      throw near
+        ? new ContentError(near.line, `This heading must read exactly “## ${title}”.`)
+        : new ContentError(this.opening.line, `The section “## ${title}” is missing.`);
+    }
     this.#sections = this.#sections.filter((one) => one !== section);
     return section;
   }

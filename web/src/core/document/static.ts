@@ -46,6 +46,8 @@ function textOf(
   return withoutControls(blocks).flatMap((block): TextBlock[] => {
     if (isKind(block, 'xy', 'bars')) return hasTables ? [] : [block.table];
     if (isKind(block, 'finding')) return [block.text, ...textOf(block.blocks, around)];
+    if (isKind(block, 'aside') && block.term)
+      return [{ ...block, text: `${block.text} ${block.term.words}.` }];
     if (!isKind(block, 'section')) return [block];
     const isAskedFor = Array.isArray(details) ? details.includes(block.id ?? '') : details;
     if (block.foldedIn?.includes('summary') && !isAskedFor) return [];

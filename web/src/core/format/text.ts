@@ -153,7 +153,7 @@ export function formatJournalP(p: number): string {
   if (p < 0.001) return '< .001';
   if (p > 0.999) return '> .999';
   // Rounding must not carry it across the usual threshold.
-  return (p >= 0.0495 && p < 0.05 ? String(Math.floor(p * 1e4) / 1e4) : p.toFixed(3)).slice(1);
+  return (p >= 0.0495 && p < 0.05 ? Math.min(p, 0.0499).toFixed(4) : p.toFixed(3)).slice(1);
 }
 
 export function formatEstimate(estimate: Estimate, unit: Unit, otherwise = NaN): string {

@@ -152,7 +152,8 @@ export function leadBySize(around: WorkloadResult, workloads: WorkloadResult[]):
     spans.at(-1)!.sizes.push(formatBytes(result.workload.messageBytes));
   }
   const parts = spans.map(({ winner, sizes }) => {
-    const where = sizes.length > 2 ? `from ${sizes[0]} to ${sizes.at(-1)}` : `at ${listOf(sizes)}`;
+    const few = sizes.join(winner ? ' and ' : ' or ');
+    const where = sizes.length > 2 ? `from ${sizes[0]} to ${sizes.at(-1)}` : `at ${few}`;
     return `${winner ? `${winner} is fastest` : 'there is no clear winner'} ${where}`;
   });
   const leftOut = absent && ` That leaves out what was not timed at every size: ${absent}.`;

@@ -70,7 +70,7 @@ export function machinesTable(runs: Run[]): DataTable {
     runsText(own.map((at) => at + 1)),
     ...labels.map((_, fact) => distinct(own.map((at) => facts[at]![fact]![1])).join('; ')),
   ]);
-  const byRow = [['Machine of', ...labels], ...machines];
+  const byRow = [['Used in', ...labels], ...machines];
   const byColumn = byRow[0]!.map((_, at) => byRow.map((row) => row[at]!));
   const [header, ...rows] = machines.length > MOST_COLUMNS ? byRow : byColumn;
   return {

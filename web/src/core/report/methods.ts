@@ -88,9 +88,15 @@ function rangeOf(runs: Run[], count: (run: Run) => number, noun: string): string
   );
 }
 
+function placeOf({ environment }: Run): string {
+  return `${browserTitle(environment)} on ${machineText(environment)}`;
+}
+
+export function isOnePlace(runs: Run[]): boolean {
+  return distinct(runs.map(placeOf)).length === 1;
+}
+
 function places(runs: Run[]): string {
-  const placeOf = ({ environment }: Run): string =>
-    `${browserTitle(environment)} on ${machineText(environment)}`;
   const steps = listOf(
     distinct(
       ascending(runs.map(({ environment }) => environment.clockStepNs)).map((ns) =>
@@ -100,6 +106,8 @@ function places(runs: Run[]): string {
     4,
   );
   if (runs.length === 1) return `, in ${placeOf(runs[0]!)}, with a clock step of ${steps}.`;
+  if (isOnePlace(runs))
+    return `. There were ${runs.length} runs, all in ${placeOf(runs[0]!)}. The clock’s step was ${steps}.`;
   const each = [...groupBy(runs, placeOf)].map(([place, { length }]) => `${length} in ${place}`);
   return `. There were ${runs.length} runs: ${each.join('; ')}. The clock’s step was ${steps}.`;
 }
@@ -129,7 +137,10 @@ function design(runs: Run[]): string[] {
 
 function estimation(runs: Run[], timed: RunCell[]): string {
   if (runs.length > 1) {
-    return 'Each run gave one value for each combination: the mean over its workers of the log of their time per operation. Each run counted as one independent repeat, and estimates are geometric means. Contenders were paired by run, and browsers and machines were compared by Welch’s test. The 95% intervals and tests use Student’s t, with Holm’s adjustment over each family of pairs.';
+    const across = isOnePlace(runs)
+      ? ''
+      : ', and browsers and machines were compared by Welch’s test';
+    return `Each run gave one value for each combination: the mean over its workers of the log of their time per operation. Each run counted as one independent repeat, and estimates are geometric means. Contenders were paired by run${across}. The 95% intervals and tests use Student’s t, with Holm’s adjustment over each family of pairs.`;
   }
   const family = timed.every(isLeakClass) ? 'all the leak tests' : 'all pairs in a workload';
   return workerCount(runs[0]!) > 1

@@ -18,7 +18,7 @@ import type { Run } from '#core/run/run.ts';
 import { acrossRuns } from './across-runs/sections.ts';
 import { renamedRun, type Renaming } from './analysis/names.ts';
 import { machinesTable, runsText, unknownFacts } from './machines.ts';
-import { methodsParagraph } from './methods.ts';
+import { isOnePlace, methodsParagraph } from './methods.ts';
 import { opensslParts } from './openssl.ts';
 import { buildReport } from './report.ts';
 import { checksSection, runResults, runSection, unmeasuredSection } from './run-document.ts';
@@ -44,9 +44,12 @@ function warningsIn(runs: Run[]): string[] {
 }
 
 function limitsText(runs: Run[]): string {
+  const ofSeveral = isOnePlace(runs)
+    ? 'The results hold only for this browser and machine.'
+    : 'The results hold for these browsers and machines, which were not a random sample of any others.';
   const reach =
     runs.length > 1
-      ? 'The results hold for these browsers and machines, which were not a random sample of any others.'
+      ? ofSeveral
       : 'This is one run, so its intervals leave out how far runs differ, and it holds only for this browser and machine.';
   const native =
     'WebAssembly and JavaScript cannot use a processor’s AES instructions, so native code may rank the ciphers differently.';

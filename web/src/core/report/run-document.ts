@@ -96,10 +96,10 @@ function speedSections(report: Report): Parts {
       sectionOf(MEASURES.time, sizeFigures(report, 'time')),
     ].filter(({ blocks }) => blocks.length > 0);
     return [
-      speedsTables(report.workloads, run.environment),
+      speedsTables(report.workloads, run),
       choiceOf('Against size, show', measures),
       scalingFigures(report),
-      overview && rankedFigure(headline!),
+      overview && sectionOf(headline!.label, rankedFigure(headline!)),
     ];
   }
   return [

@@ -35,6 +35,23 @@ test('a Run is its finding, one table of contenders by sizes, and a short ANOVA'
   expect(marked.parse(markdown)).not.toMatch(/<(b|em)>/);
 });
 
+test('repeated Runs have that table too, and claim no comparison of browsers', () => {
+  const again = { ...run, id: 'again', seed: 2, startedAt: '2027-01-01T00:00:00.000Z' };
+  again.samples = run.samples.map((one) => ({ ...one, elapsedNs: one.elapsedNs * 4 }));
+  run.contenders[1].libraryVersion = '2.5.0 (hashes 2.5.1)';
+  const markdown = documentToMarkdown(runsDocument([run, again]));
+  // The geometric mean of a speed and a quarter of it is half of it.
+  expect(tablesIn(markdown)).toContainEqual([
+    ['Contender', '64 B', '1 KiB'],
+    [expect.stringContaining('quick'), '500 MB/s', '500 MB/s'],
+    [expect.stringContaining(LABEL), '125 MB/s', '125 MB/s'],
+  ]);
+  expect(markdown).toMatch(/Measured by Cipherbench .*, with .+ 2\.5\.0 \(hashes/);
+  const whole = documentToMarkdown(runsDocument([run, again], true), true);
+  expect(whole).toContain('There were 2 runs, all in Chromium');
+  expect(whole).not.toMatch(/Welch|these browsers/);
+});
+
 test('its details add a ranking for each size, and the whole ANOVA', () => {
   const tables = tablesIn(documentToMarkdown(runsDocument([run], true), true));
   const [large, small] = tables;

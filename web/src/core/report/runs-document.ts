@@ -7,7 +7,7 @@ import { anovaOfRuns } from './analysis/analyze.ts';
 import { resultsDocument, shownRuns } from './results-document.ts';
 
 /** To three digits, and with only the main columns. */
-function abridged({ columns, rows, ...table }: DataTable): DataTable {
+export function abridged({ columns, rows, ...table }: DataTable): DataTable {
   const kept = <T>(row: T[]): T[] =>
     row.filter((_, at) => !columns[at]!.isSupporting && !columns[at]!.isDetail);
   return {

@@ -1,11 +1,11 @@
 /** Contenders by message sizes, with the browser and the machine named, as a library's README wants them. */
 import { distinct, groupBy } from '#core/collections.ts';
 import { tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
-import { formatBytes } from '#core/format/text.ts';
+import { formatBytes, listOf } from '#core/format/text.ts';
 import type { CellResult, WorkloadResult } from '#core/inference/results.ts';
 import { contenderKey, workloadKey } from '#core/plan/plan.ts';
 import { browserTitle, fullName, statusLabels, workloadLabel } from '#core/run/labels.ts';
-import type { Contender, Environment } from '#core/run/run.ts';
+import type { Contender, Run } from '#core/run/run.ts';
 import { machineText } from './machines.ts';
 import { marginText } from './verdicts.ts';
 
@@ -13,7 +13,17 @@ function precisionNote(cells: CellResult[]): string {
   if (cells.some(({ time }) => time.upper === null))
     return 'There were too few repeats to say how precise these are.';
   const widest = Math.max(...cells.map(({ time }) => time.upper! / time.value - 1));
-  return `Each is a geometric mean. The widest 95% interval is ${marginText(widest)}.`;
+  const reach = widest < 1 ? 'is' : 'reaches either way by';
+  return `Each is a geometric mean. The widest 95% interval ${reach} ${marginText(widest)}.`;
+}
+
+/** A library of many crates has no one version, and the method lists them. */
+function sourceNote(cells: CellResult[], { product }: Run): string {
+  const versions = cells.flatMap(({ contender: { library, libraryVersion } }) =>
+    /^\d/.test(libraryVersion) ? `${library} ${libraryVersion}` : [],
+  );
+  const libraries = versions.length > 0 ? `, with ${listOf(distinct(versions))}` : '';
+  return `Measured by Cipherbench ${product.version}${libraries}.`;
 }
 
 /** The table may be pasted where nothing else says what is unsafe to use. */
@@ -23,7 +33,8 @@ function rowLabel(contender: Contender, isCipherNamed: boolean): string {
   return cautions.length > 0 ? `${name} (${cautions.join(', ')})` : name;
 }
 
-function speedsTable(workloads: WorkloadResult[], environment: Environment): DataTable {
+function speedsTable(workloads: WorkloadResult[], run: Run): DataTable {
+  const { environment } = run;
   const bySize = workloads.toSorted((a, b) => a.workload.messageBytes - b.workload.messageBytes);
   // The rows are in order of speed on the longest message.
   const cells = bySize.toReversed().flatMap(({ ranked }) => ranked);
@@ -49,12 +60,12 @@ function speedsTable(workloads: WorkloadResult[], environment: Environment): Dat
       [{ label: 'Contender' }, ([first]) => rowLabel(first!.contender, sharedCipher !== '')],
       ...columns,
     ],
-    [precisionNote(cells)],
+    [`${precisionNote(cells)} ${sourceNote(cells, run)}`],
   );
 }
 
-/** One table for each kind of work. */
-export function speedsTables(workloads: WorkloadResult[], environment: Environment): DataTable[] {
+/** One table for each kind of work. `run` says where they were timed. */
+export function speedsTables(workloads: WorkloadResult[], run: Run): DataTable[] {
   const kinds = groupBy(workloads, ({ workload }) => workloadKey({ ...workload, messageBytes: 0 }));
-  return [...kinds.values()].map((own) => speedsTable(own, environment));
+  return [...kinds.values()].map((own) => speedsTable(own, run));
 }

@@ -3,10 +3,11 @@
   import { listOf } from '#core/format/text.ts';
   import type { Choices, Opened } from '#core/import/analysis-file.ts';
   import { chosenSheet } from '#core/import/sheets.ts';
-  import { sourceOfRun, type Source } from '#core/import/source.ts';
+  import { runsIn, sourceOfRun, type Source } from '#core/import/source.ts';
   import { messageOf } from '#core/input-error.ts';
   import type { Run } from '#core/run/run.ts';
   import Results from '#features/results/Results.svelte';
+  import { studyBehind } from '#features/studies/outlines.ts';
   import { callWorker } from '#worker/call.ts';
   import ChipGroup from '#ui/components/ChipGroup.svelte';
   import Notice from '#ui/components/Notice.svelte';
@@ -39,6 +40,7 @@
   const tableNames = $derived(
     listOf(sources.flatMap(({ kind, name }) => (kind === 'delimited' ? name : []))),
   );
+  const study = $derived(studyBehind(runsIn(sources)));
   const view = $derived(!hasResults || query.get('view') === 'model' ? 'model' : '');
 
   setReportSubject(() => ({ sources, choices }));
@@ -155,6 +157,13 @@
         {#if tableNames}
           <Notice>
             These files are tables, and are left out of the results for Runs: {tableNames}.
+          </Notice>
+        {/if}
+        {#if study}
+          <Notice>
+            These timings were made for a study. To judge its claims on them, add them on
+            <a href={hrefFor(`studies/${study}`)}>the study’s page</a>. A report opens with those
+            verdicts.
           </Notice>
         {/if}
         <Results {sources} renaming={choices.rename} />

@@ -54,7 +54,7 @@ function claimSections(claims: ClaimResult[]): Parts {
   );
   const verdicts = { ...verdictsTable('Claims and verdicts', claims), notes: [meanings.join(' ')] };
   return [
-    sectionOf('The verdicts', verdicts, { foldedIn: ['summary'] }),
+    sectionOf('The verdicts', verdicts),
     sectionOf('Why each verdict was given', claims.map(claimList)),
     sectionOf('Every case of every claim', claims.map(evidenceTable), { foldedIn: EVERY_OUTPUT }),
   ];

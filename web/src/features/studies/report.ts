@@ -6,12 +6,13 @@ import type { OnProgress } from '#core/import/dataset.ts';
 import { runsIn, type Source } from '#core/import/source.ts';
 import { attempt } from '#core/input-error.ts';
 import { studyDocument } from './document.ts';
+import { studyBehind } from './outlines.ts';
 import { STUDIES } from './studies.ts';
 import { admit, readSettings, type Study, type StudyResults } from './study.ts';
 
 function studyOf(sources: Source[], { study }: Choices): Study | undefined {
-  const names = study ? [study] : runsIn(sources).map(({ plan }) => plan.name);
-  return STUDIES.find(({ id }) => names.length > 0 && names.every((name) => name === id));
+  const wanted = study || studyBehind(runsIn(sources));
+  return STUDIES.find(({ id }) => id === wanted);
 }
 
 export function reportOn(

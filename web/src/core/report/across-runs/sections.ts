@@ -5,9 +5,11 @@ import { countOf, listOf, formatValue } from '#core/format/text.ts';
 import type { Run } from '#core/run/run.ts';
 import { mean } from '#core/stats/descriptive.ts';
 import { type Comparison, compareCells } from '#core/inference/comparison.ts';
+import { rankWorkloads } from '#core/inference/results.ts';
 import { leakSection } from '../leaks.ts';
 import { summarise } from '../report.ts';
 import { pairsSection } from '../run-document.ts';
+import { speedsTables } from '../speeds-table.ts';
 import { comparisonText } from '../verdicts.ts';
 import { cautionsOn } from './cautions.ts';
 import { sideBySideFigure, sizeFiguresBySetting } from './figures.ts';
@@ -44,6 +46,10 @@ export function acrossRuns(runs: Run[]): { finding: Finding; sections: Parts } {
   const repeated = pooled.settings.length === 1 ? summarise(pooled.cells, 'run') : null;
   const [lead, ...remarks] = [...(repeated?.summary ?? []), findingOf(pooled, pairs)];
   const bySetting = pooled.varying.length > 0 ? `By ${listOf(pooled.varying)}` : 'Run by run';
+  const everySpeed = (): Parts =>
+    pooled.settings.map(({ cells, runNumbers }) =>
+      speedsTables(rankWorkloads([...cells.values()]), runs[runNumbers[0]! - 1]!),
+    );
   const sections = [
     sectionOf('Across runs', [
       cautionsOn(pooled),
@@ -51,11 +57,12 @@ export function acrossRuns(runs: Run[]): { finding: Finding; sections: Parts } {
       [overallTable(pairs), leadersTable(pooled), runsTable(runs)],
     ]),
     repeated && leakSection(repeated.leaks),
-    sectionOf(bySetting, [
-      sizeFiguresBySetting(pooled),
-      speedTables(pooled),
-      cellRatiosTable(pooled),
-    ]),
+    sectionOf('Every speed', everySpeed, { id: 'speeds', foldedIn: ['page', 'report'] }),
+    sectionOf(
+      bySetting,
+      [sizeFiguresBySetting(pooled), speedTables(pooled), cellRatiosTable(pooled)],
+      { id: 'by-setting', foldedIn: repeated ? ['summary'] : undefined },
+    ),
     repeated && pairsSection(repeated),
   ];
   return { finding: findingBlock(lead!, remarks), sections };
