@@ -1,6 +1,5 @@
 /** Repeats a plan in one or more places, on the page and from the command line alike. */
 import type { Random } from '#core/random.ts';
-import type { Place } from '#features/learn/frame/places.ts';
 
 export interface Turn<Place> {
   place: Place;

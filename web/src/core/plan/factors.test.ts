@@ -2,7 +2,6 @@
 import { Command } from 'commander';
 import { expect, test, vi } from 'vitest';
 import { normalSource, simulatedDevice } from '#core/measure/simulated-device.test-support.ts';
-import { FACTORS } from '#core/operations/factors.ts';
 import { measure } from '#core/measure/measure.ts';
 import { OPERATIONS } from '#core/operations/operations.ts';
 import { anovaOfRuns } from '#core/report/analysis/analyze.ts';

@@ -7,7 +7,6 @@
   import Course from './Course.svelte';
 
   import './paper/print.css';
-  import Frame from './frame/Frame.svelte';
   import Planner from './paper/Planner.svelte';
   import Worksheet from './paper/Worksheet.svelte';
 
