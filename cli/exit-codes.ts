@@ -2,6 +2,8 @@ export const EXIT = {
   /** A check failed, or a browser was missing, hung or crashed. */
   failed: 1,
   badInput: 2,
+  /** From `leak`, whose 1 means a leak: it found none, but some test could not say. */
+  noVerdict: 3,
   /** What a shell reports for a program ended by Ctrl-C. */
   interrupted: 130,
 } as const;

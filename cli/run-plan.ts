@@ -105,7 +105,7 @@ async function timeOnce(
   keep(run);
 }
 
-function failuresIn({ environment, error, cells }: Run): string[] {
+export function failuresIn({ environment, error, cells }: Run): string[] {
   const failed = cells.flatMap(({ problem, cipher, implementation }) =>
     problem?.kind === 'failed' && problem.reason !== error
       ? [`${cipher} from ${implementation}: ${problem.reason}`]

@@ -88,6 +88,16 @@ test('compare fails a module that does ten times the work, though its id is the 
   });
 });
 
+test('leak tells an engine’s error apart from a leak', async () => {
+  const cwd = writeEngines({ 'mine.js': 'throw new Error("out of order");' });
+  const flags = ['--engine', 'mine.js', '--rounds', '2', '--json'];
+  const { code, stdout } = await cipherbench(['leak', ...flags], { cwd });
+  expect([code, JSON.parse(stdout)]).toEqual([
+    3,
+    { leaks: false, tests: [], errors: [expect.stringContaining('out of order')] },
+  ]);
+});
+
 test('leak finds an engine that does ten times the work on anything but zeros @ci', async () => {
   const isZeros = 'plaintext.subarray(0, 16).every((byte) => byte === 0)';
   const cwd = writeEngines({

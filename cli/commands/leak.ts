@@ -1,5 +1,6 @@
 import type { Catalog } from '#core/catalog/catalog.ts';
 import { distinct } from '#core/collections.ts';
+import { InputError } from '#core/input-error.ts';
 import { expandPlan } from '#core/plan/expand.ts';
 import { contenderKey, type Plan } from '#core/plan/plan.ts';
 import { leakResultText } from '#core/report/leaks.ts';
@@ -12,7 +13,7 @@ import { defineCommand } from '../command.ts';
 import { EXIT } from '../exit-codes.ts';
 import { addPlanFlags, planFromFlags, type PlanFlags } from '../plan-flags.ts';
 import { savesToStandardOutput } from '../run-files.ts';
-import { addRunOptions, runInBrowsers, type RunOptions } from '../run-plan.ts';
+import { addRunOptions, failuresIn, runInBrowsers, type RunOptions } from '../run-plan.ts';
 import { markdownOption, printDocument } from '../terminal/document.ts';
 import { printJson } from '../terminal/output.ts';
 
@@ -32,7 +33,7 @@ function leakPlan(options: LeakOptions, catalog: Catalog): Plan {
   };
 }
 
-function testsIn(run: Run): { leaks: boolean }[] {
+function testsIn(run: Run): { leaks: boolean; down_to_percent: number | null }[] {
   return buildReport(run).leaks.map((leak) => ({
     browser: browserTitle(run.environment),
     cipher: leak.a.cell.cipher,
@@ -45,7 +46,8 @@ function testsIn(run: Run): { leaks: boolean }[] {
     lower: leak.speedup.lower,
     upper: leak.speedup.upper,
     p: leak.p,
-    down_to_percent: leak.isFound || leak.within === null ? null : 100 * leak.within,
+    down_to_percent:
+      leak.isFound || leak.spoiltBy || leak.within === null ? null : 100 * leak.within,
   }));
 }
 
@@ -58,16 +60,28 @@ const command = defineCommand(
     '--engine ./my-engine.js',
   ],
 )
-  .option('--json', 'print {leaks, tests: [{cipher, implementation, test, leaks, ratio, …}]}')
+  .option(
+    '--json',
+    'print {leaks, tests: [{cipher, implementation, test, leaks, ratio, …}], errors}',
+  )
   .addOption(markdownOption());
 addPlanFlags(command, ['cipher', 'impl', 'key', 'rounds', 'seed', 'precision', 'time-limit']);
 
 export const leakCommand = addRunOptions(command).action(async (options: LeakOptions) => {
-  const runs = await runInBrowsers(options, (catalog) => leakPlan(options, catalog));
+  const runs = await runInBrowsers(options, (catalog) => leakPlan(options, catalog)).catch(
+    (error: unknown) => {
+      if (!(error instanceof InputError)) process.exitCode ??= EXIT.noVerdict;
+      throw error;
+    },
+  );
   const tests = runs.flatMap(testsIn);
   const leaks = tests.some((test) => test.leaks);
-  if (leaks) process.exitCode ??= EXIT.failed;
-  if (options.json) printJson({ leaks, tests });
+  const errors = runs.flatMap(failuresIn);
+  // An error has set the code that, from this command, must mean a leak.
+  const isComplete = !process.exitCode && tests.every((test) => test.down_to_percent !== null);
+  if (process.exitCode !== EXIT.interrupted)
+    process.exitCode = leaks ? EXIT.failed : isComplete ? 0 : EXIT.noVerdict;
+  if (options.json) printJson({ leaks, tests, errors });
   else if (!savesToStandardOutput(options))
     printDocument(
       runs.map((run) => runsDocument([run])),

@@ -3,6 +3,7 @@ import { groupBy } from '#core/collections.ts';
 import type { LeakTestId } from '#core/operations/leak.ts';
 import { OPERATIONS } from '#core/operations/operations.ts';
 import { contenderKey } from '#core/plan/plan.ts';
+import type { Estimate } from '#core/stats/descriptive.ts';
 import { compareCells, type Comparison } from './comparison.ts';
 import type { CellResult } from './results.ts';
 
@@ -10,10 +11,27 @@ import type { CellResult } from './results.ts';
 export interface Leak extends Comparison<CellResult> {
   test: LeakTestId;
   isFound: boolean;
+  /** The control's ratio, where it differed from its original and so left this test with no verdict. */
+  spoiltBy: Estimate | null;
 }
 
-/** All the tests are one family, so a Run of sound code has a finding 1 time in 20 at most. */
-export function leaksAmong(cells: CellResult[]): Leak[] {
+/** Whatever parted the control's two copies cannot explain an effect of this many times that size. */
+const TIMES_BEYOND_CONTROL = 10;
+
+function differs({ verdict }: Comparison): boolean {
+  return verdict === 'faster' || verdict === 'slower';
+}
+
+function isFarBeyond({ speedup: { lower, upper } }: Comparison, control: Comparison): boolean {
+  const leastEffect = Math.max(Math.log(lower!), -Math.log(upper!));
+  return leastEffect > TIMES_BEYOND_CONTROL * Math.log1p(control.within!);
+}
+
+/**
+ * The tests and the control are one family, so a Run of sound code has a finding, or loses its
+ * verdicts, 1 time in 20 at most. `control` is a cell and its second copy.
+ */
+export function leaksAmong(cells: CellResult[], control?: [CellResult, CellResult]): Leak[] {
   const classed = cells.flatMap((result) => {
     const { leakClass } = OPERATIONS[result.cell.direction];
     return leakClass ? [{ result, ...leakClass }] : [];
@@ -22,9 +40,16 @@ export function leaksAmong(cells: CellResult[]): Leak[] {
   const whole = [...tests.values()]
     .filter(({ length }) => length === 2)
     .map((classes) => classes.sort((a, b) => a.index - b.index));
-  return compareCells(whole.map(([a, b]) => [a!.result, b!.result])).map((pair, at) => ({
-    ...pair,
-    test: whole[at]![0]!.test as LeakTestId,
-    isFound: pair.verdict === 'faster' || pair.verdict === 'slower',
-  }));
+  const pairs = whole.map(([a, b]) => [a!.result, b!.result] as const);
+  const compared = compareCells(control ? [...pairs, control] : pairs);
+  const ofControl = control && compared.pop()!;
+  return compared.map((pair, at) => {
+    const isSpoilt = ofControl && differs(ofControl) && !isFarBeyond(pair, ofControl);
+    return {
+      ...pair,
+      test: whole[at]![0]!.test as LeakTestId,
+      isFound: differs(pair) && !isSpoilt,
+      spoiltBy: isSpoilt ? ofControl.speedup : null,
+    };
+  });
 }

@@ -7,20 +7,20 @@ import { measure } from '#core/measure/measure.ts';
 import { normalSource, simulatedDevice } from '#core/measure/simulated-device.test-support.ts';
 import { planFromOptions, planToOptions } from '#core/plan/options.ts';
 import { parseRuns } from '#core/run/run-file.ts';
-import { leakSection } from './leaks.ts';
+import { leakResultText, leakSection } from './leaks.ts';
 import { buildReport } from './report.ts';
 
 const OPTIONS = { direction: 'leak', impl: 'rustcrypto,noble', rounds: '12' };
 
 /** noble takes `onZeros` times as long on zeros. Each cell has its own luck in each worker. */
-function leakRun(seed, onZeros = 1, options = {}) {
+function leakRun(seed, onZeros = 1, options = {}, ofControl = 1) {
   const normal = normalSource(seed);
   const luck = new Map();
   function cost({ implementation, direction, control }, { worker }) {
     const key = [implementation, direction, control, worker.number].join();
     if (!luck.has(key)) luck.set(key, Math.exp(0.005 * normal()));
     const leaks = implementation === 'noble' && direction === 'leak-zero-data';
-    return 100_000 * luck.get(key) * (leaks ? onZeros : 1);
+    return 100_000 * luck.get(key) * (leaks ? onZeros : 1) * (control ? ofControl : 1);
   }
   const plan = planFromOptions({ ...OPTIONS, ...options, seed: String(seed) }, CATALOG);
   return measure(plan, simulatedDevice({ cost }));
@@ -52,6 +52,19 @@ test('sound code has a finding in about 1 run in 20, and is never called constan
   }
   // A true rate of 5% gives 29 or fewer 98 times in 100.
   expect(flagged).toBeLessThan(30);
+});
+
+test('a control that differs leaves no verdict, except on an effect far beyond it', async () => {
+  const [near, far] = [
+    buildReport(await leakRun(1, 0.95, {}, 1.04)),
+    buildReport(await leakRun(1, 0.1, {}, 1.04)),
+  ];
+  expect(near.leaks.map(leakResultText)).toEqual(
+    Array(6).fill('no verdict, as the control differed'),
+  );
+  expect(near.summary).toEqual([expect.stringMatching(/^This run gives no verdict.* 1\.04×/)]);
+  expect(far.leaks.filter(({ isFound }) => isFound)).toMatchObject([{ test: 'data' }]);
+  expect(far.summary.at(-1)).toMatch(/^The other tests give no verdict/);
 });
 
 test('one worker tests nothing', async () => {

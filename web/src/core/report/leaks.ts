@@ -21,8 +21,9 @@ const LIMITS_OF_THE_TEST =
   'It cannot see a smaller effect, one that only other inputs cause, or a leak that another ' +
   'program would read from the cache or the power drawn.';
 
-export function leakResultText({ isFound, within }: Leak): string {
+export function leakResultText({ isFound, within, spoiltBy }: Leak): string {
   if (within === null) return 'not tested';
+  if (spoiltBy) return 'no verdict, as the control differed';
   return isFound ? 'timing depends on the data' : `none found, down to ${boundText(within)}`;
 }
 
@@ -45,15 +46,21 @@ export function leakSummary(leaks: Leak[]): string[] {
   const found = largestFirst(leaks.filter(({ isFound }) => isFound));
   const names = (some: Leak[]): string[] => distinct(some.map(({ a }) => a.label));
   const clear = leaks.filter(({ a }) => !names(found).includes(a.label));
+  const spoiltBy = leaks.find((leak) => leak.spoiltBy)?.spoiltBy;
   const bound = boundText(Math.max(0, ...clear.map(({ within }) => within!)));
   const noneFound =
     `No timing leak was found in ${listOf(names(clear), MOST_DESCRIBED)}: ` +
     `for the inputs tried, any difference in time is within ${bound}.`;
-  if (found.length === 0) return [noneFound];
+  const noVerdict =
+    spoiltBy &&
+    `${found.length > 0 ? 'The other tests give' : 'This run gives'} no verdict on timing leaks. ` +
+      `Two copies of one class of input differed, at ${formatEstimate(spoiltBy, 'ratio')}, so ` +
+      'something other than the data changed the time. Run it again.';
+  if (found.length === 0) return [noVerdict ?? noneFound];
   return [
     `Timing depends on the data in ${listOf(names(found), MOST_DESCRIBED)}.`,
     ...found.slice(0, MOST_DESCRIBED).map(effectText),
-    ...(clear.length > 0 ? [noneFound] : []),
+    ...(noVerdict || clear.length > 0 ? [noVerdict ?? noneFound] : []),
   ];
 }
 
@@ -89,7 +96,7 @@ export function leakSection(leaks: Leak[]): Section | null {
     const { secret, classes, span } = LEAK_TESTS[test];
     return `${secret}: the time with ${classes[1]} ÷ the time with ${classes[0]}, when ${span}.`;
   });
-  const family = `Adjusted by Holm’s method for the ${countOf(leaks.length, 'test')} in this table.`;
+  const family = `Adjusted by Holm’s method for the ${countOf(leaks.length, 'test')} in this table and, in one run, its control.`;
   const table = tableOf(
     'Leak tests',
     leaks,

@@ -41,9 +41,10 @@ function noiseFloorOf(timed: CellResult[]): Report['noiseFloor'] {
 export function summarise(
   cells: CellResult[],
   replicate: Replicate = 'worker',
+  control?: Comparison<CellResult>,
 ): Pick<Report, 'workloads' | 'leaks' | 'headline' | 'summary'> {
   const workloads = rankWorkloads(cells.filter(({ cell }) => !isLeakClass(cell)));
-  const leaks = leaksAmong(cells);
+  const leaks = leaksAmong(cells, control && [control.a, control.b]);
   const contested = workloads.filter(({ ranked }) => ranked.length > 1);
   const [headline = null] = (contested.length > 0 ? contested : workloads).toSorted((a, b) =>
     typicalFirst(a.workload, b.workload),
@@ -73,5 +74,7 @@ export function buildReport(run: Run): Report {
   const timed = timedCells(run, { withControl: true });
   const cells = timed.filter(({ cell }) => !cell.control);
   const unmeasured = describeCells(run).filter(({ cell }) => cell.problem && !cell.control);
-  return { run, cells, unmeasured, ...summarise(cells), noiseFloor: noiseFloorOf(timed) };
+  const noiseFloor = noiseFloorOf(timed);
+  const summarised = summarise(cells, 'worker', noiseFloor?.comparison);
+  return { run, cells, unmeasured, ...summarised, noiseFloor };
 }
