@@ -77,7 +77,7 @@ export const leakCommand = addRunOptions(command).action(async (options: LeakOpt
   const tests = runs.flatMap(testsIn);
   const leaks = tests.some((test) => test.leaks);
   const errors = runs.flatMap(failuresIn);
-  // An error has set the code that, from this command, must mean a leak.
+  // Any failure so far has set exit code 1, which this command keeps for a leak.
   const isComplete = !process.exitCode && tests.every((test) => test.down_to_percent !== null);
   if (process.exitCode !== EXIT.interrupted)
     process.exitCode = leaks ? EXIT.failed : isComplete ? 0 : EXIT.noVerdict;

@@ -49,11 +49,11 @@ async function readVectors({
 
 /** With a file of vectors, `--cipher` names their cipher and chooses nothing. */
 function selectionOf(options: VerifyOptions, catalog: Catalog): VerifyRequest {
-  const { impl = userEnginesIn(catalog, options).join() } = options;
+  const engines = userEnginesIn(catalog, options);
+  const { impl = engines.join() } = options;
   const cipher = options.vectors === undefined && options.cipher;
   const named = withIds({ ...(impl && { impl }), ...(cipher && { cipher }) }, catalog);
   const [{ implementations, ciphers }] = planFromOptions(named, catalog).grids as [Grid];
-  const engines = userEnginesIn(catalog, options);
   return {
     ...(impl &&
       implementations.length > 0 && { implementations: [...implementations, ...engines] }),

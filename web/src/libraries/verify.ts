@@ -182,9 +182,12 @@ export async function verify(
     onProgress?.(index, vectors.length);
     const subject = `vector ${index + 1}, ${vector.algorithm}${vector.source && ` (${vector.source})`}`;
     const own = await verifyVector(catalog, request, vector, subject);
-    if (typeof own === 'string') reasons.push(own);
-    else if (countsOf(own).checked === 0) unchecked.push(subject);
-    if (typeof own !== 'string') entries.push(...own);
+    if (typeof own === 'string') {
+      reasons.push(own);
+      continue;
+    }
+    if (countsOf(own).checked === 0) unchecked.push(subject);
+    entries.push(...own);
   }
   const byImplementation = groupBy(entries, ({ implementation }) => implementation);
   return {

@@ -54,6 +54,10 @@ export interface Comparison<T extends Timed = Timed> extends JudgedRatio {
   b: T;
 }
 
+export function differs({ verdict }: Pick<JudgedRatio, 'verdict'>): boolean {
+  return verdict === 'faster' || verdict === 'slower';
+}
+
 export function fromLogScale({ value, lower, upper }: Estimate): Estimate {
   const exp = (bound: number | null): number | null => (bound === null ? null : Math.exp(bound));
   return { value: Math.exp(value), lower: exp(lower), upper: exp(upper) };

@@ -4,7 +4,7 @@ import type { LeakTestId } from '#core/operations/leak.ts';
 import { OPERATIONS } from '#core/operations/operations.ts';
 import { contenderKey } from '#core/plan/plan.ts';
 import type { Estimate } from '#core/stats/descriptive.ts';
-import { compareCells, type Comparison } from './comparison.ts';
+import { compareCells, differs, type Comparison } from './comparison.ts';
 import type { CellResult } from './results.ts';
 
 /** `a` is the first class, so the ratio is the second's time ÷ the first's. */
@@ -17,10 +17,6 @@ export interface Leak extends Comparison<CellResult> {
 
 /** Whatever parted the control's two copies cannot explain an effect of this many times that size. */
 const TIMES_BEYOND_CONTROL = 10;
-
-function differs({ verdict }: Comparison): boolean {
-  return verdict === 'faster' || verdict === 'slower';
-}
 
 function isFarBeyond({ speedup: { lower, upper } }: Comparison, control: Comparison): boolean {
   const leastEffect = Math.max(Math.log(lower!), -Math.log(upper!));

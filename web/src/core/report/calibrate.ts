@@ -1,7 +1,7 @@
 /** Tests the instrument itself. Each trial is an ordinary Run, read from its ordinary Report. */
 import { findById, type Catalog } from '#core/catalog/catalog.ts';
 import { unlessPairSettled, type OpenQuestions } from '#core/inference/questions.ts';
-import type { Comparison } from '#core/inference/comparison.ts';
+import { differs, type Comparison } from '#core/inference/comparison.ts';
 import { compareWithin, type CellResult } from '#core/inference/results.ts';
 import { InputError } from '#core/input-error.ts';
 import { expandPlan } from '#core/plan/expand.ts';
@@ -115,7 +115,7 @@ export async function calibrate(device: Device, options: CalibrationOptions): Pr
     if (problem) throw new Error(`Calibration could not run. ${problem}`);
     const [twins, pair] = comparisonsIn(run)!;
     counts.trials++;
-    if (twins.verdict === 'faster' || twins.verdict === 'slower') counts.falseAlarms++;
+    if (differs(twins)) counts.falseAlarms++;
     if (pair.verdict === 'faster' && pair.b.cell.implementation === PLANTED) counts.detected++;
     durationMs += run.durationMs;
   }

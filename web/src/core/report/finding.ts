@@ -4,7 +4,7 @@ import type { FactorName } from '#core/operations/factors.ts';
 import { cellKey, FACTOR_LIST, workloadKey, type Workload } from '#core/plan/plan.ts';
 import type { Contender } from '#core/run/run.ts';
 import { boundText, comparisonText, fasterText, type Replicate } from './verdicts.ts';
-import { type Comparison, compareCells } from '#core/inference/comparison.ts';
+import { differs, type Comparison, compareCells } from '#core/inference/comparison.ts';
 import { fullName, hasMessage, isOwnCode, statusLabels } from '#core/run/labels.ts';
 import { compareWithin, type CellResult, type WorkloadResult } from '#core/inference/results.ts';
 import { sameRow } from '#core/catalog/catalog.ts';
@@ -172,10 +172,9 @@ export function noiseFloorText({ a, speedup, within, verdict }: Comparison<CellR
     `As a check, ${a.label} was timed twice, as if it were two contenders. One copy ran at ` +
     `${formatEstimate(speedup, 'ratio')} the speed of the other`;
   if (within === null) return `${measured}.`;
-  const falseAlarm =
-    verdict === 'faster' || verdict === 'slower'
-      ? ' The test even called the copies different, which happens by chance in one run in twenty.'
-      : '';
+  const falseAlarm = differs({ verdict })
+    ? ' The test even called the copies different, which happens by chance in one run in twenty.'
+    : '';
   return `${measured}, so in this run a difference of up to ${boundText(within)} may be only noise.${falseAlarm}`;
 }
 
