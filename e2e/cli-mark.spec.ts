@@ -4,7 +4,8 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { submissionToJson } from '#features/labs/homework/submission.ts';
-import { MODELS, WRONG_SOLUTIONS } from '#features/labs/solutions.test-support.ts';
+import { WRONG_SOLUTIONS } from '#features/labs/slips.test-support.ts';
+import { MODELS } from '#features/labs/solutions.test-support.ts';
 import { cipherbench, needs } from './command-line.ts';
 
 const assignment = {

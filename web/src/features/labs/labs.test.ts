@@ -1,9 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { solve } from '#core/stats/cholesky.ts';
 import { LESSONS } from '#features/learn/course.ts';
 import { failureLines } from './failure.ts';
 import { LABS } from './labs.ts';
 import { attemptInNode } from './node-sandbox.test-support.ts';
-import { MODELS, WRONG_SOLUTIONS } from './solutions.test-support.ts';
+import { WRONG_SOLUTIONS } from './slips.test-support.ts';
+import { MODELS } from './solutions.test-support.ts';
 
 /** `CIPHERBENCH_LAB_SEEDS=200` looks much harder for a stage that luck decides. */
 const SEEDS = Array.from(

@@ -1,68 +1,17 @@
-/** From each course system's download to what goes back to it. A solution's code here is the number of stages that it passes. */
+/** From each course system's download to what goes back to it. */
 import { readFileSync } from 'node:fs';
 import { strFromU8, strToU8, zipSync } from 'fflate';
 import Papa from 'papaparse';
-import readXlsxFile from 'read-excel-file/universal';
 import { describe, expect, test } from 'vitest';
 import { rosterFileOf } from '#core/import/roster.test-support.ts';
-import { openRosterFile, rosterIn } from '#core/import/roster.ts';
-import { feedbackFiles } from './feedback.ts';
-import { gradebookFor, gradebookText, gradeTargetIn } from './gradebook.ts';
+import { rosterIn } from '#core/import/roster.ts';
+import { gradebookText } from './gradebook.ts';
 import { joinHandedIn, readHandedIn } from './handed-in.ts';
 import { settlementsFor } from './identify.ts';
 import { marksToCsv } from './mark-sheets.ts';
 import { marksFrom, taskKey, tasksFor } from './marking.ts';
 import { isRosterName } from './senders.ts';
-import { submissionToJson } from './submission.ts';
-
-const assignment = { version: 1, title: 'Week 3: modes', labs: [{ id: 'cbc', points: 10 }] };
-const saved = (student, passed) =>
-  strToU8(
-    submissionToJson({ student, assignment, work: { cbc: { code: String(passed), passed: 0 } } }),
-  );
-const cut = (student) => saved(student, 4).subarray(0, 120);
-const given = (files) =>
-  Object.entries(files).map(([name, bytes]) => ({ name, size: bytes.length, read: () => bytes }));
-
-async function mark(files, list, settlements) {
-  const handedIn = await readHandedIn(given(files));
-  const outcomes = new Map(
-    tasksFor(handedIn, assignment).map((task) => {
-      const failure = { message: 'Wrong\u001b[2J.', isUndecided: task.code.endsWith('?') };
-      return [taskKey(task), { passed: parseInt(task.code), failure, queries: [] }];
-    }),
-  );
-  const file = list?.bytes ? list : list && rosterFileOf(list);
-  const marks = marksFrom(
-    handedIn,
-    outcomes,
-    { assignment, seed: 's', roster: file ? rosterIn(file) : null },
-    settlements,
-  );
-  const rows = Papa.parse(marksToCsv(marks), { header: true, skipEmptyLines: true }).data;
-  return {
-    marks,
-    /** By the first column, or else by the file. */
-    results: Object.fromEntries(
-      rows.map((row) => [
-        (file && Object.values(row)[0]) || row.file,
-        `${row.status} ${row.total} ${row.flags}`.replace(/ +/g, ' ').trim(),
-      ]),
-    ),
-    gradebook: (choices = {}, asCsv = true) =>
-      Buffer.from(gradebookFor(file, marks, choices, asCsv)),
-    feedback: Object.fromEntries(feedbackFiles(marks)),
-  };
-}
-
-const worksheet = (grades, maximum = '10.00') =>
-  '\ufeffIdentifier,"Full name","Email address",Status,Grade,"Maximum Grade","Grade can be changed","Last modified (submission)","Last modified (grade)"\r\n' +
-  ['One', 'Two', 'Three', 'Four']
-    .map(
-      (name, at) =>
-        `"Participant ${at + 11}","Student ${name}",s${at}@example.org,Sent,${grades[at] ?? ''},${maximum},Yes,-,-\r\n`,
-    )
-    .join('');
+import { cut, given, mark, saved, worksheet } from './marked.test-support.ts';
 
 /** In each, One sent 2.5 points' worth, Two sent 5 under Four's name, Three's file is cut, and Four sent nothing. */
 const SYSTEMS = {
@@ -321,40 +270,6 @@ describe('with only typed names', () => {
   });
 });
 
-test('it asks where a guess could fill the wrong column or the wrong scale', async () => {
-  const canvas = rosterIn(rosterFileOf('Student,ID,Midterm (70)\n"One, Student",11,'));
-  expect(gradeTargetIn(canvas, assignment, {}).question.text).toContain(
-    'Its assignments are “Midterm (70)”',
-  );
-  const { marks, gradebook } = await mark(
-    { 'a.json': saved('Student One', 1) },
-    worksheet([], '100.00'),
-  );
-  expect(gradeTargetIn(marks.roster, assignment, {}).question.choice).toBe('scale');
-  expect(String(gradebook({ scale: 'maximum' }))).toBe(worksheet([25], '100.00'));
-  expect(String(gradebook({ scale: 'points' }))).toBe(worksheet([2.5], '100.00'));
-});
-
-test.each([
-  ['Student,ID,Week 3: modes quiz (1),Lab (2)\nA B,11,,', 'column'],
-  ['Student,ID,Week 3 (1)\nA B,11,6', 'column'],
-  ['Name,ID,Assignment: Week 3: modes (Real)\nA B,11,-', 'column'],
-  ['Identifier,Name,Grade,Scale,Open\nParticipant 1,A B,,"Fail\nPass",Yes', 'column'],
-  ['Identifier,Name,Grade,Maximum Grade\nParticipant 1,A B,,100.00', 'scale'],
-  ['Name,SID,Week 3: modes,Week 3: modes - Max Points\nA B,11,,100.0', 'scale'],
-  ['Name,ID,Week 3 (out of 100)\nA B,11,', 'scale'],
-  ['Name,ID,Week 3 (10 points)\nA B,11,', undefined],
-])('%j raises the question of %s', (list, choice) => {
-  expect(gradeTargetIn(rosterIn(rosterFileOf(list)), assignment, {}).question?.choice).toBe(choice);
-});
-
-test('an excused student stays excused', async () => {
-  const list = 'Name,ID,Week 3: modes\nAlpha One,1,EX\nBeta Two,2,Needs Grading';
-  const { gradebook, marks } = await mark({ a: saved('1', 1), b: saved('2', 2) }, list);
-  expect(String(gradebook())).toBe(list.replace('Needs Grading', '5'));
-  expect(gradebookText(marks, {})).toMatch(/1 grade in [^.]*\. Still excused.*Alpha One/);
-});
-
 test.each([
   ['कमल शर्मा', 'कोमल शर्मा', { 1: 'missing' }],
   ['สุดา ใจดี', 'สีดา ใจดี', { 1: 'missing' }],
@@ -394,42 +309,6 @@ test('what was settled follows each student into a new roster', () => {
   const [earlier, words] = [rowsOf('1,A B', '2,C D'), { a: 2, b: 'accept', c: 'ignore' }];
   expect(settlementsFor(rowsOf('2,C D', '1,A B'), earlier, words)).toEqual({ ...words, a: 3 });
   expect(settlementsFor(rowsOf('3,E F', '2,C D'), earlier, words)).toEqual({ c: 'ignore' });
-});
-
-test('a list of names, and cells that span lines, keep their place', async () => {
-  const files = { 'a.json': saved('Beta Two', 1) };
-  expect(String((await mark(files, 'Alpha One\r\nBeta Two')).gradebook())).toBe(
-    'Alpha One,\r\nBeta Two,2.5',
-  );
-  const list = 'Name,ID,Note,Grade\n\nAlpha One,1,"a,\n""b""",\nBeta Two,2,"c\nd"\n';
-  expect(String((await mark(files, list)).gradebook())).toBe(list.replace('d"', 'd",2.5'));
-});
-
-test('a workbook is a roster, and comes back as one', async () => {
-  const file = await openRosterFile(
-    'roster.xlsx',
-    readFileSync(new URL('samples/roster.xlsx', import.meta.url)),
-  );
-  const { results, gradebook } = await mark(
-    { 'a.json': saved('Élan One', 1), 'b.json': saved('102', 2) },
-    file,
-  );
-  expect(results).toEqual({
-    'Élan One': 'marked 2.5',
-    'Beta Two': 'marked 5',
-    'Gamma Three': 'missing',
-  });
-  const rowsOf = async (bytes) => (await readXlsxFile(new Uint8Array(bytes).buffer))[1].data;
-  const expected = await rowsOf(file.bytes);
-  expected[3][3] = 2.5;
-  expected[4][3] = 5;
-  expect(await rowsOf(gradebook({ column: 3 }, false))).toEqual(expected);
-  expect((await rowsOf(gradebook({ column: 5 }, false))).map((row) => row[5]).slice(2, 5)).toEqual([
-    'Week 3: modes',
-    2.5,
-    5,
-  ]);
-  expect(strFromU8(gradebook({ column: 3 }))).toContain('"Beta Two",102,5,');
 });
 
 test('no control character reaches the CSV or the feedback', async () => {
