@@ -37,21 +37,23 @@
   {#snippet status()}<RunStatus {run} />{/snippet}
   {#snippet sharpen()}{#if sharpenable}<SharpenControl {run} />{/if}{/snippet}
   {#snippet primer()}
-    <p class="prose">
-      Contenders take turns, so a slow moment costs them alike. Each
-      <Term
-        help="A worker is a background thread. Each compiles the code afresh, so one lucky compilation cannot decide the result."
-      >
-        fresh worker
-      </Term>
-      gives one ratio of their times. Intervals come from the variation between workers, and verdicts
-      are
-      <Term
-        help="Holm’s method raises the bar as comparisons multiply, keeping the chance of any false alarm among them at 5%."
-      >
-        Holm-adjusted
-      </Term>. In full, for a paper:
-    </p>
+    <div class="prose">
+      <p>
+        Contenders take turns, so a slow moment costs them alike. Each
+        <Term
+          help="A worker is a background thread. Each compiles the code afresh, so one lucky compilation cannot decide the result."
+        >
+          fresh worker
+        </Term>
+        gives one ratio of their times. Intervals come from the variation between workers, and verdicts
+        are
+        <Term
+          help="Holm’s method raises the bar as comparisons multiply, keeping the chance of any false alarm among them at 5%."
+        >
+          Holm-adjusted
+        </Term>. In full, for a paper:
+      </p>
+    </div>
   {/snippet}
   {#snippet samples()}<Samples {run} {among} />{/snippet}
   {#snippet statistics()}{#key run}<Statistics runs={[run]} />{/key}{/snippet}

@@ -61,7 +61,7 @@ export function acrossRuns(runs: Run[]): { finding: Finding; sections: Parts } {
     sectionOf(
       bySetting,
       [sizeFiguresBySetting(pooled), speedTables(pooled), cellRatiosTable(pooled)],
-      { id: 'by-setting', foldedIn: repeated ? ['summary'] : undefined },
+      repeated ? { id: 'by-setting', foldedIn: ['summary'] } : {},
     ),
     repeated && pairsSection(repeated),
   ];
