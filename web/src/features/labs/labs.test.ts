@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { solve } from '#core/stats/cholesky.ts';
 import { LESSONS } from '#features/learn/course.ts';
 import { failureLines } from './failure.ts';
 import { LABS } from './labs.ts';
