@@ -1,5 +1,5 @@
 /** Calibration on a clock whose readings the test dictates, so that its counts are known. */
-import { button, RUN_WAIT } from './bench-page.ts';
+import { button, copiedMarkdown, RUN_WAIT } from './bench-page.ts';
 import { cipherbench } from './command-line.ts';
 import { expect } from './fixtures.ts';
 import { MEASURING_WORKER, testWithCopy as test } from './site-copy.ts';
@@ -38,6 +38,7 @@ test('the page reports no false alarm and every planted slowdown', async ({ page
   await expect(
     page.getByText(/5% more work was called slower in ([1-9]\d*) of \1 trials/),
   ).toBeVisible();
+  expect(await copiedMarkdown(page)).toMatch(/identical code faster or slower: 0 of [1-9]/);
 });
 
 test('so does the command, in the JSON that scripts rely on @chromium', async ({ site }) => {

@@ -6,7 +6,7 @@ import { assignmentQuery } from '#features/labs/homework/assignment.ts';
 import { submissionToJson } from '#features/labs/homework/submission.ts';
 import { MODELS } from '#features/labs/solutions.test-support.ts';
 import { axeFindings } from './accessibility.ts';
-import { button, downloadFrom, RUN_WAIT, watchForFaults } from './bench-page.ts';
+import { button, copiedMarkdown, downloadFrom, RUN_WAIT, watchForFaults } from './bench-page.ts';
 import { file } from './files.ts';
 import { expect, test } from './fixtures.ts';
 
@@ -123,6 +123,7 @@ test('homework goes from a link to marks @firefox', async ({ page, context }) =>
   expect(String(await downloadFrom(button(page, 'Download marks (CSV)')))).toContain(
     '\nStudent A,42,42,marked,7.5,17.5,',
   );
+  expect(await copiedMarkdown(page)).toMatch(/marked for “[^]*\| Student A \(42\) \| 7\.5 \|/);
 });
 
 const HOMEWORK = {

@@ -1,11 +1,10 @@
-import type { Document } from '#core/document/blocks.ts';
 import type { Catalog } from '#core/catalog/catalog.ts';
 import { formatValue } from '#core/format/text.ts';
 import { InputError } from '#core/input-error.ts';
 import type { Plan } from '#core/plan/plan.ts';
 import { MAX_TRIALS, subjectOf, USUAL_PLANTED_PERCENT } from '#core/report/calibrate.ts';
-import type { Calibration } from '#core/report/calibrate.ts';
 import { CELL_COLUMNS } from '#core/run/samples-csv.ts';
+import { calibrationDocument } from '#features/bench/calibration-reading.ts';
 import { CATALOG } from '#libraries/catalog.ts';
 import { addBrowserOptions, userEnginesIn, type BrowserOptions } from '../browsers/options.ts';
 import { browserTitle } from '#core/run/labels.ts';
@@ -29,19 +28,6 @@ function trialPlan(options: CalibrateOptions, catalog: Catalog): Plan {
   // A user's engine is the subject if there is one.
   const implementations = [userEnginesIn(catalog, options).at(-1) ?? 'rustcrypto'];
   return { ...plan, grids: plan.grids.map((grid) => ({ ...grid, implementations })) };
-}
-
-function calibrationDocument(calibration: Calibration, heading: string): Document {
-  const { trials, falseAlarms, plantedPercent, detected, secondsPerTrial, clockStepNs } =
-    calibration;
-  const outOfAll = (count: number): string =>
-    `${count} of ${trials} (${formatValue(count / trials, 'share')})`;
-  return [
-    `${heading}. Each trial took ${formatValue(secondsPerTrial * 1e9, 'ns')}, ` +
-      `on a clock that ticks every ${formatValue(clockStepNs, 'ns')}.`,
-    `Trials that called identical code faster or slower: ${outOfAll(falseAlarms)}. Up to 5% is expected.`,
-    `Trials that found a deliberate slowdown of ${plantedPercent}%: ${outOfAll(detected)}.`,
-  ];
 }
 
 const command = defineCommand(

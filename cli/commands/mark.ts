@@ -1,16 +1,10 @@
 import { Option } from 'commander';
-import { findingBlock } from '#core/document/blocks.ts';
 import { rosterText } from '#core/import/roster.ts';
 import { InputError } from '#core/input-error.ts';
 import { parseAssignment } from '#features/labs/homework/assignment.ts';
 import { gradebookFor, gradebookText, SCALES } from '#features/labs/homework/gradebook.ts';
 import { readHandedIn } from '#features/labs/homework/handed-in.ts';
-import {
-  flagsTable,
-  marksSummary,
-  marksTables,
-  marksToCsv,
-} from '#features/labs/homework/mark-sheets.ts';
+import { marksDocument, marksToCsv } from '#features/labs/homework/mark-sheets.ts';
 import {
   assignmentOfMost,
   flagsIn,
@@ -69,10 +63,7 @@ function showMarks(marks: Marks, options: MarkOptions): void {
     for (const { file, problem } of marks.problems) say(`${file}: ${problem}`);
     for (const { file, text } of flags) say(`${file}: ${text}`);
   } else {
-    printDocument(
-      [findingBlock(marksSummary(marks)), marksTables(marks), flagsTable(marks)],
-      options,
-    );
+    printDocument(marksDocument(marks), options);
   }
   if (flags.length > 0) say(SETTLING);
 }

@@ -1,20 +1,17 @@
 <script lang="ts">
   import type { Calibration } from '#core/report/calibrate.ts';
-  import { formatValue } from '#core/format/text.ts';
   import { calibrateInstrument } from '#worker/client.ts';
+  import Later from '#ui/components/Later.svelte';
   import Notice from '#ui/components/Notice.svelte';
   import ProgressBar from '#ui/components/ProgressBar.svelte';
   import Section from '#ui/components/Section.svelte';
   import { instrument, Measurement } from '#ui/state/instrument.svelte.ts';
-  import type { CalibrationReading } from './calibration-reading.ts';
 
   const TRIAL_COUNTS = [20, 60, 200];
 
   let trials = $state(TRIAL_COUNTS[0]!);
   let done = $state(0);
-  let result = $state.raw<(Calibration & CalibrationReading & { isComplete: boolean }) | null>(
-    null,
-  );
+  let result = $state.raw<(Calibration & { isComplete: boolean }) | null>(null);
   let wasDropped = $state(false);
   const measurement = new Measurement();
 
@@ -22,13 +19,12 @@
     [done, wasDropped] = [0, false];
     const wanted = trials;
     const fresh = await measurement.start(async (signal) => {
-      const { readCalibration } = await import('./calibration-reading.ts');
       const counts = await calibrateInstrument({
         trials: wanted,
         signal,
         onProgress: (count) => (done = count),
       });
-      return { ...counts, ...readCalibration(counts), isComplete: counts.trials === wanted };
+      return { ...counts, isComplete: counts.trials === wanted };
     });
     wasDropped = Boolean(result?.isComplete && !fresh?.isComplete);
     if (!wasDropped) result = fresh;
@@ -67,21 +63,7 @@
   {#if result?.trials === 0}
     <Notice>Stopped before the first trial had finished.</Notice>
   {:else if result}
-    {const { trials, falseAlarms, detected, plantedPercent, clockStepNs } = $derived(result)}
-    {const { tone, title, advice, allowedFalseAlarms } = $derived(result)}
-    <Notice {tone} {title}>
-      <ul>
-        <li>
-          False alarms: identical work was called different in {falseAlarms} of {trials} trials. One in
-          twenty is expected, and up to {allowedFalseAlarms} is within chance.
-        </li>
-        <li>
-          Detections: {plantedPercent}% more work was called slower in {detected} of {trials} trials,
-          on a clock that ticks every {formatValue(clockStepNs, 'ns')}.
-        </li>
-      </ul>
-      <p>{advice}</p>
-    </Notice>
+    <Later part={import('./CalibrationResult.svelte')} props={{ calibration: result }} />
   {/if}
 </Section>
 

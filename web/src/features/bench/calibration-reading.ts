@@ -1,4 +1,6 @@
 /** What a calibration's counts say about this device. */
+import type { Document } from '#core/document/blocks.ts';
+import { formatValue } from '#core/format/text.ts';
 import type { Calibration } from '#core/report/calibrate.ts';
 import { binomialCdf } from '#core/stats/distributions.ts';
 
@@ -51,4 +53,17 @@ export function readCalibration(calibration: Calibration): CalibrationReading {
     advice,
     allowedFalseAlarms,
   };
+}
+
+export function calibrationDocument(calibration: Calibration, heading: string): Document {
+  const { trials, falseAlarms, plantedPercent, detected, secondsPerTrial, clockStepNs } =
+    calibration;
+  const outOfAll = (count: number): string =>
+    `${count} of ${trials} (${formatValue(count / trials, 'share')})`;
+  return [
+    `${heading}. Each trial took ${formatValue(secondsPerTrial * 1e9, 'ns')}, ` +
+      `on a clock that ticks every ${formatValue(clockStepNs, 'ns')}.`,
+    `Trials that called identical code faster or slower: ${outOfAll(falseAlarms)}. Up to 5% is expected.`,
+    `Trials that found a deliberate slowdown of ${plantedPercent}%: ${outOfAll(detected)}.`,
+  ];
 }

@@ -3,8 +3,9 @@
   import { strToU8, zipSync } from 'fflate';
   import { titleOf } from './assignment.ts';
   import { feedbackFiles, feedbackFor } from './feedback.ts';
-  import { marksSummary, marksTables, marksToCsv } from './mark-sheets.ts';
+  import { marksDocument, marksSummary, marksTables, marksToCsv } from './mark-sheets.ts';
   import type { Marks } from './marking.ts';
+  import CopyMarkdown from '#ui/components/CopyMarkdown.svelte';
   import Section from '#ui/components/Section.svelte';
   import TableView from '#ui/components/TableView.svelte';
   import { download } from '#ui/export/download.ts';
@@ -38,6 +39,7 @@
       Download marks (CSV)
     </button>
     <button onclick={saveFeedback}>Download feedback (ZIP)</button>
+    <CopyMarkdown document={marksDocument(marks)} />
   </div>
   {#each marksTables(marks) as table (table.title)}<TableView {table} />{/each}
 </Section>

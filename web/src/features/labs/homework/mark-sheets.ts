@@ -1,4 +1,5 @@
 /** Marks as the lecturer sees them, in tables and as CSV. */
+import { findingBlock, type Parts } from '#core/document/blocks.ts';
 import { distinct } from '#core/collections.ts';
 import { tableOf, type ColumnReader, type DataTable } from '#core/document/model.ts';
 import { BYTE_ORDER_MARK, rowsToCsv } from '#core/format/csv.ts';
@@ -116,6 +117,10 @@ export function marksTables(marks: Marks): DataTable[] {
       ],
     ),
   ].filter(({ rows }) => rows.length > 0);
+}
+
+export function marksDocument(marks: Marks): Parts {
+  return [findingBlock(marksSummary(marks)), marksTables(marks), flagsTable(marks)];
 }
 
 /** The roster's identifying columns come first. Only a student who was marked has a total. */

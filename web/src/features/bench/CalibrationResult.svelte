@@ -1,0 +1,29 @@
+<script lang="ts">
+  import { formatValue } from '#core/format/text.ts';
+  import type { Calibration } from '#core/report/calibrate.ts';
+  import CopyMarkdown from '#ui/components/CopyMarkdown.svelte';
+  import Notice from '#ui/components/Notice.svelte';
+  import { calibrationDocument, readCalibration } from './calibration-reading.ts';
+
+  const { calibration }: { calibration: Calibration } = $props();
+
+  const { trials, falseAlarms, detected, plantedPercent, clockStepNs } = $derived(calibration);
+  const { tone, title, advice, allowedFalseAlarms } = $derived(readCalibration(calibration));
+</script>
+
+<Notice {tone} {title}>
+  <ul>
+    <li>
+      False alarms: identical work was called different in {falseAlarms} of {trials} trials. One in twenty
+      is expected, and up to {allowedFalseAlarms} is within chance.
+    </li>
+    <li>
+      Detections: {plantedPercent}% more work was called slower in {detected} of {trials} trials, on a
+      clock that ticks every {formatValue(clockStepNs, 'ns')}.
+    </li>
+  </ul>
+  <p>{advice}</p>
+</Notice>
+<CopyMarkdown
+  document={calibrationDocument(calibration, 'Cipherbench’s calibration of this device')}
+/>
