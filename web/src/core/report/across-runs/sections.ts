@@ -57,12 +57,12 @@ export function acrossRuns(runs: Run[]): { finding: Finding; sections: Parts } {
       [overallTable(pairs), leadersTable(pooled), runsTable(runs)],
     ]),
     repeated && leakSection(repeated.leaks),
-    sectionOf('Every speed', everySpeed, { id: 'speeds', foldedIn: ['page', 'report'] }),
     sectionOf(
       bySetting,
       [sizeFiguresBySetting(pooled), speedTables(pooled), cellRatiosTable(pooled)],
       repeated ? { id: 'by-setting', foldedIn: ['summary'] } : {},
     ),
+    sectionOf('Every speed', everySpeed, { id: 'speeds', foldedIn: ['page', 'report'] }),
     repeated && pairsSection(repeated),
   ];
   return { finding: findingBlock(lead!, remarks), sections };
