@@ -98,6 +98,18 @@ test('leak tells an engine’s error apart from a leak', async () => {
   ]);
 });
 
+test('leak takes the size of the associated data', async () => {
+  const cwd = writeEngines({
+    'mine.js': 'if (aad.length === 16_384) throw new Error("too long");',
+  });
+  const flags = ['--engine', 'mine.js', '--rounds', '2', '--aad', '13', '--out', '-'];
+  const { cells } = JSON.parse((await cipherbench(['leak', ...flags], { cwd })).stdout);
+  const ofData = cells.filter(({ direction }) => direction.includes('data'));
+  expect(ofData.map(({ aadBytes, problem }) => [aadBytes, problem])).toEqual(
+    Array(3).fill([13, null]),
+  );
+});
+
 test('leak finds an engine that does ten times the work on anything but zeros @ci', async () => {
   const isZeros = 'plaintext.subarray(0, 16).every((byte) => byte === 0)';
   const cwd = writeEngines({

@@ -1,8 +1,9 @@
 import type { Catalog } from '#core/catalog/catalog.ts';
 import { distinct } from '#core/collections.ts';
 import { InputError } from '#core/input-error.ts';
+import { OPERATIONS } from '#core/operations/operations.ts';
 import { expandPlan } from '#core/plan/expand.ts';
-import { contenderKey, type Plan } from '#core/plan/plan.ts';
+import { contenderKey, type Grid, type Plan } from '#core/plan/plan.ts';
 import { leakResultText } from '#core/report/leaks.ts';
 import { buildReport } from '#core/report/report.ts';
 import { runsDocument } from '#core/report/runs-document.ts';
@@ -17,18 +18,26 @@ import { addRunOptions, failuresIn, runInBrowsers, type RunOptions } from '../ru
 import { markdownOption, printDocument } from '../terminal/document.ts';
 import { printJson } from '../terminal/output.ts';
 
-type LeakOptions = RunOptions & PlanFlags;
+type LeakOptions = RunOptions & PlanFlags & { aad?: string };
 
 /** The test's power comes from its rounds, so more contenders get more time. */
 const BUDGET_SECONDS = { fixed: 12, perContender: 18 };
+
+function withChosenAad(grid: Grid): Grid {
+  if (grid.aadBytes.length > 1) throw new InputError('A leak test takes one size for --aad.');
+  const others = grid.directions.filter((name) => OPERATIONS[name].leakClass?.test !== 'data');
+  return { ...grid, directions: ['leak-zero-data-aad', 'leak-random-data-aad', ...others] };
+}
 
 function leakPlan(options: LeakOptions, catalog: Catalog): Plan {
   // A user's engine is tested alone, unless others are asked for.
   const impl = options.impl ?? userEnginesIn(catalog, options).at(-1);
   const plan = planFromFlags({ ...options, impl, direction: 'leak' }, catalog);
+  const grids = options.aad === undefined ? plan.grids : plan.grids.map(withChosenAad);
   const contenders = distinct(expandPlan(plan, catalog).cells.map(contenderKey)).length;
   return {
     ...plan,
+    grids,
     budgetSeconds: BUDGET_SECONDS.fixed + BUDGET_SECONDS.perContender * contenders,
   };
 }
@@ -63,6 +72,10 @@ const command = defineCommand(
   .option(
     '--json',
     'print {leaks, tests: [{cipher, implementation, test, leaks, ratio, …}], errors}',
+  )
+  .option(
+    '--aad <size>',
+    'associated data in the test of messages, or 0 for none (default: 16 KiB)',
   )
   .addOption(markdownOption());
 addPlanFlags(command, ['cipher', 'impl', 'key', 'rounds', 'seed', 'precision', 'time-limit']);

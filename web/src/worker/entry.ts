@@ -84,7 +84,11 @@ const api = {
   load: whyNotLoaded,
   check: checkRow,
   wasmIsOptimised: async () => missingWebAssembly() !== null || wasmIsOptimised(timer.clock),
-  prepare: (cells: Cell[]) => timer.prepare(cells),
+  async prepare(cells: Cell[]) {
+    // The libraries load side by side, where the warm-up would ask for one after another.
+    for (const { implementation } of cells) void whyNotLoaded(implementation);
+    return timer.prepare(cells);
+  },
   timeRound: (order: number[]) => timer.timeRound(order),
   ready: (index: number) => timer.ready(index),
   timeSpan: (index: number, spanNs: number) => timer.timeSpan(index, spanNs),

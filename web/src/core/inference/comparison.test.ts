@@ -31,8 +31,12 @@ describe('a comparison', () => {
 });
 
 test('an unresolved ratio explains an interval that excludes 1', () => {
-  expect(unresolvedRatioText({ value: 1.1, lower: 0.9, upper: 1.3 })).toBe('1.10× (0.900–1.30)');
-  expect(unresolvedRatioText({ value: 1.3, lower: 1.1, upper: 1.5 })).toMatch(/many comparisons/);
+  expect(unresolvedRatioText({ speedup: { value: 1.1, lower: 0.9, upper: 1.3 } })).toBe(
+    '1.10× (0.900–1.30)',
+  );
+  expect(unresolvedRatioText({ speedup: { value: 1.3, lower: 1.1, upper: 1.5 } })).toMatch(
+    /many comparisons/,
+  );
 });
 
 describe('in simulation, with lucky compilations, shared drift and unequal noise', () => {

@@ -6,7 +6,7 @@
 import { sum } from '#core/collections.ts';
 import { mean, variance, type Estimate } from '#core/stats/descriptive.ts';
 import { criticalT } from '#core/stats/contrast.ts';
-import { invert, penaltyFor, type Timed } from './comparison.ts';
+import { invert, type Timed } from './comparison.ts';
 
 /** A line that misses any measured size by more than this fits badly. */
 export const TOLERATED_MISS = 0.1;
@@ -32,8 +32,6 @@ export interface CostFit {
   largestBytes: number;
   /** The line refitted without each worker; none for one worker. */
   withoutWorker: Map<number, Line>;
-  /** For workers that sharpening added. */
-  penalty: number;
 }
 
 interface Measured {
@@ -53,14 +51,14 @@ function fitLine(points: Measured[]): Line {
 }
 
 /** The square of the 95% margin of a statistic, from its values without each worker. */
-function squaredMargin(leftOut: number[], penalty: number): number {
+function squaredMargin(leftOut: number[]): number {
   const df = leftOut.length - 1;
-  return (criticalT(df, penalty) ** 2 * variance(leftOut) * df ** 2) / leftOut.length;
+  return (criticalT(df) ** 2 * variance(leftOut) * df ** 2) / leftOut.length;
 }
 
-function estimateOf(value: number, leftOut: number[], penalty: number): Estimate {
+function estimateOf(value: number, leftOut: number[]): Estimate {
   if (leftOut.length === 0) return { value, lower: null, upper: null };
-  const margin = Math.sqrt(squaredMargin(leftOut, penalty));
+  const margin = Math.sqrt(squaredMargin(leftOut));
   return { value, lower: value - margin, upper: value + margin };
 }
 
@@ -84,12 +82,10 @@ export function fitCost(cells: SizedCell[]): CostFit | null {
   const replicated = cells.every(({ logMeans }) => logMeans.size > 1);
   const workers = new Set(replicated ? cells.flatMap(({ logMeans }) => [...logMeans.keys()]) : []);
   const withoutWorker = new Map([...workers].map((id) => [id, fitLine(measured(id))]));
-  const penalty = penaltyFor(...cells);
   const estimate = (part: keyof Line): Estimate =>
     estimateOf(
       line[part],
       [...withoutWorker.values()].map((refitted) => refitted[part]),
-      penalty,
     );
   const [worst] = measured()
     .map(({ bytes, ns }) => ({
@@ -106,7 +102,6 @@ export function fitCost(cells: SizedCell[]): CostFit | null {
     smallestBytes: Math.min(...sizes),
     largestBytes: Math.max(...sizes),
     withoutWorker,
-    penalty,
   };
 }
 
@@ -134,9 +129,9 @@ function lineOf({ fixedNs, nsPerByte }: CostFit): Line {
  * Fieller's interval: the sizes x at which the gap is within its own margin of zero, which is
  * where square·x² + 2·cross·x + constant ≤ 0. Null where those sizes have no end.
  */
-function sizesOfNoGap(gap: Line, leftOut: Line[], penalty: number): [number, number] | null {
+function sizesOfNoGap(gap: Line, leftOut: Line[]): [number, number] | null {
   const excessAt = (weigh: (line: Line) => number): number =>
-    weigh(gap) ** 2 - squaredMargin(leftOut.map(weigh), penalty);
+    weigh(gap) ** 2 - squaredMargin(leftOut.map(weigh));
   // Measured from the crossing itself, so that a narrow interval loses no digits.
   const crossing = -gap.fixedNs / gap.nsPerByte;
   const step = Math.abs(crossing) + 1;
@@ -156,7 +151,7 @@ export function crossoverOf(a: CostFit, b: CostFit): Crossover {
   const leftOut = [...a.withoutWorker].flatMap(([worker, line]) =>
     b.withoutWorker.has(worker) ? [gapBetween(line, b.withoutWorker.get(worker)!)] : [],
   );
-  const interval = leftOut.length > 1 ? sizesOfNoGap(gap, leftOut, a.penalty) : undefined;
+  const interval = leftOut.length > 1 ? sizesOfNoGap(gap, leftOut) : undefined;
   if (interval === null) return { kind: 'unresolved' };
   const value = -gap.fixedNs / gap.nsPerByte;
   const [fasterBelow, fasterAbove] = gap.nsPerByte > 0 ? [a, b] : [b, a];

@@ -1,7 +1,7 @@
 /** Numbers that are worked out from several timed cells, such as a weighted sum or a row's mean. */
 import type { Contrast } from '#core/stats/contrast.ts';
 import { mean } from '#core/stats/descriptive.ts';
-import { logOfProduct, type Timed } from './comparison.ts';
+import { logOfProduct, logsAt, type Timed } from './comparison.ts';
 
 export type Formula = (values: number[]) => number;
 
@@ -15,20 +15,16 @@ export function combine(parts: Timed[], formula: Formula): Timed {
   const shared = [...(parts[0]?.logMeans.keys() ?? [])].filter((replicate) =>
     parts.every(({ logMeans }) => logMeans.has(replicate)),
   );
-  const logOver = (replicates: number[]): number => {
-    const logs = parts.map(({ logMeans }) => mean(replicates.map((one) => logMeans.get(one)!)));
-    return Math.log(formula(logs.map(Math.exp)));
-  };
-  const origin = {
-    byWorker: parts.some((part) => part.byWorker),
-    sources: parts.flatMap(({ sources = [] }) => sources),
-  };
-  if (shared.length < 2)
-    return { ...origin, logMeans: new Map(shared.map((one) => [one, logOver([one])])) };
-  const leftOut = shared.map((_, at) => logOver(shared.toSpliced(at, 1)));
-  const [whole, centre] = [logOver(shared), mean(leftOut)];
-  const logs = leftOut.map((without) => whole + (shared.length - 1) * (centre - without));
-  return { logMeans: new Map(shared.map((replicate, at) => [replicate, logs[at]!])), ...origin };
+  const logs = parts.map((part) => logsAt(part, shared));
+  const logOver = (some: number[][]): number => Math.log(formula(some.map(mean).map(Math.exp)));
+  const { byWorker, firstLook } = parts.find((part) => part.byWorker) ?? {};
+  if (shared.length < 2) {
+    return { byWorker, firstLook, logMeans: new Map(shared.map((one) => [one, logOver(logs)])) };
+  }
+  const leftOut = shared.map((_, at) => logOver(logs.map((own) => own.toSpliced(at, 1))));
+  const [whole, centre] = [logOver(logs), mean(leftOut)];
+  const carried = leftOut.map((without) => whole + (shared.length - 1) * (centre - without));
+  return { byWorker, firstLook, logMeans: new Map(shared.map((one, at) => [one, carried[at]!])) };
 }
 
 /** For `judgeLogRatios`, which then says on which side of 1 the formula lies. */

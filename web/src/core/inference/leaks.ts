@@ -2,7 +2,7 @@
 import { groupBy } from '#core/collections.ts';
 import type { LeakTestId } from '#core/operations/leak.ts';
 import { OPERATIONS } from '#core/operations/operations.ts';
-import { contenderKey } from '#core/plan/plan.ts';
+import { rivalsKey } from '#core/plan/plan.ts';
 import type { Estimate } from '#core/stats/descriptive.ts';
 import { compareCells, differs, type Comparison } from './comparison.ts';
 import type { CellResult } from './results.ts';
@@ -32,7 +32,7 @@ export function leaksAmong(cells: CellResult[], control?: [CellResult, CellResul
     const { leakClass } = OPERATIONS[result.cell.direction];
     return leakClass ? [{ result, ...leakClass }] : [];
   });
-  const tests = groupBy(classed, ({ result, test }) => `${contenderKey(result.cell)}/${test}`);
+  const tests = groupBy(classed, ({ result }) => rivalsKey(result.cell));
   const whole = [...tests.values()]
     .filter(({ length }) => length === 2)
     .map((classes) => classes.sort((a, b) => a.index - b.index));

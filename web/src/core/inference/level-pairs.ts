@@ -2,15 +2,14 @@
 import { allPairs, groupBy, sum } from '#core/collections.ts';
 import { formatValue } from '#core/format/text.ts';
 import { InputError } from '#core/input-error.ts';
-import type { Anova } from '#core/stats/anova.ts';
-import { sumOfMeans, type Contrast } from '#core/stats/contrast.ts';
-import { ALPHA } from '#core/stats/distributions.ts';
+import { standsOut, type Anova } from '#core/stats/anova.ts';
+import type { Contrast } from '#core/stats/contrast.ts';
 import type { SparseVector } from '#core/stats/least-squares.ts';
 import { replicatesOf } from '#core/stats/replicates.ts';
 import { groupRows, type Factor } from '#core/stats/table.ts';
 import { tukey, type Tukey, type TukeyPair } from '#core/stats/tukey.ts';
-import { EQUIVALENCE_PERCENT, judgeLogRatios } from './comparison.ts';
-import { crossedFactors, penaltyIn } from './model.ts';
+import { EQUIVALENCE_PERCENT, judgeLogRatios, logOfProduct } from './comparison.ts';
+import { crossedFactors } from './model.ts';
 import type { Observations } from './observations.ts';
 
 export const MAX_PAIRED_LEVELS = 50;
@@ -21,6 +20,8 @@ export interface LevelPair extends TukeyPair {
   verdict: 'higher' | 'lower' | 'equivalent' | 'unresolved' | null;
   /** For a verdict of equivalence, within what fraction. */
   within: number | null;
+  /** For timings, what p must be below for a verdict of higher or lower. */
+  alpha?: number;
 }
 
 export interface LevelPairs extends Partial<Omit<Tukey, 'pairs'>> {
@@ -39,8 +40,12 @@ export function contrastEstimator(data: Observations): (weights: SparseVector) =
   return (weights) => {
     const byReplicate = groupBy(weights, ([row]) => factor.codes[row]!);
     const alike = [...groupBy(byReplicate.values(), cellsOf).values()];
-    const groups = alike.map((group) => group.map((own) => totalOf(own) * group.length));
-    return sumOfMeans(groups, penaltyIn(data, byReplicate.size));
+    const groups = alike.map((group) => {
+      const numberOf = ([first]: SparseVector): number => factor.codes[first![0]]! + 1;
+      const logMeans = new Map(group.map((own) => [numberOf(own), totalOf(own) * group.length]));
+      return { logMeans, firstLook: data.firstLook };
+    });
+    return logOfProduct(...groups);
   };
 }
 
@@ -88,6 +93,13 @@ function differenceEstimator(
   };
 }
 
+/** A difference's bounds as logs of ratios to `base`, which is how equivalence is judged. */
+function withLogBounds({ firstLook, ...difference }: Contrast, base: number): Contrast {
+  const toLog = (bound: number | null): number | null => bound && Math.log1p(bound / base);
+  const bounds = { lower: toLog(difference.lower), upper: toLog(difference.upper) };
+  return { ...difference, ...bounds, firstLook: firstLook && withLogBounds(firstLook, base) };
+}
+
 function timingPairs(
   data: Observations,
   factor: Factor,
@@ -99,18 +111,15 @@ function timingPairs(
   const pairs = allPairs([...factor.levels.keys()]);
   const differenceOf = differenceEstimator(data, factor, type, rows);
   const differences = pairs.map(([a, b]) => differenceOf(a, b));
-  const logRatios = differences.map((difference, at) => {
-    if (data.transform === 'log') return difference;
-    const toLog = (bound: number | null): number | null =>
-      bound && Math.log1p(bound / levelMeans[pairs[at]![0]]!);
-    return { ...difference, lower: toLog(difference.lower), upper: toLog(difference.upper) };
-  });
-  return judgeLogRatios(logRatios, marginPercent).map(({ p, verdict, within }, at) => {
+  const logRatios = differences.map((difference, at) =>
+    data.transform === 'log' ? difference : withLogBounds(difference, levelMeans[pairs[at]![0]]!),
+  );
+  return judgeLogRatios(logRatios, marginPercent).map(({ p, alpha, verdict, within }, at) => {
     const { value, lower, upper } = differences[at]!;
     const [a, b] = pairs[at]!.map((level) => factor.levels[level]!) as [string, string];
     const word = verdict === 'faster' ? 'higher' : verdict === 'slower' ? 'lower' : verdict;
     const diff = Number.isNaN(value) ? null : value;
-    return { a, b, diff, lower, upper, p, verdict: p === null ? null : word, within };
+    return { a, b, diff, lower, upper, p, alpha, verdict: p === null ? null : word, within };
   });
 }
 
@@ -200,7 +209,7 @@ export function strongestPartner(
 ): Factor | undefined {
   const [strongest] = terms
     .filter(
-      ({ factors, p }) => factors.length === 2 && factors.includes(factor.name) && (p ?? 1) < ALPHA,
+      (term) => term.factors.length === 2 && term.factors.includes(factor.name) && standsOut(term),
     )
     .sort((a, b) => b.ss - a.ss);
   const partner = crossedFactors(data).find(

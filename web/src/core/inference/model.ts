@@ -1,8 +1,15 @@
 /** Settles what a table can support before it is fitted: which repeats count, and which factors. */
-import { anova, type Anova, type AnovaOptions } from '#core/stats/anova.ts';
+import {
+  anova,
+  standsOut,
+  type Anova,
+  type AnovaOptions,
+  type AnovaTerm,
+} from '#core/stats/anova.ts';
+import { fCritical } from '#core/stats/distributions.ts';
 import { replicatesOf, type ReplicateGroup } from '#core/stats/replicates.ts';
 import { atRows, groupRows, isConstantWithin, type Factor, type Table } from '#core/stats/table.ts';
-import { penaltyForWorkers } from './comparison.ts';
+import { ALPHA_AFTER_LOOK } from './comparison.ts';
 
 /** A factor that has no effect of its own to test, because the `kept` ones already fix its level. */
 interface Combination {
@@ -15,8 +22,8 @@ export interface ModelData {
   blocks: string[];
   /** For timings, the block whose levels are the independent repeats. */
   replicate?: string;
-  /** Whether those are one Run's workers, which sharpening may have added to. */
-  byWorker?: boolean;
+  /** Where those are one Run's workers, how many had been seen when Sharpen was first pressed. */
+  firstLook?: number;
   combinations: Combination[];
   /** The replicates that lost some or all of their cells, because no other repeats those. */
   unrepeated: string[];
@@ -47,6 +54,11 @@ function joinLoneReplicates(groups: ReplicateGroup[]): void {
   }
 }
 
+function withRows({ response, factors }: Table, rows: number[]): Table {
+  const values = Float64Array.from(rows, (row) => response.values[row]!);
+  return { response: { ...response, values }, factors: factors.map((own) => atRows(own, rows)) };
+}
+
 /** Keeps the values that are repeated. Where none is, all are kept, to be described untested. */
 function keepRepeated(table: Table, replicate: string): Pick<ModelData, 'table' | 'unrepeated'> {
   const { factor, cellOfRow, rows, groups } = replicatesOf(table, replicate);
@@ -58,13 +70,11 @@ function keepRepeated(table: Table, replicate: string): Pick<ModelData, 'table' 
     }),
   );
   if (kept.size === 0) return { table, unrepeated: [] };
-  const keptRows = [...kept].sort((a, b) => a - b);
-  const values = Float64Array.from(keptRows, (row) => table.response.values[row]!);
   return {
-    table: {
-      response: { ...table.response, values },
-      factors: table.factors.map((own) => atRows(own, keptRows)),
-    },
+    table: withRows(
+      table,
+      [...kept].sort((a, b) => a - b),
+    ),
     unrepeated: factor.levels.filter((_, member) => !rows[member]!.every((row) => kept.has(row))),
   };
 }
@@ -114,18 +124,28 @@ export function modelData(given: Table, blocks: string[], replicate?: string): M
   };
 }
 
-/** What p is multiplied by in a test on this many of the replicates, or on all of them. */
-export function penaltyIn({ table, replicate, byWorker }: ModelData, count?: number): number {
-  const all = table.factors.find(({ name }) => name === replicate)?.levels.length ?? 0;
-  return byWorker ? penaltyForWorkers(count ?? all) : 1;
+function needingStrongerEvidence(term: AnovaTerm): AnovaTerm {
+  const { f, dfNumerator, dfDenominator } = term;
+  const critical = f === null ? null : fCritical(ALPHA_AFTER_LOOK, dfNumerator, dfDenominator);
+  return { ...term, alpha: ALPHA_AFTER_LOOK, fCritical: critical };
 }
 
 export type Fitted = Anova & Partial<Pick<ModelData, 'combinations' | 'unrepeated'>>;
 
+/** As with a verdict, a term that did not stand out at the first look needs stronger evidence after it. */
 export function fitModel(data: ModelData, options: AnovaOptions = {}): Fitted {
-  const { table, blocks, replicate, combinations, unrepeated } = data;
-  const fitted = anova(table, { ...options, blocks, replicate, penalty: penaltyIn(data) });
-  return { ...fitted, combinations, unrepeated };
+  const { table, blocks, replicate, combinations, unrepeated, firstLook = Infinity } = data;
+  const fit = (own: Table): Anova => anova(own, { ...options, blocks, replicate });
+  const fitted = { ...fit(table), combinations, unrepeated };
+  const workers = table.factors.find(({ name }) => name === replicate);
+  if (!workers || workers.levels.length <= firstLook) return fitted;
+
+  const seen = [...workers.codes.keys()].filter((row) => workers.codes[row]! < firstLook);
+  const stoodOut = firstLook > 1 ? fit(withRows(table, seen)).terms.filter(standsOut) : [];
+  const terms = fitted.terms.map((own) =>
+    stoodOut.some(({ term }) => term === own.term) ? own : needingStrongerEvidence(own),
+  );
+  return { ...fitted, terms };
 }
 
 /** The factors that are not blocks. */

@@ -8,7 +8,7 @@ import { median } from '#core/stats/descriptive.ts';
 import { factorOf, groupRows, levelAt, type Factor, type Table } from '#core/stats/table.ts';
 import { countOf, listOf } from '#core/format/text.ts';
 import { modelData, type ModelData } from './model.ts';
-import { averageByReplicate, overWholeWorkers } from './timings.ts';
+import { averageByReplicate, firstLookIn, overWholeWorkers } from './timings.ts';
 import { parseSizes } from '#core/plan/sizes.ts';
 
 export type Transform = 'none' | 'log';
@@ -140,7 +140,7 @@ function timingData(
   const averaged = averageByReplicate({ ...table, factors }, run, worker);
   const otherBlocks = blocks.filter((name) => !isOccasion(name, blocks));
   const model = modelData(averaged, [...otherBlocks, replicate], replicate);
-  return { ...model, byWorker: noun === 'worker' };
+  return noun === 'worker' ? { ...model, firstLook: firstLookIn(data, rows) } : model;
 }
 
 /** Timings are analysed as logarithms by default, and anything else as it is. */

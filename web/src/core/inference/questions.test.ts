@@ -1,59 +1,86 @@
-/** The stopping rule, on seeded workers whose true ratio is known. */
+/** The stopping rules, on seeded workers whose true ratio is known. */
 import { describe, expect, test } from 'vitest';
 import { normalSource } from '#core/measure/simulated-device.test-support.ts';
-import { LIMITS } from '#core/plan/limits.ts';
-import { compareCells } from './comparison.ts';
-import { unlessPairSettled } from './questions.ts';
+import { FRESH_WORKERS, LIMITS } from '#core/plan/limits.ts';
+import { workersAtFirstLook } from '#core/run/run.ts';
+import { compareCells, differs } from './comparison.ts';
+import { stoppingOnWidth, unlessPairSettled } from './questions.ts';
 
 const TRIALS = 2000;
 
-/** Looks after six workers and after every two more, until `stops`. Gives the last comparison. */
-function watch(logRatio, stops, { byWorker = true } = {}) {
-  const [a, b] = [0, 1].map(() => ({ logMeans: new Map(), byWorker }));
+/** Student's t on 3 degrees of freedom, scaled to the SD. Its worst 2% hold about half of its variance. */
+function heavyTailed(sd, seed) {
+  const normal = normalSource(seed);
+  return () => (sd * normal()) / Math.hypot(normal(), normal(), normal());
+}
+
+/** Looks after the planned workers and after every two more, until it `stops`. Gives the last comparison. */
+function watch(draw, { planned, firstLook, stops }) {
+  const [a, b] = [new Map(), new Map()];
+  const compare = (seen) =>
+    compareCells([[a, b].map((logMeans) => ({ logMeans, firstLook: seen }))])[0];
+  const samples = [];
   for (let worker = 1; ; worker++) {
-    a.logMeans.set(worker, 0);
-    b.logMeans.set(worker, logRatio());
-    if (worker < 6 || worker % 2 === 1) continue;
-    const [pair] = compareCells([[a, b]]);
-    if (stops(pair) || worker === LIMITS.freshWorkers) return pair;
+    a.set(worker, 0);
+    b.set(worker, draw());
+    samples.push({ worker });
+    if (worker < planned || worker % 2 === 1) continue;
+    if (stops(compare, { samples }) || worker === LIMITS.freshWorkers) return compare(firstLook);
   }
 }
 
-const namesWinner = ({ verdict }) => verdict === 'faster' || verdict === 'slower';
-const isSettled = (percent) => (pair) => unlessPairSettled(pair, percent).length === 0;
+const atPrecision = (percent, planned) => ({
+  planned,
+  stops(compare, run) {
+    const questions = (own) => unlessPairSettled(compare(workersAtFirstLook(own)), percent);
+    return stoppingOnWidth(questions)(run, percent).length === 0;
+  },
+});
 
-function rateOf(happens, logRatio, stops, { trials = TRIALS, ...options } = {}) {
-  const ends = Array.from({ length: trials }, () => watch(logRatio, stops, options));
+const untilWinner = (planned, firstLook) => ({
+  planned,
+  firstLook,
+  stops: (compare) => differs(compare(firstLook)),
+});
+
+function rateOf(happens, draw, rule, trials = TRIALS) {
+  const ends = Array.from({ length: trials }, () => watch(draw, rule));
   return ends.filter(happens).length / trials;
 }
 
-/** Three standard errors above the rate. */
-const upTo = (rate) => rate + 3 * Math.sqrt((rate * (1 - rate)) / TRIALS);
+describe('identical work, with heavy-tailed noise', { timeout: 120_000 }, () => {
+  test.each([
+    [0.02, FRESH_WORKERS.least],
+    [0.02, FRESH_WORKERS.most],
+    [0.05, FRESH_WORKERS.most],
+  ])(
+    'gets a winner at most 6.5 times in 100 at a planned precision: SD %f, %i workers',
+    (sd, planned) => {
+      expect(rateOf(differs, heavyTailed(sd, 1), atPrecision(2, planned))).toBeLessThan(0.065);
+    },
+  );
 
-describe('identical work', { timeout: 60_000 }, () => {
-  test('gets a winner at most 5% of the time at a precision of 2%', () => {
-    const normal = normalSource(1);
-    expect(rateOf(namesWinner, () => 0.03 * normal(), isSettled(2))).toBeLessThan(upTo(0.05));
-  });
+  test.each([FRESH_WORKERS.least, FRESH_WORKERS.most])(
+    'gets one at most 7 times in 100 from someone who presses until it does: %i workers',
+    (planned) => {
+      expect(rateOf(differs, heavyTailed(0.03, 2), untilWinner(planned, planned))).toBeLessThan(
+        0.07,
+      );
+    },
+  );
 
-  test('gets one at most 6% of the time from someone who presses until it does', () => {
-    const normal = normalSource(2);
-    expect(rateOf(namesWinner, () => 0.03 * normal(), namesWinner)).toBeLessThan(upTo(0.06));
-  });
-
-  test('would get one far more often with no allowance for the looks', () => {
-    const normal = normalSource(2);
-    const options = { trials: 200, byWorker: false };
-    expect(rateOf(namesWinner, () => 0.03 * normal(), namesWinner, options)).toBeGreaterThan(0.25);
+  test('would get one far more often if later looks needed no more evidence', () => {
+    expect(rateOf(differs, heavyTailed(0.03, 2), untilWinner(12), 200)).toBeGreaterThan(0.2);
   });
 });
 
 test('a difference as large as the precision is found, and the interval at the end holds it', () => {
-  const normal = normalSource(3);
-  const logRatio = () => Math.log(1.02) + 0.03 * normal();
-  const ends = Array.from({ length: 500 }, () => watch(logRatio, isSettled(2)));
-  expect(ends.filter(({ verdict }) => verdict === 'faster').length).toBeGreaterThan(475);
+  const noise = heavyTailed(0.03, 3);
+  const ends = Array.from({ length: 500 }, () =>
+    watch(() => Math.log(1.02) + noise(), atPrecision(2, 12)),
+  );
+  expect(ends.filter(({ verdict }) => verdict === 'faster').length).toBeGreaterThan(450);
   expect(
     ends.filter(({ speedup }) => speedup.lower < 1.02 && 1.02 < speedup.upper).length,
-  ).toBeGreaterThan(465);
+  ).toBeGreaterThan(460);
 });

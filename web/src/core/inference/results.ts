@@ -9,9 +9,17 @@ import {
 } from '#core/plan/plan.ts';
 import type { Workload } from '#core/plan/plan.ts';
 import { type Contender, type Run, type RunCell, type Sample } from '#core/run/run.ts';
-import { nsPerOp, overallNsPerOp } from '#core/run/run.ts';
-import { compareCells, geometricMean, invert, type Comparison, type Timed } from './comparison.ts';
-import { type Estimate, mean, quantile } from '#core/stats/descriptive.ts';
+import { nsPerOp, overallNsPerOp, workersAtFirstLook } from '#core/run/run.ts';
+import {
+  compareCells,
+  estimateFromLogs,
+  geometricMean,
+  invert,
+  logsAt,
+  type Comparison,
+  type Timed,
+} from './comparison.ts';
+import { type Estimate, quantile } from '#core/stats/descriptive.ts';
 import { pacesOfPartialWorkers } from './timings.ts';
 import { distinguish, hasThroughput, workloadLabel } from '#core/run/labels.ts';
 
@@ -60,19 +68,13 @@ export function describeCells(run: Run): DescribedCell[] {
 
 export function estimateCell(
   described: DescribedCell,
-  { logMeans, byWorker = false }: Timed,
-  time = geometricMean({ logMeans, byWorker }),
+  timed: Timed,
+  time = geometricMean(timed),
 ): CellResult {
   const { cell } = described;
+  const { logMeans, byWorker, firstLook } = timed;
   const throughput = hasThroughput(cell) ? invert(time, payloadBytes(cell) * 1000) : null;
-  return {
-    ...described,
-    logMeans,
-    byWorker,
-    sources: byWorker ? [described.index] : [],
-    time,
-    throughput,
-  };
+  return { ...described, logMeans, byWorker, firstLook, time, throughput };
 }
 
 /**
@@ -83,13 +85,12 @@ function estimateAtOnePace(
   described: DescribedCell,
   logs: Timed['logMeans'],
   paces: Map<number, number>,
+  firstLook: number,
 ): CellResult {
   const logMeans = new Map([...logs].map(([at, log]) => [at, log - (paces.get(at) ?? 0)]));
-  const whole = new Map([...logs].filter(([worker]) => !paces.has(worker)));
-  const shift = mean([...logMeans.values()]) - mean([...whole.values()]);
-  for (const [worker, log] of whole) whole.set(worker, log + shift);
-  const time = geometricMean({ logMeans: whole, byWorker: true });
-  return estimateCell(described, { logMeans, byWorker: true }, time);
+  const timed = { logMeans, byWorker: true, firstLook };
+  const whole = [...logs.keys()].filter((worker) => !paces.has(worker));
+  return estimateCell(described, timed, estimateFromLogs(logsAt(timed, whole)));
 }
 
 /** The cells that have samples. The control's second copy is left out unless it is asked for. */
@@ -100,8 +101,9 @@ export function timedCells(run: Run, { withControl = false } = {}): CellResult[]
     return new Map(byWorker.map(([worker, own]) => [worker, Math.log(overallNsPerOp(own))]));
   });
   const paces = pacesOfPartialWorkers(logs.filter((_, at) => !sampled[at]!.cell.control));
+  const firstLook = workersAtFirstLook(run);
   return sampled
-    .map((described, at) => estimateAtOnePace(described, logs[at]!, paces))
+    .map((described, at) => estimateAtOnePace(described, logs[at]!, paces, firstLook))
     .filter(({ cell }) => withControl || !cell.control);
 }
 

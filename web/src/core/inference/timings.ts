@@ -56,27 +56,47 @@ export function timingColumns(dataset: Dataset, response = ''): Dataset {
   return { ...dataset, columns };
 }
 
+const PACE_REFINEMENTS = 200;
+
 /**
- * Sharpening adds partial workers, which time only some cells, and the device may be faster or slower
- * by then. Given each cell's log times by worker, this gives how much slower each partial worker ran
- * than those that timed every cell. Taking that off keeps cells comparable, and changes no paired ratio.
+ * A Run of version 2 or 3 can have partial workers, which were added to time only some cells, and the
+ * device may have been faster or slower by then. Given each cell's log times by worker, this gives how
+ * much slower each ran than those that timed every cell. It is a least-squares fit, of the cells'
+ * levels and the paces in turn, with one pace for all the workers that timed the same cells.
  */
 export function pacesOfPartialWorkers(cells: Map<number, number>[]): Map<number, number> {
-  const workers = new Set(cells.flatMap((logs) => [...logs.keys()]));
-  const timedIn = (worker: number): number[] =>
-    [...cells.keys()].filter((cell) => cells[cell]!.has(worker));
-  const whole = [...workers].filter((worker) => timedIn(worker).length === cells.length);
-  const added = [...workers].filter((worker) => worker > FRESH_WORKERS && !whole.includes(worker));
+  const workers = [...new Set(cells.flatMap((logs) => [...logs.keys()]))];
+  const isWhole = (worker: number): boolean => cells.every((logs) => logs.has(worker));
+  const partial = workers.filter((worker) => worker > FRESH_WORKERS.least && !isWhole(worker));
   const paces = new Map<number, number>();
-  if (whole.length === 0) return paces;
-  for (const alike of groupBy(added, (worker) => timedIn(worker).join()).values()) {
-    const own = timedIn(alike[0]!).map((cell) => cells[cell]!);
-    const level = (some: number[]): number =>
-      mean(own.flatMap((logs) => some.map((worker) => logs.get(worker)!)));
-    const pace = level(alike) - level(whole);
-    for (const worker of alike) paces.set(worker, pace);
+  if (partial.length === 0 || !workers.some(isWhole)) return paces;
+  const groups = groupBy(partial, (worker) => cells.map((logs) => logs.has(worker)).join());
+  const varied = cells.filter((logs) => partial.some((worker) => logs.has(worker)));
+  for (let pass = 0; pass < PACE_REFINEMENTS; pass++) {
+    // The first pass takes each level from the whole workers alone.
+    const levels = varied.map((logs) => {
+      const known = [...logs].filter(([worker]) => pass > 0 || !partial.includes(worker));
+      return mean(known.map(([worker, log]) => log - (paces.get(worker) ?? 0)));
+    });
+    for (const alike of groups.values()) {
+      const gaps = varied.flatMap((logs, at) =>
+        logs.has(alike[0]!) ? alike.map((worker) => logs.get(worker)! - levels[at]!) : [],
+      );
+      const pace = mean(gaps);
+      for (const worker of alike) paces.set(worker, pace);
+    }
   }
   return paces;
+}
+
+/** How many workers had been seen when Sharpen was first pressed, from one Run's rows. */
+export function firstLookIn({ columns }: Pick<Dataset, 'columns'>, rows: number[]): number {
+  const [workers, marks] = ['worker', 'after_look'].map((name) => findColumn(columns, name)?.cells);
+  const workerAt = (row: number): number => Number(workers?.[row]) || 1;
+  // In samples from before there was such a column, each worker past the sixth came after a look.
+  const isAfter = (row: number): boolean =>
+    marks?.[row] ? /^(true|1)$/i.test(marks[row]) : workerAt(row) > FRESH_WORKERS.least;
+  return rows.filter(isAfter).reduce((first, row) => Math.min(first, workerAt(row) - 1), Infinity);
 }
 
 /** The column to weigh a response's rounds by, so that their mean is that of one long loop. */

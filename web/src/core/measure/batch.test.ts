@@ -35,7 +35,20 @@ test('warm-up outlasts a compiler that takes 80 ms to arrive', async () => {
   await timer.prepare([{ messageBytes: 16, aadBytes: 0, clients: 0 }]);
   const [{ elapsedNs, iterations }] = await timer.timeRound([0]);
   expect(elapsedNs / iterations / 1000).toBeCloseTo(1, 1);
-  expect(elapsedNs / 2e6).toBeCloseTo(1, 1);
+  expect(elapsedNs / 1e6).toBeCloseTo(1, 1);
+});
+
+test.each([
+  ['ends early where the job is as fast as before', 0, [0, 10e6]],
+  ['still waits for the compiler where it is not', 80e6, [80e6, 90e6]],
+])('a warm-up that knows what speed to expect %s', async (_, compiledAtNs, [least, most]) => {
+  const clock = simulatedClock(5000);
+  const timer = new CellTimer(clock, async () => ({
+    run: (calls) => void (clock.trueNs += calls * (clock.trueNs < compiledAtNs ? 2000 : 1000)),
+  }));
+  await timer.prepare([{ messageBytes: 16, aadBytes: 0, clients: 0, knownNs: 1000 }]);
+  expect(clock.trueNs).toBeGreaterThan(least);
+  expect(clock.trueNs).toBeLessThan(most);
 });
 
 test.each([

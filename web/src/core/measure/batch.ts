@@ -11,16 +11,19 @@ export interface Batch {
   observed?: Observations;
 }
 
-const BATCH_NS = 2e6;
+/** Short, so that rivals are timed close together, but long beside the cost of refilling the caches. */
+const BATCH_NS = 1e6;
 const FINE_TICKS = 100;
+const COARSE_BATCH_NS = 2e6;
 const COARSE_TICKS = 10;
 /** How often a batch reads the clock, where the clock decides when it ends. */
 const CLOCK_READINGS = 80;
 
 /** About how long a batch of short operations lasts. */
 export function batchNs(stepNs: number): number {
+  if (isCoarse(stepNs)) return Math.max(COARSE_BATCH_NS, stepNs * COARSE_TICKS);
   // The margin on a fine clock keeps a batch that runs a little fast above its 100 ticks.
-  return Math.max(BATCH_NS, stepNs * (isCoarse(stepNs) ? COARSE_TICKS : 1.2 * FINE_TICKS));
+  return Math.max(BATCH_NS, stepNs * 1.2 * FINE_TICKS);
 }
 
 /**

@@ -14,6 +14,17 @@ export interface Checksum {
   checksum: number | null;
 }
 
+export interface CellToPrepare extends Cell {
+  /** Its `settledNs` in an earlier worker. */
+  knownNs?: number;
+}
+
+export interface Prepared {
+  nsPerOp: number;
+  /** The time of one operation of its warm-up, once that had settled. */
+  settledNs: number;
+}
+
 export function problemFrom(error: unknown): CellProblem {
   if (error instanceof UnsupportedError) return { kind: 'unavailable', reason: error.message };
   const message = messageOf(error);
@@ -45,7 +56,7 @@ class TimedCell {
   expectedNsPerOp: number | null = null;
 
   constructor(
-    readonly cell: Cell,
+    readonly cell: CellToPrepare,
     private readonly timer: CellTimer,
     private readonly index = 0,
   ) {}
@@ -87,7 +98,8 @@ class TimedCell {
 }
 
 export class CellTimer {
-  readonly #warmedKeys = new Set<string>();
+  /** By the key of each cell that has been warmed up. */
+  readonly #settledNs = new Map<string, number>();
   #prepared: TimedCell[] = [];
 
   constructor(
@@ -98,10 +110,10 @@ export class CellTimer {
   ) {}
 
   /** Later calls name the cells by their index here. Those of an earlier call are released. */
-  async prepare(cells: Cell[]): Promise<Outcome<{ nsPerOp: number }>[]> {
+  async prepare(cells: CellToPrepare[]): Promise<Outcome<Prepared>[]> {
     for (const { job } of this.#prepared) job?.release?.();
     const warmed = cells.map((cell, index) => new TimedCell(warmUpCellFor(cell), this, index));
-    await this.#warmUp(warmed.filter(({ cell }) => !this.#warmedKeys.has(cellKey(cell))));
+    await this.#warmUp(warmed.filter(({ cell }) => !this.#settledNs.has(cellKey(cell))));
 
     // A cell that was warmed up at its own size keeps its job. The others start again at full size.
     this.#prepared = warmed.map((small, index) => {
@@ -109,11 +121,17 @@ export class CellTimer {
       small.job?.release?.();
       return new TimedCell(cells[index]!, this, index);
     });
+    const kept = this.#prepared.filter(({ job }) => job);
     for (const [index, timed] of this.#prepared.entries()) {
       const projectedNs = scaleUp(warmed[index]!.expectedNsPerOp ?? 0, timed.cell);
       if (!timed.job) await timed.touchMemory(projectedNs);
     }
-    return this.#prepared.map((timed) => timed.problem ?? { nsPerOp: timed.expectedNsPerOp! });
+    // New jobs can make the compiler start again on code that all share, so the rest run once more.
+    if (kept.length < cells.length) for (const timed of kept) await timed.time();
+    return this.#prepared.map(({ problem, expectedNsPerOp }, index) => {
+      const settledNs = this.#settledNs.get(cellKey(warmed[index]!.cell))!;
+      return problem ?? { nsPerOp: expectedNsPerOp!, settledNs };
+    });
   }
 
   async timeRound(order: number[]): Promise<Outcome<Batch>[]> {
@@ -153,12 +171,12 @@ export class CellTimer {
 
   /** Taking turns gives the compiler time for one job while the others run. */
   async #warmUp(cold: TimedCell[]): Promise<void> {
-    let warming = cold.map((timed) => ({ timed, warmUp: new WarmUp() }));
+    let warming = cold.map((timed) => ({ timed, warmUp: new WarmUp(timed.cell.knownNs) }));
     while (warming.length > 0) {
       for (const { timed, warmUp } of warming) {
         const batch = await timed.time();
         if (!isProblem(batch)) warmUp.record(nsPerOp(batch), this.clock.nowNs());
-        if (warmUp.settled) this.#warmedKeys.add(cellKey(timed.cell));
+        if (warmUp.settled) this.#settledNs.set(cellKey(timed.cell), warmUp.bestNs);
       }
       warming = warming.filter(({ timed, warmUp }) => !timed.problem && !warmUp.settled);
     }

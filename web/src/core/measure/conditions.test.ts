@@ -10,7 +10,7 @@ function messages(times, changes = {}) {
     elapsedNs,
   }));
   const environment = { clockStepNs: 5000, webCrypto: true };
-  const usual = { wasmIsOptimised: true, redoneRounds: 0, reducedRounds: null, droppedCells: 0 };
+  const usual = { wasmIsOptimised: true, redoneRounds: 0, cut: null, droppedCells: 0 };
   return warningsFor({ ...usual, environment, samples, ...changes }).map(({ message }) => message);
 }
 

@@ -11,16 +11,15 @@ import {
 } from '#core/run/run.ts';
 import { mean } from '#core/stats/descriptive.ts';
 import { isCoarse } from './clock.ts';
-import { FULL_ROUNDS } from './schedule.ts';
 
 const DRIFT_RATIO = 1.1;
 
-interface Conditions {
+export interface Conditions {
   environment: Environment;
   wasmIsOptimised: boolean;
   redoneRounds: number;
-  /** The rounds that a preset was cut to. */
-  reducedRounds: number | null;
+  /** The rounds of a preset that did not fit its budget. */
+  cut: { from: number; to: number } | null;
   droppedCells: number;
   samples: Sample[];
 }
@@ -49,14 +48,14 @@ function driftText(ratio: number): string {
 
 /** What the samples show is judged again. The other warnings stay as they were given. */
 export function warningsAfterSharpening(run: Run, redoneRounds: number): RunWarning[] {
-  const settled = { wasmIsOptimised: true, reducedRounds: null, droppedCells: 0 };
+  const settled = { wasmIsOptimised: true, cut: null, droppedCells: 0 };
   const fresh = warningsFor({ ...run, ...settled, redoneRounds });
   const outdated = ['drift', 'few-workers', 'dropped-rounds', ...fresh.map(({ kind }) => kind)];
   return [...run.warnings.filter(({ kind }) => !outdated.includes(kind)), ...fresh];
 }
 
 export function warningsFor(conditions: Conditions): RunWarning[] {
-  const { environment, redoneRounds, reducedRounds, droppedCells, samples } = conditions;
+  const { environment, redoneRounds, cut, droppedCells, samples } = conditions;
   const drift = driftRatio(samples);
   const workers = new Set(samples.map(({ worker }) => worker)).size;
   const messages: Record<RunWarning['kind'], string | false> = {
@@ -79,18 +78,18 @@ export function warningsFor(conditions: Conditions): RunWarning[] {
         `${redoneRounds === 1 ? 'round was' : 'rounds were'} timed again.`,
     drift: Math.max(drift, 1 / drift) > DRIFT_RATIO && driftText(drift),
     'dropped-rounds':
-      reducedRounds !== null &&
-      `To finish on time, this run was cut from ${FULL_ROUNDS} rounds to ${reducedRounds}, so it is less precise.`,
+      cut !== null &&
+      `To finish on time, this run was cut from ${cut.from} rounds to ${cut.to}, so it is less precise.`,
     'dropped-cells':
       droppedCells > 0 &&
       `To finish on time, this run left out ${countOf(droppedCells, 'combination')} of contender and workload.`,
     'few-workers':
       workers > 0 &&
-      workers < FRESH_WORKERS &&
+      workers < FRESH_WORKERS.least &&
       (workers === 1
         ? 'Only one worker finished a round. It takes two to show how much the times vary, so ' +
           'there are no intervals and no verdicts.'
-        : `Only ${workers} workers finished a round, where ${FRESH_WORKERS} are usual. Each counts as ` +
+        : `Only ${workers} workers finished a round, where at least ${FRESH_WORKERS.least} are usual. Each counts as ` +
           'one independent repeat, so the intervals are wider than usual.'),
   };
   return Object.entries(messages).flatMap(([kind, message]) =>

@@ -3,7 +3,6 @@ import { groupBy } from '#core/collections.ts';
 import { SHARED_MESSAGE_BYTES } from '#core/operations/inputs.ts';
 import type { Isolation } from '#core/operations/operation.ts';
 import { OPERATIONS } from '#core/operations/operations.ts';
-import { FRESH_WORKERS } from '#core/plan/limits.ts';
 import type { Cell } from '#core/plan/plan.ts';
 
 /** How long workers that run in parallel are timed for; long beside the gaps between their starts. */
@@ -43,8 +42,7 @@ export function groupCells(cells: Cell[], indices: number[]): Group[] {
   });
 }
 
-export function replicatesOf(roundCount: number): Replicate[] {
-  const workers = Math.min(FRESH_WORKERS, roundCount);
+export function replicatesOf(roundCount: number, workers: number): Replicate[] {
   const rounds = Array.from({ length: roundCount }, (_, index) => index + 1);
   const byWorker = groupBy(rounds, (round) => Math.floor(((round - 1) * workers) / roundCount) + 1);
   return [...byWorker].map(([worker, own]) => ({ worker, rounds: own }));

@@ -105,8 +105,8 @@ describe('a run', () => {
 
   test('keeps its whole rounds when the shared worker crashes', async () => {
     const crash = { timeRound: () => Promise.reject(new Error('Crashed.')) };
-    // Workers 0 and 1 make the checks and the reference outputs.
-    const worker = ({ number }) => (number === 4 ? crash : {});
+    // Worker 0 makes the checks and the reference outputs.
+    const worker = ({ number }) => (number === 3 ? crash : {});
     const run = await measure(planOf(), simulatedDevice({ cost, worker }));
     expect([run.status, run.error, roundCount(run)]).toEqual(['failed', 'Crashed.', 4]);
   });
@@ -184,11 +184,30 @@ describe('a preset', () => {
   });
 });
 
+test('a round times the contenders of each workload back to back, in every order', async () => {
+  const run = await measure(planOf({ rounds: 60 }), simulatedDevice({ cost }));
+  const rounds = [...groupBy(run.samples, ({ round }) => round).values()];
+  for (const samples of rounds) {
+    const sizes = samples.map(({ cell }) => run.cells[cell].messageBytes);
+    expect(sizes.filter((size, at) => size !== sizes[at - 1])).toHaveLength(2);
+  }
+  expect(new Set(rounds.map(([first]) => first.cell)).size).toBe(run.cells.length);
+});
+
+test.each([
+  ['twelve workers where calls are quick', 2000, 12],
+  ['six longer ones where rare pauses could otherwise be missed', 500_000, 6],
+])('a run takes %s', async (_, callNs, workers) => {
+  const run = await measure(planOf({ rounds: null }), simulatedDevice({ cost: () => callNs }));
+  expect(workerCount(run)).toBe(workers);
+});
+
 test('a preset that must drop cells keeps the workload that the finding is about', async () => {
   const settings = { rounds: null, budgetSeconds: 9, trimToBudget: true };
   const plan = planOf(settings, { messageBytes: [16, 128, 1024, 16_384] });
-  const run = await measure(plan, simulatedDevice({ cost: (cell) => cost(cell) * 1000 }));
+  const run = await measure(plan, simulatedDevice({ cost: (cell) => cost(cell) * 1500 }));
   expect(kinds(run)).toContain('dropped-cells');
+  expect(run.durationMs).toBeLessThan(9000);
   expect(buildReport(run).headline.workload.messageBytes).toBe(16_384);
 });
 
@@ -246,7 +265,7 @@ describe('wrong output', () => {
   });
 
   test('that starts during the rounds voids the samples already taken', async () => {
-    const run = await runWith((cell, calls) => calls * cost(cell) > 150e6);
+    const run = await runWith((cell, calls) => calls * cost(cell) > 75e6);
     expect(problems(run).map(({ problem }) => problem.reason)).toEqual(
       Array(2).fill(expect.stringContaining('after timing')),
     );

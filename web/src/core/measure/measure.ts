@@ -1,20 +1,27 @@
 /** Plan in, Run out: check, pilot, rounds, then any sharpening. */
 import { messageOf } from '#core/input-error.ts';
-import { contenderKey, type Plan } from '#core/plan/plan.ts';
+import { contenderKey, type Cell, type Plan } from '#core/plan/plan.ts';
 import { PRODUCT } from '#core/product.ts';
 import { Random } from '#core/random.ts';
 import { drawSeed } from '#core/seed.ts';
 import { RUN_FORMAT, RUN_VERSION, type Run, type RunCell } from '#core/run/run.ts';
-import { warningsFor } from './conditions.ts';
+import { warningsFor, type Conditions } from './conditions.ts';
 import { checkContenders, controlFor, describeContenders } from './contenders.ts';
-import { withWorkers, type Device } from './device.ts';
+import { withWorkers, type Device, type MeasuringWorker } from './device.ts';
 import { replicatesOf } from './groups.ts';
 import { failHungCells } from './hangs.ts';
-import { pilotCosts, guessedCosts, projectGroup } from './projection.ts';
+import { projectReferences } from './outputs.ts';
+import {
+  pilotCosts,
+  guessedCosts,
+  projectGroup,
+  secondsToStart,
+  type Costs,
+} from './projection.ts';
 import { previewPlan } from './preview.ts';
 import { ProgressMeter, type MeasureOptions } from './progress.ts';
 import { Rounds } from './rounds.ts';
-import { FULL_ROUNDS, scheduleRun } from './schedule.ts';
+import { scheduleRun, type Schedule } from './schedule.ts';
 import { addWorkers } from './sharpen.ts';
 
 /** Throws `InputError` for a plan that cannot start. After that it always returns a Run. */
@@ -28,25 +35,26 @@ export async function measure(
   const { cells, notes, seconds } = previewPlan(plan, catalog, environment.clockStepNs);
   const contenders = describeContenders(cells, catalog);
   const startedMs = device.nowMs();
+  const elapsedMs = (): number => device.nowMs() - startedMs;
   const startedAt = new Date().toISOString();
   const id = `${startedAt.replace(/\W|\d{3}Z/g, '')}-${drawSeed().toString(36)}`;
   const seed = plan.seed ?? device.drawSeed();
   const rounds = new Rounds(cells, device, new Random(seed), signal);
   const live = (): RunCell[] => cells.filter(({ problem }) => !problem);
   let wasmIsOptimised = true;
-  let reducedRounds: number | null = null;
+  let cut: Conditions['cut'] = null;
 
   function toRun(status: Run['status'], error: string | null = null): Run {
     const { samples, redone: redoneRounds, downloads } = rounds;
     const droppedCells = cells.filter((c) => c.problem?.kind === 'dropped' && !c.control).length;
-    const conditions = { wasmIsOptimised, redoneRounds, reducedRounds, droppedCells };
+    const conditions = { wasmIsOptimised, redoneRounds, cut, droppedCells };
     return {
       format: RUN_FORMAT,
       version: RUN_VERSION,
       id,
       name: null,
       startedAt,
-      durationMs: Math.round(device.nowMs() - startedMs),
+      durationMs: Math.round(elapsedMs()),
       product: PRODUCT,
       plan,
       seed,
@@ -69,19 +77,20 @@ export async function measure(
   const meter = new ProgressMeter(device.nowMs, seconds, (progress) =>
     onProgress?.(progress, snapshot),
   );
-  try {
-    meter.enter('checking');
-    await withWorkers(device, 1, signal, async ([worker]) => {
-      wasmIsOptimised = await worker.wasmIsOptimised();
-      await checkContenders(contenders, cells, worker, (name) => meter.waitFor(name));
-    });
 
+  /** One worker does all that comes before the rounds, so that each library is loaded only once. */
+  async function getReady(worker: MeasuringWorker): Promise<{ costs: Costs; schedule: Schedule }> {
+    const workerSeconds = await secondsToStart(worker, elapsedMs);
+    wasmIsOptimised = await worker.wasmIsOptimised();
+    await checkContenders(contenders, cells, worker, (name) => meter.waitFor(name));
     let costs = guessedCosts(catalog, environment.clockStepNs);
     if (plan.rounds === null) {
       meter.enter('piloting');
-      costs = await pilotCosts(live(), device, signal);
+      const prepare = (own: Cell[]): ReturnType<typeof worker.prepare> =>
+        rounds.speeds.prepare(worker, own);
+      costs = { ...(await pilotCosts(live(), device, { prepare })), workerSeconds };
     }
-    const spentSeconds = (device.nowMs() - startedMs) / 1000;
+    const spentSeconds = elapsedMs() / 1000 + projectReferences(live(), costs);
     const schedule = scheduleRun(plan, [...live(), ...controlFor(cells)], costs, spentSeconds);
     for (const cell of cells.filter((cell) => schedule.dropped.has(cell))) {
       cell.problem = {
@@ -90,12 +99,20 @@ export async function measure(
       };
     }
     cells.push(...controlFor(cells));
-    if (plan.trimToBudget && plan.rounds === null && schedule.rounds < FULL_ROUNDS) {
-      reducedRounds = schedule.rounds;
-    }
+    await rounds.outputs.learn(live(), worker);
+    return { costs, schedule };
+  }
+
+  try {
+    meter.enter('checking');
+    const { costs, schedule } = await withWorkers(device, 1, signal, ([worker]) =>
+      getReady(worker),
+    );
+    if (plan.trimToBudget && schedule.cutFrom)
+      cut = { from: schedule.cutFrom, to: schedule.rounds };
 
     meter.startTiming(schedule.rounds, schedule.seconds);
-    await rounds.time(replicatesOf(schedule.rounds), {
+    await rounds.time(replicatesOf(schedule.rounds, schedule.workers), {
       prepared: (group) =>
         meter.advance(projectGroup(group, cells, costs).setupSeconds, rounds.finished),
       timed: (group) =>
@@ -109,5 +126,9 @@ export async function measure(
   }
   if (!plan.precision) return toRun('complete');
   const spentSeconds = plan.exemptFromDurationLimit ? 0 : meter.activeSeconds;
-  return addWorkers(toRun('complete'), plan.precision, device, options, { spentSeconds });
+  return addWorkers(toRun('complete'), plan.precision, device, options, {
+    spentSeconds,
+    planned: true,
+    speeds: rounds.speeds,
+  });
 }

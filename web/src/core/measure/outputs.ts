@@ -9,7 +9,7 @@ import { OPERATIONS } from '#core/operations/operations.ts';
 import { cellKey, PLAIN_WORKLOAD, type Cell } from '#core/plan/plan.ts';
 import { isProblem, type CellProblem } from '#core/run/run.ts';
 import type { Checksum, Outcome } from './cell-timer.ts';
-import { withWorkers, type Device } from './device.ts';
+import { withWorkers, type Device, type MeasuringWorker } from './device.ts';
 import type { Costs } from './projection.ts';
 
 export type Moment = 'before' | 'after';
@@ -64,23 +64,29 @@ export class OutputCheck {
     private readonly signal?: AbortSignal,
   ) {}
 
-  /** Asks the references for what is not yet known. A large message gets a worker of its own. */
-  async learn(cells: Cell[]): Promise<void> {
-    const unknown = [...referencesFor(cells, this.device.catalog)].filter(
-      ([key]) => !this.#expected.has(key),
+  /**
+   * Asks the references for what is not yet known, in the `spare` worker if there is one. A large
+   * message gets a worker of its own.
+   */
+  async learn(cells: Cell[], spare?: MeasuringWorker): Promise<void> {
+    const unknown = [...referencesFor(cells, this.device.catalog)]
+      .filter(([key]) => !this.#expected.has(key))
+      .map(([, reference]) => reference);
+    const groups = groupBy(unknown, (reference) =>
+      reference.messageBytes > SHARED_MESSAGE_BYTES ? reference : 'small',
     );
-    const groups = groupBy(unknown, ([key, { messageBytes }]) =>
-      messageBytes > SHARED_MESSAGE_BYTES ? key : '',
-    );
-    for (const group of groups.values()) {
-      await withWorkers(this.device, 1, this.signal, async ([worker]) => {
-        for (const [key, reference] of group) {
-          const outcome = await worker.checksumOf(reference);
-          const source = `that of ${factsOf(this.device.catalog, reference).implementation.name}`;
-          const checksum = isProblem(outcome) ? null : outcome.checksum;
-          this.#expected.set(key, checksum === null ? null : { checksum, source });
-        }
-      });
+    for (const [size, references] of groups) {
+      if (spare && size === 'small') await this.#ask(spare, references);
+      else await withWorkers(this.device, 1, this.signal, ([own]) => this.#ask(own, references));
+    }
+  }
+
+  async #ask(worker: MeasuringWorker, references: Cell[]): Promise<void> {
+    for (const reference of references) {
+      const outcome = await worker.checksumOf(reference);
+      const source = `that of ${factsOf(this.device.catalog, reference).implementation.name}`;
+      const checksum = isProblem(outcome) ? null : outcome.checksum;
+      this.#expected.set(cellKey(reference), checksum === null ? null : { checksum, source });
     }
   }
 

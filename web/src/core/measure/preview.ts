@@ -7,7 +7,7 @@ import { LONG_RUN_SECONDS } from '#core/plan/limits.ts';
 import type { Plan } from '#core/plan/plan.ts';
 import type { RunCell } from '#core/run/run.ts';
 import { controlFor } from './contenders.ts';
-import type { Device } from './device.ts';
+import { withWorkers, type Device } from './device.ts';
 import { projectReferences } from './outputs.ts';
 import { guessedCosts, pilotCosts } from './projection.ts';
 import { scheduleRun } from './schedule.ts';
@@ -47,9 +47,12 @@ export function previewPlan(
     throw new InputError(`This browser can time none of this plan. ${[...reasons].join(' ')}`);
   }
   // The checks and the pilot each cost about as much as warming one worker up.
-  const preambleSeconds = 2 * costs.workerSeconds + 1.5 * live.length * costs.warmUpSecondsPerCell;
+  const preambleSeconds =
+    2 * costs.workerSeconds +
+    1.5 * live.length * costs.warmUpSecondsPerCell +
+    projectReferences(live, costs);
   const schedule = scheduleRun(plan, [...live, ...controlFor(cells)], costs, preambleSeconds);
-  const seconds = preambleSeconds + schedule.seconds + projectReferences(live, costs);
+  const seconds = preambleSeconds + schedule.seconds;
   const limitSeconds = plan.precision?.limitSeconds ?? 0;
   const mostSeconds = plan.exemptFromDurationLimit
     ? seconds + limitSeconds
@@ -65,7 +68,9 @@ export async function previewByPilot(
 ): Promise<Duration> {
   const { catalog, environment } = device;
   const live = previewPlan(plan, catalog).cells.filter(({ problem }) => !problem);
-  const costs = await pilotCosts(live, device, signal);
+  const costs = await withWorkers(device, 1, signal, ([worker]) =>
+    pilotCosts(live, device, worker),
+  );
   const { seconds, mostSeconds } = previewPlan(plan, catalog, environment.clockStepNs, costs);
   return { seconds, mostSeconds };
 }

@@ -2,13 +2,12 @@
 import { factsOf, partsOf, type Catalog } from '#core/catalog/catalog.ts';
 import { isOnPage, type Projection } from '#core/operations/operation.ts';
 import { isWarmedUp, OPERATIONS } from '#core/operations/operations.ts';
-import { FRESH_WORKERS } from '#core/plan/limits.ts';
 import { cellKey, type Cell } from '#core/plan/plan.ts';
-import { distinct, groupBy, sum } from '#core/collections.ts';
-import { isProblem, overallNsPerOp, type Run } from '#core/run/run.ts';
+import { sum } from '#core/collections.ts';
+import { isProblem, nsPerOp } from '#core/run/run.ts';
 import { batchNs } from './batch.ts';
 import { isCoarse } from './clock.ts';
-import { withWorkers, type Device } from './device.ts';
+import type { Device, MeasuringWorker } from './device.ts';
 import { groupCells, PARALLEL_SPAN_NS, type Group } from './groups.ts';
 import { LONG_OPERATION_NS, scaleUp, warmUpCellFor } from './warm-up.ts';
 
@@ -21,12 +20,15 @@ export interface Costs {
   warmUpSecondsPerCell: number;
 }
 
-const WARM_UP_BATCHES = 8;
+const WARM_UP_BATCHES = 5;
+/** A worker that is told what speeds to expect warms up in about this share of the pilot's time. */
+const SHARE_OF_PILOT = 0.6;
+const NO_LIBRARY = '';
 const CALL_NS = 2000;
 /** A batch is sized from the fastest earlier one, so it usually runs a little long. */
 const BATCH_OVERRUN = 1.2;
-/** Asking a worker for a round, and getting its answer. */
-const ROUND_TRIP_NS = 0.7e6;
+/** A round's share of the messages to and from its worker. */
+const ROUND_TRIP_NS = 0.2e6;
 /** Allocating, filling, first touching and checking a large message's buffers. */
 const ALLOCATION_NS_PER_BYTE = 4;
 
@@ -43,16 +45,25 @@ export function guessedCosts(catalog: Catalog, clockStepNs: number): Costs {
       const bytes = fileBytes > 0 ? 2 * fileBytes : messageBytes + aadBytes;
       return CALL_NS + (bytes / bytesPerSecond) * 1e9;
     },
-    workerSeconds: 0.25,
+    workerSeconds: 0.1,
     warmUpSecondsPerCell: (WARM_UP_BATCHES * batchNs(clockStepNs)) / 1e9,
   };
 }
 
-/** A short trial of every cell, in a worker of its own. It yields no sample. */
+/** From a fresh worker's first answer. Loading its libraries from the cache takes about as long again. */
+export async function secondsToStart(
+  worker: MeasuringWorker,
+  sinceMs: () => number,
+): Promise<number> {
+  await worker.load(NO_LIBRARY);
+  return (2 * sinceMs()) / 1000;
+}
+
+/** A short trial of every cell, in a worker that will time nothing else. It yields no sample. */
 export async function pilotCosts(
   cells: Cell[],
   device: Device,
-  signal?: AbortSignal,
+  worker: Pick<MeasuringWorker, 'prepare'>,
 ): Promise<Costs> {
   const guessed = guessedCosts(device.catalog, device.environment.clockStepNs);
   const keyOf = (cell: Cell): string => cellKey({ ...warmUpCellFor(cell), workers: 1 });
@@ -62,16 +73,12 @@ export async function pilotCosts(
   if (trials.size === 0) return guessed;
 
   const startedMs = device.nowMs();
-  const outcomes = await withWorkers(device, 1, signal, ([worker]) =>
-    worker.prepare([...trials.values()]),
-  );
+  const outcomes = await worker.prepare([...trials.values()]);
   const seconds = (device.nowMs() - startedMs) / 1000;
   const byKey = new Map([...trials.keys()].map((key, index) => [key, outcomes[index]!]));
-  const workerSeconds = Math.min(guessed.workerSeconds, seconds);
   return {
     ...guessed,
-    workerSeconds,
-    warmUpSecondsPerCell: (seconds - workerSeconds) / trials.size,
+    warmUpSecondsPerCell: (SHARE_OF_PILOT * seconds) / trials.size,
     nsPerOp(cell) {
       const outcome = byKey.get(keyOf(cell));
       if (!outcome || isProblem(outcome)) return guessed.nsPerOp(cell);
@@ -117,44 +124,12 @@ export function projectWorker(cells: Cell[], indices: number[], costs: Costs): P
   };
 }
 
-type WorkerCost = (cells: number[]) => Projection;
-
-/** The workers that a Run's pace is taken from. */
-const RECENT_WORKERS = 4;
-const MOST_PACE = 10;
-
-/** What one more worker would cost, from the Run's own times and the length of its latest workers. */
-export function measuredWorkerCost(
-  { cells, samples, environment }: Run,
-  catalog: Catalog,
-): WorkerCost {
-  const byCell = groupBy(samples, ({ cell }) => cellKey(cells[cell]!));
-  const times = new Map([...byCell].map(([key, own]) => [key, overallNsPerOp(own)]));
-  const guessed = guessedCosts(catalog, environment.clockStepNs);
-  const nsPerOp = (cell: Cell): number => times.get(cellKey(cell)) ?? guessed.nsPerOp(cell);
-  const projected: WorkerCost = (some) => projectWorker(cells, some, { ...guessed, nsPerOp });
-
-  const [before, ...recent] = [...groupBy(samples, (s) => s.worker).values()].slice(
-    -RECENT_WORKERS - 1,
-  );
-  if (!before || recent.length === 0) return projected;
-  const seconds = (samples.at(-1)!.atMs - before.at(-1)!.atMs) / 1000;
-  const parts = recent.map((own) => {
-    const ownCells = distinct(own.map(({ cell }) => cell));
-    const { setupSeconds, roundSeconds } = projected(ownCells);
-    return { setupSeconds, timingSeconds: (roundSeconds * own.length) / ownCells.length };
-  });
-  const timingSeconds = sum(parts.map((part) => part.timingSeconds));
-  const setupSeconds = sum(parts.map((part) => part.setupSeconds));
-  // Capped, because time spent paused in a hidden tab would count as work.
-  const pace = Math.min(MOST_PACE, seconds / (timingSeconds + setupSeconds));
-  return (some) => {
-    const { setupSeconds, roundSeconds } = projected(some);
-    return { setupSeconds: pace * setupSeconds, roundSeconds: pace * roundSeconds };
-  };
+export interface Effort {
+  rounds: number;
+  workers: number;
 }
 
-export function projectSeconds(cells: Cell[], rounds: number, costs: Costs): number {
+export function projectSeconds(cells: Cell[], { rounds, workers }: Effort, costs: Costs): number {
   const { setupSeconds, roundSeconds } = projectWorker(cells, [...cells.keys()], costs);
-  return Math.min(FRESH_WORKERS, rounds) * setupSeconds + rounds * roundSeconds;
+  return workers * setupSeconds + rounds * roundSeconds;
 }

@@ -1,14 +1,15 @@
-/** The measuring loop. A round times every cell once, in a fresh seeded order. */
-import { sum } from '#core/collections.ts';
+/** The measuring loop. A round times every cell once, in a fresh seeded order that keeps rivals together. */
+import { groupBy, sum } from '#core/collections.ts';
 import { messageOf } from '#core/input-error.ts';
 import type { Download } from '#core/operations/operation.ts';
-import { cellKey, contenderKey } from '#core/plan/plan.ts';
+import { cellKey, contenderKey, rivalsKey } from '#core/plan/plan.ts';
 import type { Random } from '#core/random.ts';
 import { isProblem, type CellProblem, type Run, type RunCell, type Sample } from '#core/run/run.ts';
 import type { Batch } from './batch.ts';
 import type { Outcome } from './cell-timer.ts';
 import { withWorkers, type Device, type Workers } from './device.ts';
 import { groupCells, PARALLEL_SPAN_NS, type Group, type Replicate } from './groups.ts';
+import { KnownSpeeds } from './known-speeds.ts';
 import { OutputCheck, type Moment } from './outputs.ts';
 import { warmUpCellFor } from './warm-up.ts';
 
@@ -19,7 +20,10 @@ interface RoundsObserver {
   streamed?(fraction: number): void;
 }
 
-/** Times one round of a group: its members at the given positions, in that order. */
+/** The batch after a message is often interrupted, so a worker is asked for about this much at once. */
+const REQUEST_MS = 120;
+
+/** Times a group's members at the given positions, in that order. */
 type RoundTimer = (order: number[]) => Promise<Outcome<Batch>[]>;
 
 /** All the workers' operations, over the time from the first start to the last finish. */
@@ -48,10 +52,9 @@ export class Rounds {
   readonly downloads = new Map<string, Download>();
   readonly #samples: Sample[];
   readonly #lastRoundByCell = new Map<number, number>();
-  #chosen: number[] = [];
-  #finishedBefore: number;
+  readonly #finishedBefore: number;
   readonly #startedMs: number;
-  readonly #outputs: OutputCheck;
+  readonly outputs: OutputCheck;
   #observer: RoundsObserver = {};
 
   /** Records a cell's failure in its `problem`. It can go on from an `earlier` Run of the same cells. */
@@ -61,15 +64,16 @@ export class Rounds {
     private readonly random: Random,
     private readonly signal?: AbortSignal,
     earlier: Pick<Run, 'samples' | 'durationMs'> = { samples: [], durationMs: 0 },
+    readonly speeds = new KnownSpeeds(),
   ) {
     this.#startedMs = device.nowMs() - earlier.durationMs;
     device.watchStreams?.((fraction) => this.#observer.streamed?.(fraction));
-    this.#outputs = new OutputCheck(device, signal);
+    this.outputs = new OutputCheck(device, signal);
     this.#samples = [...earlier.samples];
     this.#finishedBefore = earlier.samples.reduce((last, { round }) => Math.max(last, round), 0);
   }
 
-  /** How many rounds are whole: every chosen cell that has not failed has been timed in them. */
+  /** How many rounds are whole: every cell that has not failed has been timed in them. */
   get finished(): number {
     const lastRounds = this.#liveCells().map((cell) => this.#lastRoundByCell.get(cell) ?? 0);
     return Math.max(this.#finishedBefore, lastRounds.length > 0 ? Math.min(...lastRounds) : 0);
@@ -81,14 +85,9 @@ export class Rounds {
     return this.#samples.filter(({ round, cell }) => round <= finished && !cells[cell]!.problem);
   }
 
-  async time(
-    replicates: Replicate[],
-    observer: RoundsObserver,
-    chosen = [...this.cells.keys()],
-  ): Promise<void> {
-    this.#finishedBefore = this.finished;
-    [this.#observer, this.#chosen] = [observer, chosen];
-    await this.#outputs.learn(this.#liveCells().map((index) => this.cells[index]!));
+  async time(replicates: Replicate[], observer: RoundsObserver): Promise<void> {
+    this.#observer = observer;
+    await this.outputs.learn(this.#liveCells().map((index) => this.cells[index]!));
     for (const replicate of replicates) {
       const groups = this.random.shuffled(groupCells(this.cells, this.#liveCells()));
       const inTurn = groups.filter(({ method }) => method === 'in-turn');
@@ -100,7 +99,7 @@ export class Rounds {
   }
 
   #liveCells(): number[] {
-    return this.#chosen.filter((cell) => !this.cells[cell]!.problem);
+    return [...this.cells.keys()].filter((cell) => !this.cells[cell]!.problem);
   }
 
   /** A crash ends the run, unless there is only one cell that can have caused it. */
@@ -114,7 +113,7 @@ export class Rounds {
     const warmUpCells = groups.map(({ members }) => warmUpCellFor(this.cells[members[0]!]!));
     const distinct = new Map(warmUpCells.map((cell) => [cellKey(cell), cell]));
     return withWorkers(this.device, 1, this.signal, async (workers) => {
-      await workers[0].prepare([...distinct.values()]);
+      await this.speeds.prepare(workers[0], [...distinct.values()]);
       for (const group of groups) await this.#prepareAndTime(group, replicate, workers);
     });
   }
@@ -123,9 +122,13 @@ export class Rounds {
     const { device, signal } = this;
     if (group.method === 'new-worker') {
       const cell = this.cells[group.members[0]!]!;
-      return this.#timeRounds(group, replicate, () =>
-        withWorkers(device, 1, signal, async ([worker]) => [await worker.timeOnce(cell)]),
-      );
+      return this.#timeRounds(group, replicate, async ({ length }) => {
+        const batches: Outcome<Batch>[] = [];
+        while (batches.length < length) {
+          batches.push(await withWorkers(device, 1, signal, ([worker]) => worker.timeOnce(cell)));
+        }
+        return batches;
+      });
     }
     return withWorkers(device, group.workers, signal, (workers) =>
       this.#prepareAndTime(group, replicate, workers),
@@ -136,7 +139,7 @@ export class Rounds {
     // Shuffled, so that no cell is always the first to be compiled or to get its memory.
     const members = this.random.shuffled(group.members);
     const cells = members.map((index) => this.cells[index]!);
-    await Promise.all(workers.map((worker) => worker.prepare(cells)));
+    await Promise.all(workers.map((worker) => this.speeds.prepare(worker, cells)));
     const untimed = members.filter((cell) => !this.#lastRoundByCell.has(cell));
     await this.#checkOutputs(members, untimed, workers, 'before');
     this.#observer.prepared?.(group);
@@ -157,7 +160,7 @@ export class Rounds {
       const outcomes = await worker.checksums(some.map((cell) => prepared.indexOf(cell)));
       outcomes.forEach((outcome, at) => {
         const cell = this.cells[some[at]!]!;
-        this.#reject(cell, this.#outputs.problemIn(cell, outcome, moment));
+        this.#reject(cell, this.outputs.problemIn(cell, outcome, moment));
       });
     }
   }
@@ -170,19 +173,34 @@ export class Rounds {
 
   async #timeRounds(group: Group, { worker, rounds }: Replicate, timer: RoundTimer): Promise<void> {
     const { members } = group;
-    for (const round of rounds) {
-      if (members.every((cell) => this.cells[cell]!.problem)) return;
-      const order = this.random.shuffled([...members.keys()]);
-      const outcomes = await this.#whileVisible(() => timer(order));
-      outcomes.forEach((outcome, at) => this.#record(members[order[at]!]!, round, worker, outcome));
-      this.#observer.timed?.(group);
+    const rivals = [
+      ...groupBy(members.keys(), (at) => rivalsKey(this.cells[members[at]!]!)).values(),
+    ];
+    // A device's speed wanders, so batches that will be compared are timed back to back.
+    const drawOrder = (): number[] =>
+      this.random.shuffled(rivals).flatMap((own) => this.random.shuffled(own));
+    const waiting = [...rounds];
+    let roundsPerRequest = 1;
+    while (waiting.length > 0 && members.some((cell) => !this.cells[cell]!.problem)) {
+      const asked = waiting.splice(0, roundsPerRequest);
+      const order = asked.flatMap(drawOrder);
+      const startedMs = this.device.nowMs();
+      const outcomes = await this.#whileVisible(asked.length, () => timer(order));
+      const roundMs = (this.device.nowMs() - startedMs) / asked.length;
+      roundsPerRequest = Math.max(1, Math.floor(REQUEST_MS / roundMs));
+      for (const round of asked) {
+        for (const at of order.splice(0, members.length)) {
+          this.#record(members[at]!, round, worker, outcomes.shift()!);
+        }
+        this.#observer.timed?.(group);
+      }
     }
   }
 
-  /** A hidden tab is throttled, so a round that one touched is thrown away and timed again. */
-  async #whileVisible<T>(time: () => Promise<T>): Promise<T> {
+  /** A hidden tab is throttled, so rounds that one touched are thrown away and timed again. */
+  async #whileVisible<T>(roundCount: number, time: () => Promise<T>): Promise<T> {
     const { visibility } = this.device;
-    for (; ; this.redone++) {
+    for (; ; this.redone += roundCount) {
       if (visibility.isHidden()) {
         this.#observer.paused?.();
         await visibility.whenVisible();

@@ -7,10 +7,8 @@ import { analyze } from '#core/report/analysis/analyze.ts';
 import { buildReport } from '#core/report/report.ts';
 import { sharpeningText } from '#core/report/sharpening.ts';
 import { distinctRuns } from '#core/run/distinct.ts';
-import { madeRun } from '#core/run/made-run.test-support.ts';
 import { readRun } from '#core/run/run-file.ts';
-import { roundCount, workerCount } from '#core/run/run.ts';
-import { roundToWorkerVariance } from './allocation.ts';
+import { workerCount } from '#core/run/run.ts';
 import { measure } from './measure.ts';
 import { previewSharpening, sharpen } from './sharpen.ts';
 import { normalSource, simulatedDevice } from './simulated-device.test-support.ts';
@@ -40,16 +38,18 @@ const closePair = (run) => compareWithin(buildReport(run).headline)[0];
 const addedSamples = (run) => run.samples.filter(({ worker }) => worker > 6);
 
 describe('a precision', () => {
-  test('spends its workers on the open pair alone, until that is decided', async () => {
+  test('adds workers like the planned ones, until the open pair is decided', async () => {
     const run = readRun(await measure(planOf({ precision: PRECISION }), noisyDevice()));
     expect(run.sharpenings).toMatchObject([
-      { outcome: 'settled', open: 0, workersAdded: workerCount(run) - 6 },
+      { outcome: 'settled', open: 0, planned: true, workersAdded: workerCount(run) - 6 },
     ]);
-    expect(new Set(addedSamples(run).map(({ cell }) => run.cells[cell].messageBytes))).toEqual(
-      new Set([16_384]),
+    const counts = [...groupBy(addedSamples(run), ({ worker }) => worker).values()].map(
+      (own) => own.length,
     );
+    expect(new Set(counts)).toEqual(new Set([2 * run.cells.length]));
     expect(closePair(run)).toMatchObject({
       verdict: 'faster',
+      alpha: 0.05,
       a: { cell: { implementation: 'rustcrypto' } },
     });
   });
@@ -72,27 +72,9 @@ describe('a precision', () => {
     );
   });
 
-  test('gives a limit too short for added workers to the planned ones', async () => {
-    const roundsWithin = async (limitSeconds) => {
-      const plan = planOf({ rounds: null, precision: { percent: 1, limitSeconds } }, [1024]);
-      const run = await measure(plan, noisyDevice());
-      expect(run.durationMs / 1000).toBeLessThan(limitSeconds);
-      return roundCount(run);
-    };
-    expect(await roundsWithin(60)).toBe(240);
-    expect(await roundsWithin(10)).toBeGreaterThan(900);
-  });
-
-  test('gives each worker more rounds where the noise is in the rounds', async () => {
-    const roundsPerWorker = async (noise) => {
-      const run = await measure(planOf({ precision: PRECISION }), noisyDevice(noise));
-      const added = addedSamples(run);
-      return groupBy(added, (s) => s.round).size / groupBy(added, (s) => s.worker).size;
-    };
-    const inWorkers = await roundsPerWorker({ byWorker: 0.05, byRound: 0.005 });
-    expect(await roundsPerWorker({ byWorker: 0, byRound: 0.2, seed: 2 })).toBeGreaterThan(
-      5 * inWorkers,
-    );
+  test('keeps the planned rounds within a short limit', async () => {
+    const plan = planOf({ rounds: null, precision: { percent: 1, limitSeconds: 2 } });
+    expect((await measure(plan, noisyDevice())).durationMs).toBeLessThan(2000);
   });
 
   test('gives the ANOVA of two contenders the p of their verdict', async () => {
@@ -122,14 +104,14 @@ describe('a press of Sharpen', () => {
     expect(second.samples.slice(0, first.samples.length)).toEqual(first.samples);
     expect([closePair(first).verdict, closePair(second).verdict]).toEqual(['unresolved', 'faster']);
     expect(distinctRuns([first, second]).runs).toEqual([second]);
-    expect(previewSharpening(second, PRECISION, device.catalog)).toEqual({ open: 0, seconds: 0 });
+    expect(previewSharpening(second, PRECISION)).toEqual({ open: 0, seconds: 0 });
   });
 
-  test('that is stopped leaves a complete Run', async () => {
+  test('that is stopped leaves a complete Run, of whole workers', async () => {
     const device = noisyDevice();
-    const first = await measure(planOf(), device);
+    const first = await measure(planOf({ rounds: 360 }), device);
     const controller = new AbortController();
-    const onProgress = ({ finishedRounds }) => finishedRounds > 14 && controller.abort();
+    const onProgress = ({ finishedRounds }) => finishedRounds > 440 && controller.abort();
     const run = readRun(
       await sharpen(first, PRECISION, device, { signal: controller.signal, onProgress }),
     );
@@ -137,7 +119,7 @@ describe('a press of Sharpen', () => {
       status: 'complete',
       sharpenings: [{ outcome: 'cancelled', open: 1 }],
     });
-    expect(run.samples.length).toBeGreaterThan(first.samples.length);
+    expect(run.samples).toHaveLength((first.samples.length * 7) / 6);
   });
 
   test('is refused for a Run from another device', async () => {
@@ -145,15 +127,4 @@ describe('a press of Sharpen', () => {
     const foreign = { ...run, environment: { ...run.environment, cores: 64 } };
     await expect(sharpen(foreign, PRECISION, noisyDevice())).rejects.toThrow(/another device/);
   });
-});
-
-test('the two variances are recovered from samples with known ones', () => {
-  const normal = normalSource(5);
-  const luck = Array.from({ length: 2 * 201 }, () => 0.02 * normal());
-  const ns = ({ implementation, worker }) =>
-    1000 * Math.exp(luck[2 * worker + Number(implementation === 'lean')] + 0.06 * normal());
-  const { samples } = madeRun(ns, { sizes: [16], workers: 200, roundsPerWorker: 20 });
-  // The truth is (0.06 ÷ 0.02)², which is 9.
-  expect(roundToWorkerVariance(samples, [0, 1])).toBeGreaterThan(7);
-  expect(roundToWorkerVariance(samples, [0, 1])).toBeLessThan(12);
 });

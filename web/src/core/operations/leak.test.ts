@@ -8,7 +8,7 @@ const hex = (bytes) => Buffer.from(bytes).toString('hex');
 const countDistinct = (calls, field) => new Set(calls.map((call) => call[field])).size;
 
 /** What a real library is given in two batches of each class, which take turns. */
-async function inputsOf(directions, { cipher = 'aes-gcm', rekeys = true } = {}) {
+async function inputsOf(directions, { cipher = 'aes-gcm', rekeys = true, aadBytes = 0 } = {}) {
   let calls = [];
   const engine = await loadEngine('rustcrypto');
   async function create(request) {
@@ -22,7 +22,7 @@ async function inputsOf(directions, { cipher = 'aes-gcm', rekeys = true } = {}) 
     return { encrypt: watched('encrypt'), decrypt: watched('decrypt'), ...(rekeys && { rekey }) };
   }
   const context = { catalog: CATALOG, loadEngine: async () => ({ create }) };
-  const cell = { ...PLAIN_WORKLOAD, cipher, keyBits: 128, implementation: 'rustcrypto' };
+  const cell = { ...PLAIN_WORKLOAD, aadBytes, cipher, keyBits: 128, implementation: 'rustcrypto' };
   const jobs = [];
   for (const name of directions) jobs.push(await LEAK_OPERATIONS[name].createJob(cell, context));
   const byClass = [[], []];
@@ -43,6 +43,17 @@ test('the data classes are zeros and fresh random bytes, in the same buffer', as
   }
   expect(countDistinct([...zero, ...random], 'buffer')).toBe(1);
 });
+
+test.each([0, 13, 70_000])(
+  'the data classes can have %i bytes of associated data',
+  async (aadBytes) => {
+    const [zero, random] = await inputsOf(['leak-zero-data-aad', 'leak-random-data-aad'], {
+      aadBytes,
+    });
+    expect([zero[0].aad, random[0].aad.length]).toEqual(['00'.repeat(aadBytes), 2 * aadBytes]);
+    expect(random[0].aad).not.toMatch(/0{16}$/);
+  },
+);
 
 test.each([true, false])('the key classes are one key and many (rekey: %s)', async (rekeys) => {
   const [fixed, random] = await inputsOf(['leak-fixed-key', 'leak-random-key'], { rekeys });

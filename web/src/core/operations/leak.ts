@@ -4,6 +4,7 @@
  */
 import { factsOf, sealedBytesFor, type CipherFacts, type RowId } from '#core/catalog/catalog.ts';
 import type { Bytes, CipherRequest, Engine, KeyedCipher } from '#core/catalog/engine.ts';
+import { formatBytes } from '#core/format/text.ts';
 import { callsJob, REJECTED, type Call } from './calls.ts';
 import { counterIn, requestFor, standardBytes } from './inputs.ts';
 import type { JobContext, Operation } from './operation.ts';
@@ -13,6 +14,8 @@ const DATA_BYTES = 16_384;
 const SHORT_BYTES = 16;
 /** More keys than a branch predictor can learn in a batch. */
 const KEYS = 256;
+/** What `getRandomValues` gives in one call. */
+const MOST_RANDOM_BYTES = 65_536;
 const NO_BYTES = new Uint8Array();
 
 interface Subject {
@@ -21,19 +24,22 @@ interface Subject {
   request: CipherRequest;
   keyed: KeyedCipher;
   nonce: Bytes;
+  aadBytes: number;
 }
 
 /** Gives the call for one class. The mask is 0 for the first class and 0xff for the second. */
 type CallByMask = (mask: number) => Promise<Call & { rekey?(): unknown }>;
 
 function fillMasked(bytes: Bytes, mask: number): void {
-  crypto.getRandomValues(bytes);
+  for (let at = 0; at < bytes.length; at += MOST_RANDOM_BYTES) {
+    crypto.getRandomValues(bytes.subarray(at, at + MOST_RANDOM_BYTES));
+  }
   for (let at = 0; at < bytes.length; at++) bytes[at]! &= mask;
 }
 
-function dataCalls({ cipher, keyed, nonce }: Subject): CallByMask {
+function dataCalls({ cipher, keyed, nonce, aadBytes }: Subject): CallByMask {
   const message = new Uint8Array(DATA_BYTES);
-  const aad = new Uint8Array(cipher.acceptsAad ? DATA_BYTES : 0);
+  const aad = new Uint8Array(cipher.acceptsAad ? aadBytes : 0);
   const output = new Uint8Array(sealedBytesFor(cipher, DATA_BYTES));
   const stepNonce = counterIn(nonce);
   return async (mask) => ({
@@ -133,31 +139,42 @@ export type LeakTestId = keyof typeof LEAK_TESTS;
 
 const sharedByWorker = new WeakMap<JobContext, Map<string, CallByMask>>();
 
-async function sharedCalls(id: LeakTestId, row: RowId, context: JobContext): Promise<CallByMask> {
+async function sharedCalls(
+  id: LeakTestId,
+  row: RowId,
+  aadBytes: number,
+  context: JobContext,
+): Promise<CallByMask> {
   const shared = sharedByWorker.get(context) ?? new Map<string, CallByMask>();
   sharedByWorker.set(context, shared);
-  const name = [id, row.cipher, row.keyBits, row.implementation].join('/');
+  const name = [id, aadBytes, row.cipher, row.keyBits, row.implementation].join('/');
   if (!shared.has(name)) {
     const { cipher } = factsOf(context.catalog, row);
     const request = requestFor({ ...row, messageBytes: DATA_BYTES }, cipher);
     const engine = await context.loadEngine(row.implementation);
     const [keyed, nonce] = [await engine.create(request), standardBytes(request.nonceBytes)];
-    shared.set(name, await LEAK_TESTS[id].callsFor({ cipher, engine, request, keyed, nonce }));
+    shared.set(
+      name,
+      await LEAK_TESTS[id].callsFor({ cipher, engine, request, keyed, nonce, aadBytes }),
+    );
   }
   return shared.get(name)!;
 }
 
-function classOf(test: LeakTestId, index: 0 | 1): Operation {
+function classOf(test: LeakTestId, index: 0 | 1, { takesAad = false } = {}): Operation {
   const { classes, span, whyUndefined }: LeakTest = LEAK_TESTS[test];
   return {
     label: `Leak test with ${classes[index]}`,
     noun: 'tests for timing leaks',
-    describeSpan: () => span,
-    fields: [],
+    describeSpan: ({ aadBytes }) =>
+      takesAad ? `encrypting 16 KiB, with ${formatBytes(aadBytes)} of associated data` : span,
+    fields: takesAad ? ['aadBytes'] : [],
+    isUnlisted: takesAad,
     whyUndefined,
     leakClass: { test, index },
     async createJob(cell, context) {
-      const call = await (await sharedCalls(test, cell, context))(0xff * index);
+      const callOf = await sharedCalls(test, cell, takesAad ? cell.aadBytes : DATA_BYTES, context);
+      const call = await callOf(0xff * index);
       return callsJob(call, factsOf(context.catalog, cell).implementation, 1, call.rekey);
     },
   };
@@ -166,6 +183,8 @@ function classOf(test: LeakTestId, index: 0 | 1): Operation {
 export const LEAK_OPERATIONS = {
   'leak-zero-data': classOf('data', 0),
   'leak-random-data': classOf('data', 1),
+  'leak-zero-data-aad': classOf('data', 0, { takesAad: true }),
+  'leak-random-data-aad': classOf('data', 1, { takesAad: true }),
   'leak-fixed-key': classOf('key', 0),
   'leak-random-key': classOf('key', 1),
   'leak-first-byte': classOf('tag', 0),

@@ -15,8 +15,11 @@ export const LIMITS = {
   durationSeconds: 3600,
 } as const;
 
-/** Rounds are spread over this many fresh workers, so that no one compilation decides a result. */
-export const FRESH_WORKERS = 6;
+/**
+ * Rounds are spread over fresh workers, so that no one compilation decides a result. Each worker is
+ * a repeat, so more of them give narrower intervals, where there is time to start them.
+ */
+export const FRESH_WORKERS = { least: 6, most: 12 } as const;
 
 /** A plan projected to take longer than this asks before it starts. */
 export const LONG_RUN_SECONDS = 120;

@@ -38,7 +38,7 @@ export type Design = PlanOptions;
 
 /** The classes of the leak tests make sense only together, so one name picks them all. */
 function pickedAs(direction: Direction): Direction | 'leak' {
-  return isLeakClass({ direction }) ? 'leak' : direction;
+  return LEAK_DIRECTIONS.includes(direction) ? 'leak' : direction;
 }
 
 export const PICKABLE_DIRECTIONS = distinct(

@@ -12,7 +12,10 @@ import { isLeakClass, OPERATIONS } from '#core/operations/operations.ts';
 /** The formats' and the command line's word for the name of an operation. */
 export type Direction = keyof typeof OPERATIONS;
 export const DIRECTIONS = Object.keys(OPERATIONS) as Direction[];
-export const LEAK_DIRECTIONS = DIRECTIONS.filter((direction) => isLeakClass({ direction }));
+/** The classes of the three leak tests as they usually are, with nothing to set. */
+export const LEAK_DIRECTIONS = DIRECTIONS.filter(
+  (direction) => isLeakClass({ direction }) && OPERATIONS[direction].fields.length === 0,
+);
 
 export const countSchema = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const positiveSchema = v.pipe(countSchema, v.minValue(1));
@@ -82,7 +85,7 @@ export function gridOf(cell: Cell): Grid {
 
 /** When to stop adding workers. */
 export const precisionSchema = v.object({
-  /** A comparison is settled once it is decided, or a difference this large is ruled out. */
+  /** The smallest difference that is to be found. */
   percent: v.pipe(v.number(), v.finite(), v.gtValue(0)),
   limitSeconds: v.pipe(v.number(), v.finite(), v.gtValue(0)),
 });
@@ -178,6 +181,12 @@ export function contenderKey(cell: RowId): string {
 
 export function cellKey(cell: Cell): string {
   return `${contenderKey(cell)}/${workloadKey(cell)}`;
+}
+
+/** Cells with the same key are compared with each other: a workload's contenders, or a leak test's classes. */
+export function rivalsKey(cell: Cell): string {
+  const { leakClass } = OPERATIONS[cell.direction];
+  return leakClass ? `${contenderKey(cell)}/${leakClass.test}/${cell.aadBytes}` : workloadKey(cell);
 }
 
 const TYPICAL_MESSAGE_BYTES = 16_384;

@@ -62,7 +62,7 @@ test('a control that differs leaves no verdict, except on an effect far beyond i
   expect(near.leaks.map(leakResultText)).toEqual(
     Array(6).fill('no verdict, as the control differed'),
   );
-  expect(near.summary).toEqual([expect.stringMatching(/^This run gives no verdict.* 1\.04×/)]);
+  expect(near.summary).toEqual([expect.stringMatching(/^This run gives no verdict.* 1\.04\d?×/)]);
   expect(far.leaks.filter(({ isFound }) => isFound)).toMatchObject([{ test: 'data' }]);
   expect(far.summary.at(-1)).toMatch(/^The other tests give no verdict/);
 });

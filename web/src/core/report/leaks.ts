@@ -5,11 +5,12 @@ import { tableOf, xyFigure, type XyFigure } from '#core/document/model.ts';
 import { countOf, formatEstimate, formatValue, listOf } from '#core/format/text.ts';
 import type { Leak } from '#core/inference/leaks.ts';
 import { LEAK_TESTS } from '#core/operations/leak.ts';
+import { OPERATIONS } from '#core/operations/operations.ts';
 import { fullName, isOwnCode } from '#core/run/labels.ts';
 import { nsPerOp } from '#core/run/run.ts';
 import { quantile } from '#core/stats/descriptive.ts';
 import { histogram, TIME_AXIS } from './sample-figures.ts';
-import { boundText } from './verdicts.ts';
+import { boundText, evidenceNeeded } from './verdicts.ts';
 
 const MOST_DESCRIBED = 4;
 const BINS = 30;
@@ -21,10 +22,11 @@ const LIMITS_OF_THE_TEST =
   'It cannot see a smaller effect, one that only other inputs cause, or a leak that another ' +
   'program would read from the cache or the power drawn.';
 
-export function leakResultText({ isFound, within, spoiltBy }: Leak): string {
+export function leakResultText({ isFound, within, spoiltBy, alpha }: Leak): string {
   if (within === null) return 'not tested';
   if (spoiltBy) return 'no verdict, as the control differed';
-  return isFound ? 'timing depends on the data' : `none found, down to ${boundText(within)}`;
+  if (isFound) return 'timing depends on the data';
+  return `none found, down to ${boundText(within)}${evidenceNeeded({ alpha })}`;
 }
 
 function largestFirst(leaks: Leak[]): Leak[] {
@@ -92,10 +94,13 @@ export function leakSection(leaks: Leak[]): Section | null {
   if (leaks.length === 0) return null;
   const found = leaks.filter(({ isFound }) => isFound);
   const pictured = largestFirst(found.length > 0 ? found : leaks);
-  const notes = distinct(leaks.map(({ test }) => test)).map((test) => {
-    const { secret, classes, span } = LEAK_TESTS[test];
-    return `${secret}: the time with ${classes[1]} ÷ the time with ${classes[0]}, when ${span}.`;
-  });
+  const notes = distinct(
+    leaks.map(({ test, a }) => {
+      const { secret, classes } = LEAK_TESTS[test];
+      const span = OPERATIONS[a.cell.direction].describeSpan(a.cell);
+      return `${secret}: the time with ${classes[1]} ÷ the time with ${classes[0]}, when ${span}.`;
+    }),
+  );
   const family = `Adjusted by Holm’s method for the ${countOf(leaks.length, 'test')} in this table and, in one run, its control.`;
   const table = tableOf(
     'Leak tests',

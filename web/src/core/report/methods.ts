@@ -131,7 +131,7 @@ function design(runs: Run[]): string[] {
   return [
     `${another ? 'Each run' : 'The run'} timed ${rangeOf(runs, cellCount, 'combination')} of contender and workload in ${rangeOf(runs, roundCount, 'round')},${fixed} spread over ${rangeOf(runs, workerCount, 'fresh Web Worker')}.`,
     ...sharpening,
-    `A round timed one batch of calls (median ${batch}) for every combination in its worker, in a new random order${another ? '' : ` (seed ${seed})`}.`,
+    `A round timed one batch of calls (median ${batch}) for every combination in its worker, in a new random order${another ? '' : ` (seed ${seed})`} that kept those to be compared back to back.`,
   ];
 }
 

@@ -1,8 +1,9 @@
 /** What sharpening did to a Run, in words. */
 import { countOf, formatDuration } from '#core/format/text.ts';
-import { LATER_LOOKS_PENALTY } from '#core/inference/comparison.ts';
-import { FRESH_WORKERS, LIMITS } from '#core/plan/limits.ts';
-import { workerCount, type Run, type Sharpening } from '#core/run/run.ts';
+import { ALPHA_AFTER_LOOK } from '#core/inference/comparison.ts';
+import { LIMITS } from '#core/plan/limits.ts';
+import { workersAddedBy, type Run, type Sharpening } from '#core/run/run.ts';
+import { AFTER_LOOK_RULE } from './verdicts.ts';
 
 function endingOf({ outcome, limitSeconds }: Sharpening): string {
   if (outcome === 'time-limit')
@@ -15,26 +16,30 @@ function endingOf({ outcome, limitSeconds }: Sharpening): string {
 export function sharpeningText({ sharpenings = [] }: Run): string | null {
   const last = sharpenings.at(-1);
   if (!last) return null;
-  const { percent, workersAdded, open } = last;
+  const { percent, workersAdded, open, planned } = last;
   const added = workersAdded > 0 ? countOf(workersAdded, 'fresh worker') : 'no worker';
   const ending =
     open > 0
       ? `${endingOf(last)} with ${countOf(open, 'comparison')} not yet settled`
       : 'Every comparison is settled';
-  return `Sharpening to ±${percent}% added ${added}. ${ending}.`;
+  const rule = workersAdded > 0 && !planned ? ` ${AFTER_LOOK_RULE}` : '';
+  return `Sharpening to ±${percent}% added ${added}. ${ending}.${rule}`;
 }
 
 /** For the methods paragraph. None where no worker was added. */
 export function sharpeningMethod(run: Run): string[] {
   const used = (run.sharpenings ?? []).filter(({ workersAdded }) => workersAdded > 0);
-  if (used.length === 0) return [];
-  const added = used.reduce((total, { workersAdded }) => total + workersAdded, 0);
-  const percent = Math.min(...used.map((one) => one.percent));
-  const stopping =
-    `Of those workers, ${added} were added as results came in, to time the comparisons that were ` +
-    `not yet settled at a precision of ±${percent}%.`;
-  const allowance =
-    `Because the results were checked repeatedly, a test on more than ${FRESH_WORKERS} workers had its p ` +
-    `multiplied by ${LATER_LOOKS_PENALTY}, and its interval widened to match.`;
-  return workerCount(run) > FRESH_WORKERS ? [stopping, allowance] : [stopping];
+  const [planned, pressed] = [
+    used.filter((one) => one.planned),
+    used.filter((one) => !one.planned),
+  ];
+  const percentOf = (some: Sharpening[]): number => Math.min(...some.map(({ percent }) => percent));
+  return [
+    planned.length > 0 &&
+      `Of those workers, ${workersAddedBy(planned)} were added by a rule fixed in advance: to go on, within a time limit, ` +
+        `until each comparison’s interval was narrow enough to show a difference of ${percentOf(planned)}%, or its p was below ${ALPHA_AFTER_LOOK}.`,
+    pressed.length > 0 &&
+      `Of those workers, ${workersAddedBy(pressed)} were added after the results had been seen, to settle comparisons ` +
+        `at a precision of ±${percentOf(pressed)}%. ${AFTER_LOOK_RULE}`,
+  ].filter((sentence) => sentence !== false);
 }

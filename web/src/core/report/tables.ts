@@ -46,7 +46,9 @@ export function behindLeader<T>(leads: Comparison[]): ColumnReader<T>[] {
       'Against the first row, allowing for the number of pairs in this table (Holm’s method). ' +
       '“Unresolved” means that the run cannot tell, not that they are the same.',
   };
-  const verdicts = leads.map((lead) => (lead.verdict === 'faster' ? 'slower' : verdictText(lead)));
+  const verdicts = leads.map((lead) =>
+    verdictText(lead.verdict === 'faster' ? { ...lead, verdict: 'slower' } : lead),
+  );
   return [
     [behind, (_, at) => leads[at - 1]?.speedup ?? null],
     [verdict, (_, at) => verdicts[at - 1] ?? null],

@@ -1,13 +1,21 @@
 /** Verdicts in words, and who beats whom in tables. */
 import { type ColumnReader, tableOf, type DataTable } from '#core/document/model.ts';
 import type { VerdictValue } from '#core/document/model.ts';
-import type { Estimate } from '#core/stats/descriptive.ts';
-import { type Comparison, invert } from '#core/inference/comparison.ts';
+import { ALPHA_AFTER_LOOK, type Comparison, invert } from '#core/inference/comparison.ts';
 import { formatEstimate, formatValue } from '#core/format/text.ts';
 import { compareWithin, type CellResult, type WorkloadResult } from '#core/inference/results.ts';
 
 /** What was repeated: the workers of one run, whole runs, or the devices of a class. */
 export type Replicate = 'worker' | 'run' | 'device';
+
+export const AFTER_LOOK_RULE =
+  'Each look at growing data is another chance of a false alarm, so a difference that was not shown ' +
+  `at the first look needs p < ${ALPHA_AFTER_LOOK}. The intervals and p-values are the ordinary ones.`;
+
+/** Goes after a verdict, or a p, that is held to more than the usual evidence. */
+export function evidenceNeeded({ alpha }: { alpha?: number }): string {
+  return alpha === ALPHA_AFTER_LOOK ? ` (a difference needs p < ${alpha} after Sharpen)` : '';
+}
 
 /** "±2.4%", rounded outward; a margin of 100% or more reads better as a factor. */
 export function marginText(within: number): string {
@@ -26,10 +34,18 @@ export function fasterText({ speedup }: Pick<Comparison, 'speedup'>): string {
 }
 
 /** The ratio of an unresolved pair. Its own interval can exclude 1 where the family's test does not. */
-export function unresolvedRatioText(speedup: Estimate): string {
+export function unresolvedRatioText({
+  speedup,
+  alpha,
+}: Pick<Comparison, 'speedup' | 'alpha'>): string {
   const excludesOne = (speedup.lower ?? 0) > 1 || (speedup.upper ?? Infinity) < 1;
-  const caveat = excludesOne ? ', which chance could give among this many comparisons' : '';
-  return formatEstimate(speedup, 'ratio') + caveat;
+  const among =
+    alpha === ALPHA_AFTER_LOOK
+      ? `on a later look${evidenceNeeded({ alpha })}`
+      : 'among this many comparisons';
+  return (
+    formatEstimate(speedup, 'ratio') + (excludesOne ? `, which chance could give ${among}` : '')
+  );
 }
 
 export function equivalentText(a: string, b: string, within: number): string {
@@ -45,7 +61,7 @@ export function undecidedText(a: string, b: string, replicate: Replicate): strin
  * here. `by: 'time'` speaks of the time that b takes, as a multiple of a's, which is the same ratio.
  */
 export function comparisonText(
-  { speedup, verdict, within }: Omit<Comparison, 'a' | 'b'>,
+  { speedup, alpha, verdict, within }: Omit<Comparison, 'a' | 'b'>,
   [a, b]: [a: string, b: string],
   { replicate = 'worker', by = 'speed' }: { replicate?: Replicate; by?: 'speed' | 'time' } = {},
 ): string {
@@ -55,7 +71,7 @@ export function comparisonText(
   const [subject, other] = by === 'time' ? [b, a] : [a, b];
   if (verdict === 'equivalent') return equivalentText(subject, other, within);
   if (verdict === 'unresolved')
-    return `${undecidedText(subject, other, replicate)}; the ratio of their ${by}s is ${unresolvedRatioText(speedup)}`;
+    return `${undecidedText(subject, other, replicate)}; the ratio of their ${by}s is ${unresolvedRatioText({ speedup, alpha })}`;
   if (by === 'time')
     return `${b} is ${verdict === 'faster' ? 'slower' : 'faster'}: it takes ${ratio} the time of ${a}`;
   return verdict === 'faster'
@@ -63,8 +79,10 @@ export function comparisonText(
     : `${b} is ${fasterText({ speedup: invert(speedup) })} than ${a}`;
 }
 
-export function verdictText({ verdict, within }: Pick<Comparison, 'verdict' | 'within'>): string {
-  return verdict === 'equivalent' ? `equivalent within ${marginText(within!)}` : verdict;
+export function verdictText(pair: Pick<Comparison, 'verdict' | 'within' | 'alpha'>): string {
+  const { verdict, within } = pair;
+  if (verdict === 'equivalent') return `equivalent within ${marginText(within!)}`;
+  return verdict + evidenceNeeded(pair);
 }
 
 /** The columns that end every table of pairs, which is one family. */

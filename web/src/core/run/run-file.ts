@@ -54,7 +54,7 @@ function checkRounds({ samples, sharpenings }: Run): void {
   const inRun = cellCount(samples);
   const due = new Map<number, number>();
   for (const [worker, own] of groupBy(samples, ({ worker }) => worker)) {
-    due.set(worker, sharpenings && worker > FRESH_WORKERS ? cellCount(own) : inRun);
+    due.set(worker, sharpenings && worker > FRESH_WORKERS.least ? cellCount(own) : inRun);
   }
   for (const [round, own] of groupBy(samples, ({ round }) => round)) {
     const { worker } = own[0]!;

@@ -112,6 +112,8 @@ const sharpeningSchema = v.object({
   ...precisionSchema.entries,
   startedAt: v.pipe(v.string(), v.isoTimestamp()),
   workersAdded: countSchema,
+  /** True where the plan asked for it and it stopped on the intervals' width, not on what they showed. */
+  planned: v.optional(v.boolean()),
   /** The comparisons that it left open. */
   open: countSchema,
   outcome: v.picklist(['settled', 'time-limit', 'worker-limit', 'cancelled', 'failed']),
@@ -140,7 +142,7 @@ export const runSchema = v.object({
   cells: v.array(runCellSchema),
   /** Finished rounds only, in the order timed. */
   samples: v.array(sampleSchema),
-  /** Oldest first. The workers that these added may time only some of the cells. */
+  /** Oldest first. */
   sharpenings: v.optional(v.array(sharpeningSchema)),
 });
 export type Run = v.InferOutput<typeof runSchema>;
@@ -167,6 +169,16 @@ export function roundCount(run: Run): number {
 
 export function workerCount(run: Run): number {
   return new Set(run.samples.map(({ worker }) => worker)).size;
+}
+
+export function workersAddedBy(sharpenings: Sharpening[] = []): number {
+  return sum(sharpenings.map(({ workersAdded }) => workersAdded));
+}
+
+/** How many workers a Run had when their results were first used to decide whether to add more. */
+export function workersAtFirstLook(run: Run): number {
+  const added = workersAddedBy(run.sharpenings?.filter(({ planned }) => !planned));
+  return added > 0 ? workerCount(run) - added : Infinity;
 }
 
 /** A run that was cut short is shown only where there is no finished answer to lose. */

@@ -1,11 +1,19 @@
 /** One sample a row, ready for R or pandas. Columns are only ever added, at the end. */
 import { rowsToCsv } from '#core/format/csv.ts';
 import { FACTOR_LIST } from '#core/plan/plan.ts';
-import { nsPerOp, type Run, type RunCell, type Sample } from './run.ts';
+import { nsPerOp, workersAtFirstLook, type Run, type RunCell, type Sample } from './run.ts';
 
 type Field = string | number;
 
 type Reader = (run: Run, cell: RunCell, sample: Sample) => Field;
+
+const firstLooks = new WeakMap<Run, number>();
+
+/** It is asked for every sample, and takes a pass over all of them. */
+function firstLookOf(run: Run): number {
+  if (!firstLooks.has(run)) firstLooks.set(run, workersAtFirstLook(run));
+  return firstLooks.get(run)!;
+}
 
 const READERS: Record<string, Reader> = {
   run_id: (run) => run.id,
@@ -30,15 +38,16 @@ const READERS: Record<string, Reader> = {
   stall_ns: (_, __, sample) => sample.stallNs ?? '',
   first_chunk_ns: (_, __, sample) => sample.firstChunkNs ?? '',
   held_bytes: (_, __, sample) => sample.heldBytes ?? '',
+  after_look: (run, _, { worker }) => String(worker > firstLookOf(run)),
 };
 
-const RELEASED_HEADER =
+const FIXED_HEADER =
   'run_id,browser,os,implementation,cipher,key_bits,direction,message_bytes,aad_bytes,scope,round,' +
   'iterations,elapsed_ns,ns_per_op,control,worker,at_ms,in_flight,workers,clients,browser_version,' +
-  'device,file_bytes,stall_ns,first_chunk_ns,held_bytes';
+  'device,file_bytes,stall_ns,first_chunk_ns,held_bytes,after_look';
 
 export const SAMPLE_COLUMNS = Object.fromEntries(
-  [...RELEASED_HEADER.split(','), ...Object.keys(READERS)].map((name) => [name, READERS[name]!]),
+  [...FIXED_HEADER.split(','), ...Object.keys(READERS)].map((name) => [name, READERS[name]!]),
 );
 
 /** The columns that name a contender. */

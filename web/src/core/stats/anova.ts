@@ -10,8 +10,6 @@ import { groupRows, type Factor, type Table } from './table.ts';
 export interface AnovaOptions extends ModelOptions {
   /** II, the default, adjusts a term for all that do not contain it; III for all others. */
   type?: 2 | 3;
-  /** Multiplies every p, for data that were looked at as they came in. */
-  penalty?: number;
 }
 
 export interface AnovaTerm extends SumOfSquares, TermError {
@@ -27,6 +25,8 @@ export interface AnovaTerm extends SumOfSquares, TermError {
   ms: number | null;
   f: number | null;
   p: number | null;
+  /** What p must be below for an effect to be claimed. */
+  alpha: number;
   fCritical: number | null;
   etaSquared: number | null;
   /** Its share of its own variation and its error's together. */
@@ -37,7 +37,6 @@ export interface AnovaTerm extends SumOfSquares, TermError {
 export interface Anova {
   type: 2 | 3;
   replicate: string | null;
-  penalty: number;
   /**
    * Only `tested` has F and p against its error. In `constant` every value is the same,
    * `saturated` has no degrees of freedom left for error, and `zero-variance` is an exact fit.
@@ -62,7 +61,6 @@ function testTerm(
   { ss, df }: SumOfSquares,
   error: TermError,
   total: SumOfSquares,
-  penalty: number,
 ): Omit<AnovaTerm, 'term' | 'factors' | 'block' | 'testedAgainst'> {
   const { errorMs, dfNumerator, dfDenominator } = error;
   const f = df > 0 && errorMs ? ss / df / errorMs : null;
@@ -73,8 +71,9 @@ function testTerm(
     ms: df > 0 ? ss / df : null,
     ...error,
     f,
-    p: f === null ? null : Math.min(1, penalty * fPValue(f, dfNumerator, dfDenominator)),
-    fCritical: f === null ? null : fCritical(ALPHA / penalty, dfNumerator, dfDenominator),
+    p: f === null ? null : fPValue(f, dfNumerator, dfDenominator),
+    alpha: ALPHA,
+    fCritical: f === null ? null : fCritical(ALPHA, dfNumerator, dfDenominator),
     etaSquared: hasShare ? ss / total.ss : null,
     partialEtaSquared: f === null ? null : (f * dfNumerator) / (f * dfNumerator + dfDenominator),
     omegaSquared:
@@ -83,10 +82,7 @@ function testTerm(
 }
 
 /** Throws `ModelTooLargeError`, or `InputError` for Type III with empty cells. */
-export function anova(
-  table: Table,
-  { type = 2, penalty = 1, ...options }: AnovaOptions = {},
-): Anova {
+export function anova(table: Table, { type = 2, ...options }: AnovaOptions = {}): Anova {
   const { values } = table.response;
   const { replicate = null } = options;
   const model = modelOf(table, options);
@@ -124,7 +120,7 @@ export function anova(
       factors,
       block: model.blocks.includes(part.factors[0]!),
       testedAgainst: part.betweenBlocks ? model.absorbed!.name : ownError,
-      ...testTerm(meanSquare(part), errorOf(part), total, penalty),
+      ...testTerm(meanSquare(part), errorOf(part), total),
     };
   });
 
@@ -134,7 +130,6 @@ export function anova(
   return {
     type,
     replicate,
-    penalty,
     outcome: total.ss === 0 ? 'constant' : outcome,
     terms: terms.sort((a, b) => Number(a.block) - Number(b.block)),
     residual,
@@ -142,6 +137,10 @@ export function anova(
     emptyCells: countEmptyCells(model.crossed, values.length),
     residuals,
   };
+}
+
+export function standsOut({ p, alpha }: AnovaTerm): boolean {
+  return p !== null && p < alpha;
 }
 
 /** The most factors in one of its terms. */

@@ -7,15 +7,15 @@ import { ALPHA, tPValue, tQuantile } from './distributions.ts';
 export interface Contrast extends Estimate {
   standardError: number;
   df: number;
-  /** What its p was multiplied by. */
-  penalty: number;
   /** Two-sided, against zero. */
   p: number | null;
+  /** As it stood when someone saw it and chose to gather more data. Absent if it has gained none since. */
+  firstLook?: Contrast;
 }
 
 /** How many standard errors an interval reaches to either side. */
-export function criticalT(df: number, penalty = 1): number {
-  return tQuantile(1 - ALPHA / penalty / 2, df);
+export function criticalT(df: number, alpha = ALPHA): number {
+  return tQuantile(1 - alpha / 2, df);
 }
 
 /** The degrees of freedom of a sum of independent variances. For one variance they are its own. */
@@ -26,10 +26,9 @@ export function satterthwaiteDf(variances: number[], dfs: number[]): number {
 
 /**
  * The sum of the means of independent groups, each with a variance of its own. One group of
- * differences is the paired test. Two groups, one of them negated, are Welch's test. A `penalty`
- * multiplies p, and widens the interval to match.
+ * differences is the paired test. Two groups, one of them negated, are Welch's test.
  */
-export function sumOfMeans(groups: Numbers[], penalty = 1): Contrast {
+export function sumOfMeans(groups: Numbers[]): Contrast {
   const value = groups.length > 0 ? sum(groups.map(mean)) : NaN;
   const variances = groups.map((group) => variance(group) / group.length);
   const standardError = Math.sqrt(sum(variances));
@@ -38,14 +37,13 @@ export function sumOfMeans(groups: Numbers[], penalty = 1): Contrast {
   if (standardError === 0 && groups.length === 1) {
     // Differences that are all equal leave no doubt.
     const exact = { value, lower: value, upper: value, p: value === 0 ? 1 : 0 };
-    return { ...exact, standardError, df: groups[0]!.length - 1, penalty };
+    return { ...exact, standardError, df: groups[0]!.length - 1 };
   }
   // A lone value has no variance. Unpaired values that are all equal were copied, not measured.
-  if (!(standardError > 0))
-    return { value, lower: null, upper: null, standardError, df, penalty, p: null };
-  const margin = criticalT(df, penalty) * standardError;
-  const p = Math.min(1, penalty * tPValue(value / standardError, df));
-  return { value, lower: value - margin, upper: value + margin, standardError, df, penalty, p };
+  if (!(standardError > 0)) return { value, lower: null, upper: null, standardError, df, p: null };
+  const margin = criticalT(df) * standardError;
+  const p = tPValue(value / standardError, df);
+  return { value, lower: value - margin, upper: value + margin, standardError, df, p };
 }
 
 /** Holm's step-down adjustment of a family of p-values, returned in the order given. */

@@ -96,8 +96,7 @@ export function marginSentence(answer: Answer): string | null {
       ? `Over a session, ${equivalentText('the pick', rivals, within)}.`
       : `Over a session, ${undecidedText('the pick', rivals, answer.repeats.runs.length > 1 ? 'run' : 'worker')}.`,
     tieBreak,
-    behind &&
-      `Compared with the fastest, the pick’s time is ${unresolvedRatioText(behind.speedup)}.`,
+    behind && `Compared with the fastest, the pick’s time is ${unresolvedRatioText(behind)}.`,
     beaten &&
       `The nearest candidate that is clearly slower than the fastest is ${beaten.b.candidate.name}, which takes ${ratio(beaten)} as long.`,
   ]

@@ -2,7 +2,7 @@
 import type { Catalog } from '#core/catalog/catalog.ts';
 import { distinct } from '#core/collections.ts';
 import { logRatioOf } from '#core/inference/comparison.ts';
-import { undecidedPairs, unlessSettled, type OpenQuestions } from '#core/inference/questions.ts';
+import { undecidedPairs, unlessRuledOut, type OpenQuestions } from '#core/inference/questions.ts';
 import { describeCells, timedCells, type CellResult } from '#core/inference/results.ts';
 import { InputError } from '#core/input-error.ts';
 import { planFromOptions, type PlanOptions } from '#core/plan/options.ts';
@@ -84,7 +84,7 @@ function pairsIn(run: Run): [base: CellResult, next: CellResult][] {
   });
 }
 
-/** Two-sided bounds are wider, which keeps false alarms under 5% although sharpening tests again and again. */
+/** The bounds are two-sided, as are the intervals on whose width sharpening stops. */
 function judgePairs(
   pairs: [CellResult, CellResult][],
   threshold: number | null,
@@ -101,10 +101,13 @@ export function thresholdQuestions(threshold: number | null): OpenQuestions {
     return judgePairs(pairs, threshold).flatMap(({ slowdown: { lower, upper } }, at) => {
       if (lower > 1 + threshold || upper <= 1 + threshold) return [];
       const [base, next] = pairs[at]!;
-      const slowdown = logRatioOf(base, next);
-      const excess = { ...slowdown, value: slowdown.value - Math.log1p(threshold) };
-      const within = Math.max(upper / (1 + threshold), (1 + threshold) / lower) - 1;
-      return unlessSettled([base.index, next.index], excess, { p: null, within }, percent);
+      const excess = {
+        ...next,
+        logMeans: new Map(
+          [...next.logMeans].map(([worker, log]) => [worker, log - Math.log1p(threshold)]),
+        ),
+      };
+      return unlessRuledOut(logRatioOf(base, excess), percent);
     });
   };
 }

@@ -1,5 +1,5 @@
 /** How much slower new code is than its base, and whether that passes a threshold. */
-import { ALPHA, tQuantile } from '#core/stats/distributions.ts';
+import { tQuantile } from '#core/stats/distributions.ts';
 import { judgeLogRatios } from '#core/inference/comparison.ts';
 import { sumOfMeans, type Contrast } from '#core/stats/contrast.ts';
 
@@ -20,9 +20,9 @@ export function judgeSpeedups(
   threshold: number | null,
   tails: 1 | 2,
 ): JudgedSlowdown[] {
-  return judgeLogRatios(speedups).map(({ verdict: direction }, at) => {
-    const { value, standardError, df, penalty } = speedups[at]!;
-    const tail = ALPHA / (tails * penalty * speedups.length);
+  return judgeLogRatios(speedups).map(({ verdict: direction, alpha }, at) => {
+    const { value, standardError, df } = speedups[at]!;
+    const tail = alpha / (tails * speedups.length);
     // One replicate has no standard error, and so no bounds.
     const exact = standardError === 0 ? 0 : Infinity;
     const margin = standardError > 0 ? tQuantile(1 - tail, df) * standardError : exact;

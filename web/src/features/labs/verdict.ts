@@ -10,7 +10,7 @@ import type { Failure } from './failure.ts';
 
 export const MOST_LOOKS = 8;
 /** Intervals are at 99% and not 95%, since the result is looked at several times. */
-const LOOKS_PENALTY = 5;
+const ALPHA_OF_A_LOOK = 0.01;
 
 export interface Result {
   sentence: string;
@@ -58,7 +58,7 @@ function timesTable(looks: CellResult[][], { title, notes }: Contest): DataTable
 /** It passes once every ratio's interval is inside its range, and fails once any is outside. */
 export function judge(looks: CellResult[][], contest: Contest): Result {
   const judged = contest.criteria.map((criterion) => {
-    const ratio = estimateFromLogs(logRatios(looks, criterion), LOOKS_PENALTY);
+    const ratio = estimateFromLogs(logRatios(looks, criterion), ALPHA_OF_A_LOOK);
     const [lower, upper] = [ratio.lower ?? 0, ratio.upper ?? Infinity];
     return {
       sentence: criterion.sentence(ratio),

@@ -1,7 +1,6 @@
 /** A lesson's last step: a small Plan, and what its Report says that the fix costs. */
 import { allPairs } from '#core/collections.ts';
 import type { Parts } from '#core/document/blocks.ts';
-import { FULL_ROUNDS } from '#core/measure/schedule.ts';
 import { makePlan, type Cell, type Grid, type Plan } from '#core/plan/plan.ts';
 import { compareCells } from '#core/inference/comparison.ts';
 import { capitalise } from '#core/format/text.ts';
@@ -20,6 +19,7 @@ export interface Cost {
 /** A cell, and what a sentence calls it. */
 export type Subject = Partial<Cell> & { name: string };
 
+const ENOUGH_ROUNDS = 120;
 const BUDGET_SECONDS = 4;
 const LONGER_BUDGET_SECONDS = 20;
 
@@ -35,7 +35,7 @@ export function lessonPlan(...grids: Partial<Grid>[]): Plan {
 export function nextMeasurement(plan: Plan, last: Run | undefined): { plan: Plan; label: string } {
   if (last?.status !== 'complete') return { plan, label: 'Measure' };
   const wasCutShort =
-    roundCount(last) < FULL_ROUNDS && last.plan.budgetSeconds < LONGER_BUDGET_SECONDS;
+    roundCount(last) < ENOUGH_ROUNDS && last.plan.budgetSeconds < LONGER_BUDGET_SECONDS;
   return {
     plan: { ...plan, budgetSeconds: LONGER_BUDGET_SECONDS },
     label: wasCutShort ? 'Measure for longer' : 'Measure again',

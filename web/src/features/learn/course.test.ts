@@ -105,9 +105,10 @@ test('a device that had time for few rounds is offered more', async () => {
 });
 
 test('a million keys a second search 40 bits in 12.7 days', async () => {
-  expect((await sentencesOf(keySearch, () => 1000, { noise: 0 }))[0]).toMatch(
-    /1,000,000 keys a second.* 12\.72\d? days/,
-  );
+  const [sentence] = await sentencesOf(keySearch, () => 1000, { noise: 0 });
+  const [, rate, days] = /([\d,]+) keys a second.* ([\d.]+) days/.exec(sentence);
+  expect(rate.replaceAll(',', '') / 1e6).toBeCloseTo(1, 2);
+  expect(days / (2 ** 40 / 1e6 / 86_400)).toBeCloseTo(1, 3);
 });
 
 describe('why speeds differ', () => {

@@ -1,5 +1,5 @@
 /** What a study is sharpened on: the comparisons that keep one of its claims unresolved. */
-import { unlessSettled, type OpenQuestions } from '#core/inference/questions.ts';
+import { unlessRuledOut, type OpenQuestions } from '#core/inference/questions.ts';
 import { attempt } from '#core/input-error.ts';
 import type { Settings, Study } from './study.ts';
 
@@ -11,8 +11,6 @@ export function studyQuestions(study: Study, settings: Settings): OpenQuestions 
       .filter(({ verdict }) => verdict === 'unresolved')
       .flatMap(({ subjects }) => subjects.flatMap(({ cases }) => cases))
       .flatMap(({ doubts }) => doubts)
-      .flatMap(({ cells, margin, within }) =>
-        unlessSettled(cells, margin, { p: null, within }, percent),
-      );
+      .flatMap((doubt) => unlessRuledOut(doubt, percent));
   };
 }

@@ -42,9 +42,9 @@
   /** Once every question is settled, a press narrows the ratios instead. */
   const aim = $derived.by(() => {
     if (!environment || refusal) return null;
-    const deciding = previewSharpening(run, precision, catalog, questions);
+    const deciding = previewSharpening(run, precision, questions);
     if (deciding.open > 0) return { ...deciding, questions };
-    return { ...previewSharpening(run, precision, catalog, widePairs), questions: widePairs };
+    return { ...previewSharpening(run, precision, widePairs), questions: widePairs };
   });
 
   function forecast({ open, seconds, questions: asked }: NonNullable<typeof aim>): string {

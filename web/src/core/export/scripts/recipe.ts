@@ -26,7 +26,6 @@ export interface Recipe {
   /** For timings, the block whose levels are the independent repeats. */
   replicate: string | null;
   /** What the ANOVA's p is multiplied by, as is that of a pair in more than six workers. */
-  penalty: number;
   depth: number;
   log: boolean;
   type: 2 | 3;
@@ -74,7 +73,6 @@ export function recipeOf(data: Observations, anova: Anova): Recipe {
     crossed: crossedFactors(data).map(({ name }) => identifier(name)),
     blocks: data.blocks.map(identifier),
     replicate: anova.replicate && identifier(anova.replicate),
-    penalty: anova.penalty,
     depth: depthOf(anova),
     log: data.transform === 'log',
     type: anova.type,

@@ -2,7 +2,7 @@
  * Scripts for a model of timings. No package tests each term against its own error where cells are
  * empty and groups of runs differ in noise, so these do the algebra, and then test the pairs.
  */
-import { FRESH_WORKERS } from '#core/plan/limits.ts';
+import { sum } from '#core/collections.ts';
 import { CONTENDER_COLUMNS } from '#core/run/samples-csv.ts';
 import { OBSERVATIONS_FILE, predictors, quoted, type Recipe } from './recipe.ts';
 
@@ -11,7 +11,6 @@ const ON_ERRORS =
 const ON_GROUPS =
   'Repeats that timed the same combinations form a group, with variances of its own.';
 const ON_DF = "Huynh and Feldt's correction of the degrees of freedom, for unequal noise.";
-const ON_LOOKS = 'Where workers were added as results came in, p is multiplied by a penalty.';
 const ON_PAIRS = 'Contenders that did the same work: paired t-tests, adjusted by Holm.';
 
 /** The factors that name a contender, those that name its work, and those fixed in a replicate. */
@@ -25,7 +24,7 @@ function factorLists({ crossed, blocks, replicate, split }: Recipe): string[] {
 }
 
 export function timingsInPython(recipe: Recipe): string {
-  const { response, log, crossed, blocks, replicate, depth, type, penalty } = recipe;
+  const { response, log, crossed, blocks, replicate, depth, type } = recipe;
   const [contender, work, between] = factorLists(recipe);
   const additive = blocks.filter((name) => name !== replicate).map((name) => `("${name}",)`);
   return `from itertools import combinations
@@ -50,8 +49,6 @@ def basis(x):
 cell = label(contender + work)
 group = cell.groupby(unit).transform(lambda cells: "|".join(sorted(cells)))
 deviation = (y - y.groupby([group, cell]).transform("mean")).to_numpy()
-# ${ON_LOOKS}
-def allow(p, n): return min(1, p * (${penalty} if n > ${FRESH_WORKERS} else 1))
 # ${ON_ERRORS}
 print("term SS df F df1 df2 p")
 for term in terms:
@@ -73,20 +70,20 @@ for term in terms:
         uncertainty += own_squares / (n - 1)
         total += v
     f, df1, df2 = ss / total.trace(), min(df, total.trace() ** 2 / squares), total.trace() ** 2 / uncertainty
-    print(":".join(term), ss, df, f, df1, df2, allow(stats.f.sf(f, df1, df2), unit.nunique()))
+    print(":".join(term), ss, df, f, df1, df2, stats.f.sf(f, df1, df2))
 # ${ON_PAIRS}
 for name, own in pd.DataFrame({"y": y, "unit": unit, "who": label(contender)}).groupby(label(work)):
     wide = own.pivot(index="unit", columns="who", values="y")
     gaps = {pair: (wide[pair[1]] - wide[pair[0]]).dropna() for pair in combinations(wide, 2)}
     gaps = {pair: gap for pair, gap in gaps.items() if len(gap) > 1}
     if not gaps: continue
-    adjusted = multipletests([allow(stats.ttest_1samp(gap, 0).pvalue, len(gap)) for gap in gaps.values()], method="holm")[1]
+    adjusted = multipletests([stats.ttest_1samp(gap, 0).pvalue for gap in gaps.values()], method="holm")[1]
     for ((a, b), gap), p in zip(gaps.items(), adjusted):
         print(name, ":", b, "${log ? '/' : '-'}", a, "=", ${log ? 'np.exp(gap.mean())' : 'gap.mean()'}, "p =", p)`;
 }
 
 export function timingsInR(recipe: Recipe): string {
-  const { response, log, blocks, replicate, type, penalty } = recipe;
+  const { response, log, blocks, replicate, type } = recipe;
   const [contender, work, between] = factorLists(recipe);
   const formula = predictors({ ...recipe, blocks: blocks.filter((b) => b !== replicate) }, '^');
   return `d <- read.csv("${OBSERVATIONS_FILE}", colClasses = "character", na.strings = NULL, encoding = "UTF-8")
@@ -100,8 +97,6 @@ label <- function(names) if (length(names)) do.call(paste, unname(d[names])) els
 cell <- label(c(contender, work))
 group <- ave(cell, unit, FUN = function(cells) paste(sort(cells), collapse = "|"))
 deviation <- y - ave(y, group, cell)
-# ${ON_LOOKS}
-allow <- function(p, n) min(1, p * if (n > ${FRESH_WORKERS}) ${penalty} else 1)
 # ${ON_ERRORS}
 cat("term SS df F df1 df2 p\\n")
 for (k in seq_len(ncol(has))) {
@@ -120,14 +115,14 @@ for (k in seq_len(ncol(has))) {
     squares <- squares + own + 2 * sum(v * total); uncertainty <- uncertainty + own / (n - 1); total <- total + v
   }
   trace <- sum(diag(total)); f <- ss / trace; df1 <- min(df, trace^2 / squares); df2 <- trace^2 / uncertainty
-  cat(colnames(has)[k], ss, df, f, df1, df2, allow(pf(f, df1, df2, lower.tail = FALSE), length(unique(unit))), "\\n")
+  cat(colnames(has)[k], ss, df, f, df1, df2, pf(f, df1, df2, lower.tail = FALSE), "\\n")
 }
 # ${ON_PAIRS}
 for (rows in split(seq_along(y), label(work))) {
   wide <- tapply(y[rows], list(unit[rows], label(contender)[rows]), mean); if (ncol(wide) < 2) next
   pairs <- combn(colnames(wide), 2, simplify = FALSE)
   gaps <- lapply(pairs, function(pair) na.omit(wide[, pair[2]] - wide[, pair[1]]))
-  p <- p.adjust(sapply(gaps, function(gap) if (length(gap) > 1) allow(t.test(gap)$p.value, length(gap)) else NA), "holm")
+  p <- p.adjust(sapply(gaps, function(gap) if (length(gap) > 1) t.test(gap)$p.value else NA), "holm")
   for (i in which(!is.na(p))) cat(label(work)[rows[1]], ":", pairs[[i]][2], "${log ? '/' : '-'}", pairs[[i]][1], "=", ${log ? 'exp(mean(gaps[[i]]))' : 'mean(gaps[[i]])'}, "p =", p[i], "\\n")
 }`;
 }

@@ -1,10 +1,10 @@
 /** An ANOVA for readers: the finding, led by effect size, then the chart and the table. */
 import { type Column, type DataTable, barFigure, type BarFigure } from '#core/document/model.ts';
 import { formatValue, countOf, listOf, pInSentence } from '#core/format/text.ts';
-import { ALPHA } from '#core/stats/distributions.ts';
-import { depthOf, type Anova, type AnovaTerm } from '#core/stats/anova.ts';
+import { depthOf, standsOut, type Anova, type AnovaTerm } from '#core/stats/anova.ts';
 import { sum } from '#core/collections.ts';
 import type { Fitted } from '#core/inference/model.ts';
+import { AFTER_LOOK_RULE, evidenceNeeded } from '../verdicts.ts';
 
 const MAX_BARS = 8;
 
@@ -101,13 +101,13 @@ function largestEffects(anova: Fitted, response: string): string {
   if (anova.terms.every(({ block }) => block))
     return 'No factor varies, so there is nothing to compare.';
   if (ranked.length === 0) return 'The factors change only together, so no effect can be isolated.';
-  const [first, ...rest] = ranked.filter(({ p }) => p === null || p < ALPHA);
+  const [first, ...rest] = ranked.filter((term) => term.p === null || standsOut(term));
   const share = ({ etaSquared }: AnovaTerm): string => formatValue(etaSquared!, 'share');
   if (!first) {
     const largest = ranked[0]!;
     return (
       `No effect on ${response} stands out from the noise, which does not show that there is none. The largest ` +
-      `term, ${termLabel(anova, largest)}, holds ${share(largest)} of the variation (${pInSentence(largest.p!)}).`
+      `term, ${termLabel(anova, largest)}, holds ${share(largest)} of the variation (${pInSentence(largest.p!)})${evidenceNeeded(largest)}.`
     );
   }
   const others = rest.slice(0, 2).map((term) => `${termLabel(anova, term)} (${share(term)})`);
@@ -152,6 +152,9 @@ function anovaNotes(anova: Fitted): string[] {
     notes.push(
       `Each term is tested against how far its own effect varies between ${replicateNoun(anova)}s.`,
     );
+    const stricter = terms.filter(evidenceNeeded).map((term) => termLabel(anova, term));
+    if (stricter.length > 0)
+      notes.push(`${AFTER_LOOK_RULE} That applies to ${listOf(stricter, 6)}.`);
   } else if (!anova.replicate && between[0]) {
     const { testedAgainst: block, p } = between[0];
     notes.push(

@@ -3,6 +3,7 @@ import { PRODUCT } from '#core/product.ts';
 import { countOf, formatJournalP, listOf, pText } from '#core/format/text.ts';
 import { depthOf, type Anova } from '#core/stats/anova.ts';
 import type { LevelPair, LevelPairs } from '#core/inference/level-pairs.ts';
+import { AFTER_LOOK_RULE, evidenceNeeded } from '../verdicts.ts';
 import type { Names } from './names.ts';
 import type { Diagnostics } from '#core/inference/diagnostics.ts';
 import { crossedFactors, type Fitted } from '#core/inference/model.ts';
@@ -36,15 +37,15 @@ function modelSentence(data: Observations, anova: Anova): string {
 }
 
 function testsSentence(anova: Anova): string {
-  const { outcome, terms, replicate, penalty } = anova;
+  const { outcome, terms, replicate } = anova;
   if (outcome !== 'tested')
     return 'It left no residual variance, so no term was tested against it.';
   if (replicate) {
     return (
       `Each term was tested against its own variation between ${replicateNoun(anova)}s, with ` +
       'degrees of freedom corrected for unequal variances (Huynh-Feldt, Satterthwaite). Effect sizes are η², partial η² and ω².' +
-      (penalty > 1
-        ? ` Workers were added as results came in, so p was multiplied by ${penalty}.`
+      (terms.some(evidenceNeeded)
+        ? ` Workers were added after the results had been seen. ${AFTER_LOOK_RULE}`
         : '')
     );
   }

@@ -4,9 +4,8 @@ import { tableOf, type ColumnReader, type DataTable } from '#core/document/model
 import { fromLogScale } from '#core/inference/comparison.ts';
 import type { LevelPair, LevelPairs } from '#core/inference/level-pairs.ts';
 import type { Observations } from '#core/inference/observations.ts';
-import type { Anova } from '#core/stats/anova.ts';
-import { ALPHA } from '#core/stats/distributions.ts';
-import { marginText } from '../verdicts.ts';
+import { standsOut, type Anova } from '#core/stats/anova.ts';
+import { evidenceNeeded, marginText } from '../verdicts.ts';
 import type { Names } from './names.ts';
 
 /** Below this, jStat's distribution of the range has no digits to give. */
@@ -15,7 +14,7 @@ const VERDICTS = { higher: 'B is higher', lower: 'B is lower', unresolved: 'unre
 
 function cautions(anova: Anova, { factor, means }: LevelPairs, name: string): string[] {
   const interacts = anova.terms.some(
-    ({ factors, p }) => factors.length > 1 && factors.includes(factor.name) && (p ?? 1) < ALPHA,
+    (term) => term.factors.length > 1 && term.factors.includes(factor.name) && standsOut(term),
   );
   return [
     means === 'additive' &&
@@ -27,10 +26,10 @@ function cautions(anova: Anova, { factor, means }: LevelPairs, name: string): st
   ].filter((caution) => caution !== false);
 }
 
-function verdictOf({ diff, verdict, within }: LevelPair, isSimple: boolean): string {
+function verdictOf({ diff, verdict, within, alpha }: LevelPair, isSimple: boolean): string {
   if (diff === null) return isSimple ? 'not measured alike' : 'confounded with other factors';
   if (verdict === 'equivalent') return `equivalent within ${marginText(within!)}`;
-  return verdict ? VERDICTS[verdict] : 'untested';
+  return verdict ? VERDICTS[verdict] + evidenceNeeded({ alpha }) : 'untested';
 }
 
 function methodOf(families: LevelPairs[], isTukey: boolean): string {

@@ -5,10 +5,9 @@ import { compareLevels, MAX_PAIRED_LEVELS, type LevelPair } from '#core/inferenc
 import { crossedFactors } from '#core/inference/model.ts';
 import type { Observations } from '#core/inference/observations.ts';
 import { CONTENDER_COLUMNS } from '#core/run/samples-csv.ts';
-import type { Anova } from '#core/stats/anova.ts';
-import { ALPHA } from '#core/stats/distributions.ts';
+import { standsOut, type Anova } from '#core/stats/anova.ts';
 import type { Factor } from '#core/stats/table.ts';
-import { marginText } from '../verdicts.ts';
+import { evidenceNeeded, marginText } from '../verdicts.ts';
 import type { Names } from './names.ts';
 
 /** The contenders' factors or, with one contender, the others. That size matters is no news. */
@@ -49,7 +48,7 @@ function gapInSentence(
 /** "the message size (p = 0.002)", for the factors that this one is shown to interact with. */
 function partnersText({ terms }: Anova, { name }: Factor, names: Names): string {
   const partners = terms
-    .filter(({ factors, p }) => factors.length === 2 && factors.includes(name) && (p ?? 1) < ALPHA)
+    .filter((term) => term.factors.length === 2 && term.factors.includes(name) && standsOut(term))
     .sort((a, b) => b.ss - a.ss)
     .map(
       ({ factors, p }) =>
@@ -68,7 +67,8 @@ function gapsOf(data: Observations, anova: Anova, factor: Factor): LevelPair[] {
 
 /** The claim comes from the pairs, so that it cannot differ from their verdicts. */
 function effectText(data: Observations, anova: Anova, factor: Factor, names: Names): string {
-  const { df, p } = anova.terms.find(({ term }) => term === factor.name)!;
+  const effect = anova.terms.find(({ term }) => term === factor.name)!;
+  const { df, p } = effect;
   const name = `the ${names.column(factor.name)}`;
   if (df === 0) return `The effect of ${name} cannot be told from those of the other factors.`;
   const gaps = gapsOf(data, anova, factor);
@@ -88,7 +88,7 @@ function effectText(data: Observations, anova: Anova, factor: Factor, names: Nam
   const widest = gaps.find(({ verdict }) => verdict === 'higher' || verdict === 'lower');
   if (widest) {
     const gap = gapInSentence(data, factor, widest, names) + average;
-    return p < ALPHA
+    return standsOut(effect)
       ? `${subject} matters (${pInSentence(p)}): ${gap}.${varies}`
       : `${subject} matters in at least one pair: ${gap}. The test of all its levels together has ${pInSentence(p)}.${varies}`;
   }
@@ -97,10 +97,10 @@ function effectText(data: Observations, anova: Anova, factor: Factor, names: Nam
     const margin = marginText(Math.max(...gaps.map(({ within }) => within!)));
     return `The levels of ${name} are equivalent within ${margin}${onAverage} (${pInSentence(p)}).${varies}`;
   }
-  if (p < ALPHA) {
+  if (standsOut(effect)) {
     return `${subject} matters (${pInSentence(p)}), though no one pair of its levels is shown to differ.${varies}`;
   }
-  return `No effect of ${name} stands out from the noise${onAverage} (${pInSentence(p)}), which does not show that there is none.${varies}`;
+  return `No effect of ${name} stands out from the noise${onAverage} (${pInSentence(p)})${evidenceNeeded(effect)}, which does not show that there is none.${varies}`;
 }
 
 /** The data have at least one factor that varies. */

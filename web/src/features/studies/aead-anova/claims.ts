@@ -1,5 +1,6 @@
 import { pText, formatValue } from '#core/format/text.ts';
-import { ALPHA } from '#core/stats/distributions.ts';
+import { evidenceNeeded } from '#core/report/verdicts.ts';
+import { standsOut } from '#core/stats/anova.ts';
 import { mean } from '#core/stats/descriptive.ts';
 import type { Case } from '../claims/case.ts';
 import type { Claim } from '../claims/claim.ts';
@@ -60,12 +61,13 @@ function affectsTime(term: string, describe: (meanAt: MeanAt) => string): Claim<
       );
       return mean(own.map(({ value }) => value)) * unitOf(subject).ns;
     };
-    const { f, p } = tableFour(subject).terms.find((own) => own.term === term)!;
+    const effect = tableFour(subject).terms.find((own) => own.term === term)!;
+    const { f, p } = effect;
     const result =
       p !== null
-        ? `F = ${formatValue(f!, 'number')}, ${pText(p)}.`
+        ? `F = ${formatValue(f!, 'number')}, ${pText(p)}${evidenceNeeded(effect)}.`
         : 'There is no variation between independent repeats to test it against.';
-    const outcome = p !== null && p < ALPHA ? 'holds' : 'unresolved';
+    const outcome = standsOut(effect) ? 'holds' : 'unresolved';
     const doubts = outcome === 'unresolved' && subject.run ? [doubtAboutModel(subject)] : [];
     return [{ label: 'Two-way ANOVA', outcome, doubts, note: `${result} ${describe(meanAt)}` }];
   };

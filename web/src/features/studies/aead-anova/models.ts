@@ -16,11 +16,14 @@ export const CELL_FACTORS = ['cipher', KEY_SIZE, 'direction', MESSAGE_SIZE];
 const TWO_WAY_FACTORS = [KEY_SIZE, MESSAGE_SIZE];
 
 /** With a `replicate`, this is the model that every analysis of timings fits. */
-export function fit(rows: Observation[], factors: string[], options: AnovaOptions = {}): Fitted {
+export function fit(
+  rows: Observation[],
+  factors: string[],
+  { firstLook, ...options }: AnovaOptions & Pick<Quantity, 'firstLook'> = {},
+): Fitted {
   const { replicate, blocks = replicate ? [replicate] : [] } = options;
   const table = tableFromRows('time', rows, replicate ? [...factors, replicate] : factors);
-  const byWorker = replicate === 'worker';
-  return fitModel({ ...modelData(table, [...blocks], replicate), byWorker }, options);
+  return fitModel({ ...modelData(table, [...blocks], replicate), firstLook }, options);
 }
 
 function cellsOf(subject: Subject): { time: Quantity; levels: Observation['levels'] }[] {
@@ -40,17 +43,13 @@ function cellsOf(subject: Subject): { time: Quantity; levels: Observation['level
   );
 }
 
-/** A term of the ANOVA is settled only by workers that time all 60 cells. */
+/** A term of the ANOVA is no ratio, so it stays in doubt until the total time is known to the precision. */
 export function doubtAboutModel(subject: Subject): Doubt {
   const total = sumOf(
     '',
     cellsOf(subject).map(({ time }) => time),
   );
-  return {
-    cells: total.sources ?? [],
-    margin: { ...logOfProduct(timedOf(total)), value: 0 },
-    within: null,
-  };
+  return logOfProduct(timedOf(total, (ns) => Math.log(ns / valueOf(total))));
 }
 
 /** The models need all 60 cells. */
@@ -97,7 +96,7 @@ export function tableFour(subject: Subject): Anova {
       levels: { ...own[0]!.levels, [replicate]: at },
     }));
   });
-  return fit(rows, TWO_WAY_FACTORS, { replicate });
+  return fit(rows, TWO_WAY_FACTORS, { replicate, firstLook: cellsOf(subject)[0]!.time.firstLook });
 }
 
 /** Every factor crossed, on log time. */
@@ -106,7 +105,10 @@ export function measuredWithCipher(subject: Subject): Anova {
   const rows = cellsOf(subject).flatMap(({ time, levels }) =>
     [...time.values].map(([at, value]) => ({ value, levels: { ...levels, [replicate]: at } })),
   );
-  return fit(logOf(rows), CELL_FACTORS, { replicate });
+  return fit(logOf(rows), CELL_FACTORS, {
+    replicate,
+    firstLook: cellsOf(subject)[0]!.time.firstLook,
+  });
 }
 
 /** All 180 published times. They have no repeats, so the terms left out serve as the error. */

@@ -12,15 +12,8 @@ export type Outcome = 'holds' | 'fails' | 'tied' | 'unresolved';
 /** All of these conditions, or all of any one list: for a claim about the best of several. */
 export type Needs = Condition[] | { anyOf: Condition[][] };
 
-/** A test that leaves a case unresolved, and that more workers could settle. */
-export interface Doubt {
-  /** Indices into the Run's cells. */
-  cells: number[];
-  /** The log of how far the ratio lies on the claim's side of its bound. */
-  margin: Contrast;
-  /** How far its interval reaches from the bound, as a fraction. */
-  within: number | null;
-}
+/** A test that leaves a case unresolved: the log of how far the ratio lies on the claim's side of its bound. */
+export type Doubt = Contrast;
 
 /** One place where a claim applies, such as one size in one direction. */
 export type Case = { label: string; note?: string } & (
@@ -61,10 +54,6 @@ function comparePoint(condition: Condition): Outcome {
 /** Above zero where the condition is met, so that the verdict `faster` means that it holds. */
 function replicatedMargin(condition: Condition): Contrast {
   return logOfProduct(timedOf(condition.ratio, (ratio) => margin(condition, ratio)));
-}
-
-export function doubtAbout(cells: number[] = [], margin: Contrast): Doubt {
-  return { cells, margin, within: judgeLogRatios([margin])[0]!.within };
 }
 
 /** The measured conditions are tested together, with an allowance for their number. */
@@ -127,7 +116,7 @@ export function decideCases(cases: Case[]): CaseResult[] {
       .filter((way) => way.every((condition) => outcomes.get(condition) !== 'fails'))
       .flat()
       .filter((condition) => outcomes.get(condition) === 'unresolved')
-      .map((condition) => doubtAbout(condition.ratio.sources, replicatedMargin(condition)));
+      .map(replicatedMargin);
     return [{ label, outcome, compared: decisive.ratio.name, ratio, needs, note, doubts }];
   });
 }

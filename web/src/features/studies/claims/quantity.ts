@@ -4,7 +4,7 @@ import { combine, type Formula } from '#core/inference/formula.ts';
 import { sum } from '#core/collections.ts';
 import { type Estimate, mean } from '#core/stats/descriptive.ts';
 
-export interface Quantity extends Pick<Timed, 'byWorker' | 'sources'> {
+export interface Quantity extends Pick<Timed, 'byWorker' | 'firstLook'> {
   name: string;
   /** One for each replicate, by which quantities are paired. Empty where nothing was measured. */
   values: Map<number, number>;
@@ -21,16 +21,16 @@ export function point(name: string, value: number | undefined): Quantity {
 /** In ns for one operation. */
 export function measured(name: string, timed: Timed | undefined): Quantity {
   const values = [...(timed?.logMeans ?? [])].map(([at, log]) => [at, Math.exp(log)] as const);
-  const { byWorker, sources } = timed ?? {};
-  return { name, values: new Map(values), isPoint: false, byWorker, sources };
+  const { byWorker, firstLook } = timed ?? {};
+  return { name, values: new Map(values), isPoint: false, byWorker, firstLook };
 }
 
 /** Its replicates, with `toLog` applied to each. */
-export function timedOf({ values, byWorker, sources }: Quantity, toLog = Math.log): Timed {
+export function timedOf({ values, byWorker, firstLook }: Quantity, toLog = Math.log): Timed {
   return {
     logMeans: new Map([...values].map(([at, value]) => [at, toLog(value)])),
     byWorker,
-    sources,
+    firstLook,
   };
 }
 

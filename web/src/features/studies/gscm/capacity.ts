@@ -2,7 +2,7 @@
 import { clientsWithin, type RelayRow } from '#core/operations/relay.ts';
 import { judgeLogRatios, type JudgedRatio } from '#core/inference/comparison.ts';
 import { logOfFormula, type Formula } from '#core/inference/formula.ts';
-import { doubtAbout, type Doubt } from '../claims/case.ts';
+import { type Doubt } from '../claims/case.ts';
 import { BASELINE } from './schemes.ts';
 import type { Server } from './settings.ts';
 import type { Timings } from './timings.ts';
@@ -46,10 +46,8 @@ export function capacityOf(
   const stable = mostClients(({ speedup }) => speedup.value <= 1);
   const projected = stable === largestTimed;
   const shownWithinLimit = mostClients(({ verdict }) => verdict === 'slower');
-  const doubts = sweep.flatMap(({ cell, index }, at) =>
-    cell.clients > shownWithinLimit && shares[at]!.verdict !== 'faster'
-      ? [doubtAbout([index, baseline.index], logShares[at]!)]
-      : [],
+  const doubts = sweep.flatMap(({ cell }, at) =>
+    cell.clients > shownWithinLimit && shares[at]!.verdict !== 'faster' ? [logShares[at]!] : [],
   );
   return { largestTimed, stable: projected ? fitting : stable, projected, doubts };
 }
