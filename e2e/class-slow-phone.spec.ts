@@ -17,7 +17,8 @@ for (const { id } of CLASS_PLANS) {
     // A size may be dropped to fit the budget, but never a contender or a worker.
     const timed = samples.map(({ cell, worker }) => ({ ...cells[cell]!, worker }));
     const visits = timed.map((one) => `${one.cipher} ${one.implementation} ${one.worker}`);
-    expect(new Set(visits).size).toBe(4 * 6);
+    const workers = samples.at(-1).worker;
+    expect([workers >= 6, new Set(visits).size]).toEqual([true, 4 * workers]);
     expect(cells.filter(({ problem }) => problem && problem.kind !== 'dropped')).toEqual([]);
     // On a coarse clock a batch lasts ten ticks, so that none is timed as zero.
     expect(Math.min(...samples.map(({ elapsedNs }) => elapsedNs))).toBeGreaterThanOrEqual(10e6);

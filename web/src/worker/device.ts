@@ -18,7 +18,7 @@ import { startInFrame } from './frame.ts';
 import { pageVisibility } from './page-visibility.ts';
 import type { Verifier } from './verifier.ts';
 
-type Probed = Pick<Device, 'catalog' | 'environment'>;
+export type Abilities = Awaited<ReturnType<WorkerApi['probe']>>;
 type Connection = Omit<WorkerApi, 'setUp'> & { end(): void };
 
 /** A module whose own code never finishes would otherwise keep the page waiting for good. */
@@ -29,7 +29,7 @@ const userEngines = new Map<string, EngineAddress>();
 /** By the tokens that plans hold. */
 const ownFiles = new Map<string, Blob>();
 let patienceSeconds = USUAL_PATIENCE_SECONDS;
-let device: Promise<Probed> | null = null;
+let probed: Promise<Abilities> | null = null;
 
 function startThread(onPage = false): Thread {
   return onPage ? startInFrame(scriptUrl) : new Worker(scriptUrl, { type: 'module' });
@@ -61,19 +61,21 @@ async function inWorker<T>(
   }
 }
 
-async function probe(): Promise<Probed> {
+export function probeAbilities(): Promise<Abilities> {
+  probed ??= inWorker(userEngines.values(), (worker) => worker.probe()).catch((error: unknown) => {
+    probed = null;
+    throw error;
+  });
+  return probed;
+}
+
+/** Also says which browser and machine this is, which takes code that the first page does without. */
+export async function probeDevice(): Promise<Pick<Device, 'catalog' | 'environment'>> {
   const [{ catalog, ...abilities }, identity] = await Promise.all([
-    inWorker(userEngines.values(), (worker) => worker.probe()),
+    probeAbilities(),
     import('./browser-identity.ts').then(({ identifyBrowser }) => identifyBrowser()),
   ]);
   return { catalog, environment: { ...identity, ...abilities } };
-}
-
-export function probeDevice(): Promise<Probed> {
-  return (device ??= probe().catch((error: unknown) => {
-    device = null;
-    throw error;
-  }));
 }
 
 /**
@@ -89,13 +91,13 @@ export async function addUserEngine(address: EngineAddress): Promise<string> {
   if (userEngines.has(id) && !address.digest)
     throw new InputError(`The engine's id "${id}" is already taken.`);
   userEngines.set(id, address);
-  device = null;
+  probed = null;
   return id;
 }
 
 export function removeUserEngine(id: string): void {
   userEngines.delete(id);
-  device = null;
+  probed = null;
 }
 
 /** Gives the token by which a plan's streams read this file. Only the latest file is kept. */
@@ -126,9 +128,9 @@ export async function openDevice(plan?: Plan): Promise<Device> {
     throw new InputError(
       'The file that this plan encrypts is no longer open. Choose it again and start a new run.',
     );
-  const { catalog, environment: probed } = await probeDevice();
+  const { catalog, environment: lasting } = await probeDevice();
   const { powerSource } = await import('./browser-identity.ts');
-  const environment = { ...probed, ...(await powerSource()) };
+  const environment = { ...lasting, ...(await powerSource()) };
   const [engines, { clockStepNs }] = [[...userEngines.values()], environment];
   const surroundings = {
     catalog,
@@ -161,7 +163,7 @@ export async function verifyEngines(
   request: VerifyRequest,
   onProgress: (done: number, total: number) => void,
 ): ReturnType<Verifier> {
-  const [{ catalog }, engines] = [await probeDevice(), [...userEngines.values()]];
+  const [{ catalog }, engines] = [await probeAbilities(), [...userEngines.values()]];
   const worker = new Worker(new URL('./verifier.ts', import.meta.url), { type: 'module' });
   return callWorker(worker, (verify: Remote<Verifier>) =>
     verify(engines, catalog, request, proxy(onProgress)),

@@ -205,7 +205,7 @@ test.each([
 test('a preset that must drop cells keeps the workload that the finding is about', async () => {
   const settings = { rounds: null, budgetSeconds: 9, trimToBudget: true };
   const plan = planOf(settings, { messageBytes: [16, 128, 1024, 16_384] });
-  const run = await measure(plan, simulatedDevice({ cost: (cell) => cost(cell) * 1500 }));
+  const run = await measure(plan, simulatedDevice({ cost: (cell) => cost(cell) * 720 }));
   expect(kinds(run)).toContain('dropped-cells');
   expect(run.durationMs).toBeLessThan(9000);
   expect(buildReport(run).headline.workload.messageBytes).toBe(16_384);

@@ -4,7 +4,7 @@ import { isOnPage, type Projection } from '#core/operations/operation.ts';
 import { isWarmedUp, OPERATIONS } from '#core/operations/operations.ts';
 import { cellKey, type Cell } from '#core/plan/plan.ts';
 import { sum } from '#core/collections.ts';
-import { isProblem, nsPerOp } from '#core/run/run.ts';
+import { isProblem } from '#core/run/run.ts';
 import { batchNs } from './batch.ts';
 import { isCoarse } from './clock.ts';
 import type { Device, MeasuringWorker } from './device.ts';
@@ -17,10 +17,12 @@ export interface Costs {
   nsPerOp(cell: Cell): number;
   /** Starting a worker and loading its libraries. */
   workerSeconds: number;
+  /** Besides the calls that every warm-up makes, however slow they are. */
   warmUpSecondsPerCell: number;
 }
 
 const WARM_UP_BATCHES = 5;
+const WARM_UP_CALLS = 4;
 /** A worker that is told what speeds to expect warms up in about this share of the pilot's time. */
 const SHARE_OF_PILOT = 0.6;
 const NO_LIBRARY = '';
@@ -76,9 +78,10 @@ export async function pilotCosts(
   const outcomes = await worker.prepare([...trials.values()]);
   const seconds = (device.nowMs() - startedMs) / 1000;
   const byKey = new Map([...trials.keys()].map((key, index) => [key, outcomes[index]!]));
+  const callsNs = WARM_UP_CALLS * sum(outcomes.map((one) => (isProblem(one) ? 0 : one.nsPerOp)));
   return {
     ...guessed,
-    warmUpSecondsPerCell: (SHARE_OF_PILOT * seconds) / trials.size,
+    warmUpSecondsPerCell: (SHARE_OF_PILOT * Math.max(0, seconds - callsNs / 1e9)) / trials.size,
     nsPerOp(cell) {
       const outcome = byKey.get(keyOf(cell));
       if (!outcome || isProblem(outcome)) return guessed.nsPerOp(cell);
@@ -107,6 +110,7 @@ export function projectGroup(group: Group, cells: Cell[], costs: Costs): Project
     const touchesMemory =
       cell.fileBytes > 0 || factsOf(costs.catalog, cell).implementation.hasKernel;
     const skipsFirstBatch = opNs >= LONG_OPERATION_NS && touchesMemory;
+    setupNs += WARM_UP_CALLS * costs.nsPerOp(warmUpCellFor(cell));
     if (warmUpCellFor(cell) !== cell) setupNs += readyNs + (skipsFirstBatch ? 0 : opNs);
     // The check after timing makes one more call, except on a large message.
     setupNs += group.isolated ? cell.messageBytes * ALLOCATION_NS_PER_BYTE : readyNs + opNs;

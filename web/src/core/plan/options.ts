@@ -14,7 +14,7 @@ import {
   type ListedFactor,
   type Plan,
 } from './plan.ts';
-import { isLeakClass, OPERATIONS } from '#core/operations/operations.ts';
+import { OPERATIONS } from '#core/operations/operations.ts';
 import { LIMITS } from './limits.ts';
 import { precisionFromOptions, precisionToOptions } from './precision.ts';
 import { readCount } from './quantities.ts';

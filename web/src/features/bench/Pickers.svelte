@@ -76,6 +76,8 @@
       ? parseSizes(text).map(({ reading }) => reading)
       : [];
   }
+
+  void device.identify();
 </script>
 
 {#snippet text(name: string, label: string, hint: string, placeholder = '')}

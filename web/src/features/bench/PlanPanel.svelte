@@ -77,7 +77,7 @@
         <p>{device.error}</p>
         <p><button onclick={() => device.probe()}>Try again</button></p>
       </Notice>
-    {:else if device.environment?.webCrypto === false}
+    {:else if device.abilities?.webCrypto === false}
       <Notice tone="warning" title="Web Crypto is missing">
         Browsers offer <code>crypto.subtle</code> only over HTTPS or on localhost. The other implementations
         still run.

@@ -27,7 +27,7 @@
   const impasse = $derived(whyNoCandidate(form, device.catalog));
   const plan = $derived(
     form.usage && !impasse
-      ? planFor(form.usage, device.catalog, device.environment?.clockStepNs)
+      ? planFor(form.usage, device.catalog, device.abilities?.clockStepNs)
       : null,
   );
   const pooled = $derived(poolRepeats(evidence.all));

@@ -67,7 +67,7 @@
   onDestroy(() => (present = false));
 
   const { value: preview, problem: refusal } = $derived(
-    attempt(() => plan && previewPlan(plan, device.catalog, device.environment?.clockStepNs)),
+    attempt(() => plan && previewPlan(plan, device.catalog, device.abilities?.clockStepNs)),
   );
   const problem = $derived(refusal ?? measurement.error);
   const piloted = $derived(asking?.plan === plan ? asking?.duration : undefined);

@@ -33,7 +33,7 @@
   let chosen = $state<Partial<Precision>>({});
   let progress = $state.raw<Progress | null>(null);
 
-  void device.probe();
+  void device.identify();
 
   const precision = $derived({ ...(run.plan.precision ?? usual), ...chosen });
   const { percent, limitSeconds } = $derived(precision);

@@ -2,7 +2,6 @@
  * Scripts for a model of timings. No package tests each term against its own error where cells are
  * empty and groups of runs differ in noise, so these do the algebra, and then test the pairs.
  */
-import { sum } from '#core/collections.ts';
 import { CONTENDER_COLUMNS } from '#core/run/samples-csv.ts';
 import { OBSERVATIONS_FILE, predictors, quoted, type Recipe } from './recipe.ts';
 
