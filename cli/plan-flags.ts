@@ -45,7 +45,7 @@ const HELP: Record<string, [value: string, description: string]> = {
   seed: ['n', 'fixes the random order of the timings (default: a new seed)'],
   precision: [
     'percent',
-    'keep timing until each comparison has a verdict, or is known to be closer than this',
+    'keep timing until each comparison is clear, or would show a difference of this size',
   ],
   'time-limit': ['time', 'the longest that --precision may go on for, as in 30s or 2min'],
 };

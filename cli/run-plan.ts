@@ -27,6 +27,8 @@ import { confirm, say, progressBar } from './terminal/output.ts';
 const BROWSER_START_SECONDS = 2;
 /** The page can name the cell that hung, so it gets the time to do that first. */
 const HANG_ALLOWANCE_SECONDS = 60;
+/** Finished rounds are fetched in case the browser dies, but seldom, as that work disturbs the timing. */
+const FETCH_EVERY_MS = 2500;
 
 export interface RunOptions extends BrowserOptions, RunFiles {
   repeat: number;
@@ -88,9 +90,12 @@ async function timeOnce(
   const showProgress = progressBar(label + browserTitle(environment));
   let soFar = null as Run | null;
   let lastRound = 0;
+  let fetchedMs = 0;
   async function onProgress(fraction: number, detail: string): Promise<void> {
-    const latest = await session.runSoFar(lastRound);
+    const isDue = lastRound === 0 || performance.now() - fetchedMs >= FETCH_EVERY_MS;
+    const latest = isDue && (await session.runSoFar(lastRound));
     if (latest) {
+      fetchedMs = performance.now();
       const earlier = soFar?.samples.filter(({ cell }) => !latest.cells[cell]!.problem) ?? [];
       soFar = { ...latest, samples: [...earlier, ...latest.samples] };
       lastRound = latest.samples.reduce((last, { round }) => Math.max(last, round), lastRound);

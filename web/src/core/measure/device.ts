@@ -53,3 +53,20 @@ export async function withWorkers<T>(
     for (const worker of workers) worker.end();
   }
 }
+
+/**
+ * Lends a device that starts each worker while the one before is warming up, which hides the time that
+ * starting takes. A worker loads no library until it is used, so the two share no compiled code.
+ */
+export async function withHeadStart<T>(
+  device: Device,
+  use: (ahead: Device) => Promise<T>,
+): Promise<T> {
+  let next: MeasuringWorker | undefined;
+  function startWorker(): MeasuringWorker {
+    const worker = next ?? device.startWorker();
+    next = device.startWorker();
+    return worker;
+  }
+  return use({ ...device, startWorker }).finally(() => next?.end());
+}

@@ -7,7 +7,7 @@ import type { Random } from '#core/random.ts';
 import { isProblem, type CellProblem, type Run, type RunCell, type Sample } from '#core/run/run.ts';
 import type { Batch } from './batch.ts';
 import type { Outcome } from './cell-timer.ts';
-import { withWorkers, type Device, type Workers } from './device.ts';
+import { withHeadStart, withWorkers, type Device, type Workers } from './device.ts';
 import { groupCells, PARALLEL_SPAN_NS, type Group, type Replicate } from './groups.ts';
 import { KnownSpeeds } from './known-speeds.ts';
 import { OutputCheck, type Moment } from './outputs.ts';
@@ -88,13 +88,21 @@ export class Rounds {
   async time(replicates: Replicate[], observer: RoundsObserver): Promise<void> {
     this.#observer = observer;
     await this.outputs.learn(this.#liveCells().map((index) => this.cells[index]!));
-    for (const replicate of replicates) {
-      const groups = this.random.shuffled(groupCells(this.cells, this.#liveCells()));
-      const inTurn = groups.filter(({ method }) => method === 'in-turn');
-      if (inTurn.length > 0) await this.#timeInTurn(inTurn, replicate);
-      for (const group of groups.filter(({ method }) => method !== 'in-turn')) {
-        await this.#timeInOwnWorkers(group, replicate).catch((error) => this.#fail(group, error));
-      }
+    await withHeadStart(this.device, async (ahead) => {
+      for (const replicate of replicates) await this.#timeReplicate(replicate, ahead);
+    });
+  }
+
+  async #timeReplicate(replicate: Replicate, ahead: Device): Promise<void> {
+    const groups = this.random.shuffled(groupCells(this.cells, this.#liveCells()));
+    const inTurn = groups.filter(({ method }) => method === 'in-turn');
+    if (inTurn.length > 0) await this.#timeInTurn(inTurn, replicate);
+    for (const group of groups.filter(({ method }) => method !== 'in-turn')) {
+      // Only a lone worker that warms up leaves a core free for starting the next.
+      const device = group.method === 'interleaved' && !group.isolated ? ahead : this.device;
+      await this.#timeInOwnWorkers(group, replicate, device).catch((error) =>
+        this.#fail(group, error),
+      );
     }
   }
 
@@ -118,8 +126,8 @@ export class Rounds {
     });
   }
 
-  #timeInOwnWorkers(group: Group, replicate: Replicate): Promise<void> {
-    const { device, signal } = this;
+  #timeInOwnWorkers(group: Group, replicate: Replicate, device: Device): Promise<void> {
+    const { signal } = this;
     if (group.method === 'new-worker') {
       const cell = this.cells[group.members[0]!]!;
       return this.#timeRounds(group, replicate, async ({ length }) => {

@@ -9,7 +9,7 @@ import { batchNs } from './batch.ts';
 import { projectSeconds, projectWorker, type Costs, type Effort } from './projection.ts';
 
 /** How long each cell is timed for in all: in a full run, and where there is time to spare. */
-const CELL_SECONDS = { full: 0.13, spare: 0.48, most: 1.92 };
+const CELL_SECONDS = { full: 0.145, spare: 0.48, most: 1.92 };
 /** A full run has this many rounds, however slow its calls or coarse its clock. */
 const LEAST_FULL_ROUNDS = 48;
 /** Longer workers meet rarer pauses, so more rounds are taken until each cell makes this many calls in each. */

@@ -29,7 +29,7 @@ import { MATRIX_GUIDE, matrixTable, pairsTable } from './verdicts.ts';
 
 const INTERVALS = {
   words: 'Brackets hold 95% intervals',
-  help: 'The range of true values that the samples are consistent with. Built this way, it holds the truth in 19 runs out of 20.',
+  help: 'The range of true values that the samples are consistent with, on this device as it was during this run. A device that is shared or busy changes between runs, so for a figure that will hold another time, make several runs.',
 };
 const MEASURES = { throughput: 'Throughput', time: 'Time per message' };
 

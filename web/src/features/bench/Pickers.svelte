@@ -137,7 +137,7 @@
     {@render text(
       'precision',
       'Precision',
-      'Keeps measuring until each pair has a verdict or is known this precisely, such as 2%.',
+      'Keeps measuring until each pair is clear, or would show a difference of this size, such as 2%.',
       'none',
     )}
     {@render text(
