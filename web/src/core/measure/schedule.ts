@@ -16,6 +16,8 @@ const LEAST_FULL_ROUNDS = 48;
 const CALLS_PER_WORKER = 600;
 /** Rounds past the full number get only part of the budget. */
 const SPARE_SHARE_OF_BUDGET = 2 / 3;
+/** A time limit below the budget is there to be used. The rest is a margin for a projection that runs short. */
+const SPARE_SHARE_OF_LIMIT = 0.9;
 
 export interface Schedule extends Effort {
   /** The rounds of a full run, where the budget allowed fewer. */
@@ -64,6 +66,8 @@ function fitToBudget(plan: Plan, cells: Cell[], costs: Costs, spentSeconds: numb
   const wanted = cells.some(isLeakClass)
     ? most
     : Math.min(most, Math.max(spare, FRESH_WORKERS.least * forPauses));
+  const spareShare =
+    budgetOf(plan) < plan.budgetSeconds ? SPARE_SHARE_OF_LIMIT : SPARE_SHARE_OF_BUDGET;
 
   for (let workers: number = FRESH_WORKERS.most; ; workers--) {
     const eachWithin = (share: number): number => {
@@ -71,7 +75,7 @@ function fitToBudget(plan: Plan, cells: Cell[], costs: Costs, spentSeconds: numb
       return Math.floor(secondsEach / roundSeconds);
     };
     const fullEach = Math.ceil(full / workers);
-    const spareEach = Math.min(Math.ceil(wanted / workers), eachWithin(SPARE_SHARE_OF_BUDGET));
+    const spareEach = Math.min(Math.ceil(wanted / workers), eachWithin(spareShare));
     const each = Math.max(1, Math.min(fullEach, eachWithin(1)), spareEach);
     // A preset has no time to wait for rare pauses, with however few workers.
     const isEnough = each >= fullEach && (plan.trimToBudget || each >= forPauses);

@@ -72,9 +72,13 @@ describe('a precision', () => {
     );
   });
 
-  test('keeps the planned rounds within a short limit', async () => {
-    const plan = planOf({ rounds: null, precision: { percent: 1, limitSeconds: 2 } });
-    expect((await measure(plan, noisyDevice())).durationMs).toBeLessThan(2000);
+  test('gives most of a short limit to the planned rounds, and keeps within it', async () => {
+    const runWith = (settings) =>
+      measure(planOf({ rounds: null, ...settings }), noisyDevice({ byWorker: 0 }));
+    const limited = await runWith({ precision: { percent: 1, limitSeconds: 3 } });
+    const budgeted = await runWith({ budgetSeconds: 3 });
+    expect(limited.samples.length / budgeted.samples.length).toBeGreaterThan(1.3);
+    expect(limited.durationMs).toBeLessThan(3000);
   });
 
   test('gives the ANOVA of two contenders the p of their verdict', async () => {
