@@ -1,7 +1,7 @@
 /** Runs one Plan in each chosen browser, as often as asked, and saves the Runs. */
 import type { Command } from 'commander';
 import { countOf } from '#core/format/text.ts';
-import type { Catalog } from '#core/catalog/catalog.ts';
+import { withServerLibraries, type Catalog } from '#core/catalog/catalog.ts';
 import { InputError, messageOf } from '#core/input-error.ts';
 import { durationText, previewPlan } from '#core/measure/preview.ts';
 import { takeTurns } from '#core/measure/turns.ts';
@@ -54,8 +54,14 @@ export function addRunOptions(command: Command): Command {
 }
 
 /** Says what is about to happen, and gives whether the user agrees. */
-async function agreeOn(plan: Plan, runs: number, yes = false, session?: Session): Promise<boolean> {
-  const preview = previewPlan(plan, session?.catalog ?? CATALOG);
+async function agreeOn(
+  plan: Plan,
+  catalog: Catalog,
+  runs: number,
+  yes = false,
+  session?: Session,
+): Promise<boolean> {
+  const preview = previewPlan(plan, catalog);
   const { cells, notes } = preview;
   for (const note of notes) say(`Note: ${note}`);
   const each =
@@ -133,16 +139,25 @@ export async function runInBrowsers(
   checkRunFiles(options, options.engine);
   const targets = await resolveTargets(options);
   const turnCount = targets.length * options.repeat;
+  const hasRuntime = targets.some(({ isRuntime }) => isRuntime);
+  const offered = (catalog = CATALOG as Catalog): Catalog =>
+    hasRuntime ? withServerLibraries(catalog) : catalog;
   let plan: Plan | undefined;
   let isDeclined = false;
   async function propose(session?: Session): Promise<void> {
-    const proposed = planFor(session?.catalog ?? CATALOG);
-    isDeclined = !(await agreeOn(proposed, turnCount, options.yes, session));
+    const proposed = planFor(offered(session?.catalog));
+    isDeclined = !(await agreeOn(
+      proposed,
+      offered(session?.catalog),
+      turnCount,
+      options.yes,
+      session,
+    ));
     plan = proposed;
   }
   // Only a browser can say what a user's engine or a deployed site offers, or how long a long plan takes.
-  const guess = options.engine || options.url ? undefined : planFor(CATALOG);
-  if (guess && !previewPlan(guess, CATALOG).long) await propose();
+  const guess = options.engine || options.url ? undefined : planFor(offered());
+  if (guess && !previewPlan(guess, offered()).long) await propose();
 
   const runs: Run[] = [];
   const saver = new RunSaver(options);
@@ -162,7 +177,7 @@ export async function runInBrowsers(
   }
   const errors = new Map<Target, unknown>();
   const random = new Random(guess?.seed ?? drawSeed());
-  await withSite(options, (visit, signal) =>
+  await withSite(options, targets, (visit, signal) =>
     takeTurns(
       targets,
       { repeats: options.repeat, random, signal },

@@ -7,6 +7,9 @@ import { content } from '../web/content-plugin.ts';
 export default defineConfig({
   root: import.meta.dirname,
   plugins: [content],
+  resolve: {
+    alias: { './platform.ts': join(import.meta.dirname, 'runtimes', 'platform.ts') },
+  },
   define: site.define,
   ssr: { noExternal: true, external: ['playwright-core', 'rolldown'] },
   build: {
@@ -19,6 +22,8 @@ export default defineConfig({
       checks: { bundlerTimings: false },
       input: {
         main: join(import.meta.dirname, 'main.ts'),
+        host: join(import.meta.dirname, 'runtimes', 'host.ts'),
+        'node-thread': join(import.meta.dirname, 'runtimes', 'node-thread.ts'),
         bench: join(import.meta.dirname, 'bench', 'main.ts'),
       },
       // One flat folder, so that every chunk finds the site at ../site.

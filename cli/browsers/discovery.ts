@@ -96,7 +96,7 @@ export function browserAt(path: string, engine: BrowserEngine): InstalledBrowser
   return { engine, build: engine === 'webkit' ? 'webdriver' : 'stock', path };
 }
 
-export function pathVariable(name: BrowserName): string {
+export function pathVariable(name: string): string {
   return `CIPHERBENCH_${name.toUpperCase()}`;
 }
 

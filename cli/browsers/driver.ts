@@ -2,11 +2,12 @@ import type { ChildProcess } from 'node:child_process';
 import pTimeout from 'p-timeout';
 import type { Environment } from '#core/run/run.ts';
 
-/** One fresh browser with one page in it. */
+/** One fresh browser with one page in it, or one fresh server runtime. */
 export interface Driver {
   /** What the driver knows better than a page can. */
   identity: Partial<Environment>;
-  goto(url: string): Promise<void>;
+  /** A runtime has no page to load, and starts with the runner in it. */
+  goto?(url: string): Promise<void>;
   /** Evaluates an expression whose value is text. */
   evaluate(expression: string): Promise<string>;
 }

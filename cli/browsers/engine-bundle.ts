@@ -1,7 +1,9 @@
-/** Bundles a user's engine, with its TypeScript and its packages, into one module for the browser. */
+/** Bundles a user's engine, with its TypeScript and its packages, into one module for a browser or a server runtime. */
 import { randomUUID } from 'node:crypto';
 import { realpathSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import type { Plugin } from 'rolldown';
 import { InputError, messageOf } from '#core/input-error.ts';
@@ -9,7 +11,7 @@ import { existing, noteInput } from '../files.ts';
 
 export const ENGINE_FILE = /\.m?[jt]s$/;
 
-interface EngineBundle {
+export interface EngineBundle {
   /** Where to serve it, below the site. */
   path: string;
   code: string;
@@ -24,21 +26,23 @@ function serve(folder: string, folders: EngineBundle['folders']): string {
   return name;
 }
 
+/** The address of a file beside a served bundle. One outside the bundle's folder has its own folder served. */
+function servedAddress(file: string, folder: string, folders: EngineBundle['folders']): string {
+  const steps = relative(folder, file).split(sep);
+  const isOutside = steps[0] === '..' || isAbsolute(steps.join(sep)) || /[#?]/.test(steps.join());
+  const path = isOutside ? ['..', serve(dirname(file), folders), basename(file)] : ['.', ...steps];
+  // The server decodes only what this encodes, which leaves the @ and + of a package's folder alone.
+  return encodeURI(path.join('/'));
+}
+
 /** A module finds its .wasm file by its own address, so each keeps the address that it would have had. */
-function keepingAddresses(folder: string, folders: EngineBundle['folders']): Plugin {
+function keepingAddresses(addressOf: (file: string) => string): Plugin {
   return {
     name: 'keep-addresses',
     transform: {
       filter: { code: 'import.meta.url' },
       handler(code, file) {
-        const steps = relative(folder, file).split(sep);
-        const isOutside =
-          steps[0] === '..' || isAbsolute(steps.join(sep)) || /[#?]/.test(steps.join());
-        const path = isOutside
-          ? ['..', serve(dirname(file), folders), basename(file)]
-          : ['.', ...steps];
-        // The server decodes only what this encodes, which leaves the @ and + of a package's folder alone.
-        const address = JSON.stringify(encodeURI(path.join('/')));
+        const address = JSON.stringify(addressOf(file));
         const own = `const __moduleUrl = new URL(${address}, import.meta.url).href;`;
         return own + code.replace(/^#!.*/, '').replaceAll('import.meta.url', '__moduleUrl');
       },
@@ -46,7 +50,10 @@ function keepingAddresses(folder: string, folders: EngineBundle['folders']): Plu
   };
 }
 
-export async function bundleEngine(path: string): Promise<EngineBundle> {
+export async function bundleEngine(
+  path: string,
+  platform: 'browser' | 'node',
+): Promise<EngineBundle> {
   if (!existing(path)?.isFile()) throw new InputError(`There is no engine file at ${path}.`);
   if (!ENGINE_FILE.test(path))
     throw new InputError(`The engine ${path} must be a .js, .mjs, .ts or .mts file.`);
@@ -56,8 +63,14 @@ export async function bundleEngine(path: string): Promise<EngineBundle> {
   const { build } = await import('rolldown');
   const { output } = await build({
     input,
-    platform: 'browser',
-    plugins: [keepingAddresses(dirname(input), folders)],
+    platform,
+    plugins: [
+      keepingAddresses((file) =>
+        platform === 'node'
+          ? pathToFileURL(file).href
+          : servedAddress(file, dirname(input), folders),
+      ),
+    ],
     logLevel: 'silent',
     write: false,
     // What is timed must be the code as it was written.
@@ -70,11 +83,15 @@ export async function bundleEngine(path: string): Promise<EngineBundle> {
   });
   const [{ code, imports, moduleIds }] = output;
   moduleIds.filter(isAbsolute).forEach(noteInput);
-  const missing = imports.find((specifier) => !/^(https?|data):/.test(specifier));
+  const missing = imports.find((specifier) =>
+    platform === 'node' ? !isBuiltin(specifier) : !/^(https?|data):/.test(specifier),
+  );
   if (missing) {
-    throw new InputError(
-      `The engine ${path} imports "${missing}", which is either not installed in its project or not made for browsers.`,
-    );
+    const cause =
+      platform === 'node'
+        ? 'not installed in its project'
+        : 'either not installed in its project or not made for browsers';
+    throw new InputError(`The engine ${path} imports "${missing}", which is ${cause}.`);
   }
   return { path: `${name}/${randomUUID()}.js`, code, folders };
 }

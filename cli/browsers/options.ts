@@ -3,6 +3,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Catalog } from '#core/catalog/catalog.ts';
 import { isListed } from '#libraries/catalog.ts';
 import { wholeNumber } from '../command.ts';
+import { RUNTIMES } from '../runtimes/launch.ts';
 import { BROWSER_NAMES } from './discovery.ts';
 import type { Capabilities } from './webdriver.ts';
 
@@ -38,12 +39,12 @@ function jsonObject(text: string): Capabilities {
 
 /** Call it last, so that help lists the command's own options first. */
 export function addBrowserOptions(command: Command, count: 'one' | 'several'): Command {
-  const names = `${BROWSER_NAMES.join(', ')} or a path`;
+  const names = `${[...BROWSER_NAMES, ...Object.keys(RUNTIMES)].join(', ')} or a path`;
   return command
     .optionsGroup('Browser:')
     .option(
-      count === 'one' ? '--browser <name>' : '--browser <names>',
-      `${names}${count === 'one' ? '' : ', with commas between'} (default: the first that is installed)`,
+      `--runtime, --browser <${count === 'one' ? 'name' : 'names'}>`,
+      `${names}${count === 'one' ? '' : ', with commas between'} (default: the first browser that is installed)`,
       (text: string, earlier?: string) => (earlier ? `${earlier},${text}` : text),
     )
     .addOption(

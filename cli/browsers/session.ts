@@ -87,6 +87,7 @@ export async function startSession(driver: Driver, settings: SessionSettings): P
   const runnerUrl = new URL('runner.html', siteUrl).href;
   // WebKit's driver can report a page as loaded while the last one is still there.
   const loadRunner = async (): Promise<void> => {
+    if (!driver.goto) return;
     await call('(globalThis.isLastPage = true)');
     await answer(driver.goto(runnerUrl));
     const deadlineMs = performance.now() + timeoutMs;

@@ -1,9 +1,11 @@
 /** Turns the browser flags into things that can be opened. */
 import { existsSync, statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import which from 'which';
 import { InputError } from '#core/input-error.ts';
 import { existing } from '../files.ts';
 import { thisMachine } from '../machine.ts';
+import { isRuntime, launchRuntime, RUNTIMES, type RuntimeName } from '../runtimes/launch.ts';
 import { isLoopback } from '../server.ts';
 import { browserAt, BROWSER_NAMES, ENGINE_OF, ENGINES, findBrowser } from './discovery.ts';
 import { pathVariable, type BrowserName, type InstalledBrowser } from './discovery.ts';
@@ -18,15 +20,20 @@ export interface Target {
   label: string;
   /** The machine that it runs on. */
   host: string;
+  /** Node, Deno or Bun, as opposed to a browser. */
+  isRuntime?: boolean;
   open(launch: Launch): Promise<Driver>;
 }
 
-interface BrowserChoice {
+type DeviceName = BrowserName | RuntimeName;
+
+interface BrowserChoice<Name = DeviceName> {
   label: string;
-  name: BrowserName;
+  name: Name;
   path?: string;
 }
 
+const DEVICE_NAMES = [...BROWSER_NAMES, ...Object.keys(RUNTIMES)] as DeviceName[];
 const LOCAL = 'localhost';
 
 const HOW_TO_INSTALL: Record<BrowserName, string> = {
@@ -40,7 +47,10 @@ const HOW_TO_INSTALL: Record<BrowserName, string> = {
   safari: 'It needs macOS. There, run this once: safaridriver --enable',
 };
 
-const NAME_IN_A_PATH: [RegExp, BrowserName][] = [
+const NAME_IN_A_PATH: [RegExp, DeviceName][] = [
+  [/^node(js)?(\.exe)?$/i, 'node'],
+  [/^deno(\.exe)?$/i, 'deno'],
+  [/^bun(\.exe)?$/i, 'bun'],
   [/firefox/i, 'firefox'],
   [/webkit|safari|pw_run/i, 'webkit'],
   [/chrom|edge|brave|headless.shell/i, 'chromium'],
@@ -59,8 +69,8 @@ const PLAYWRIGHT_CHANNELS: Partial<Record<BrowserName, string>> = {
   edge: 'msedge',
 };
 
-function nameOf(text: string): BrowserName | undefined {
-  return BROWSER_NAMES.find((name) => name === text.toLowerCase());
+function nameOf(text: string): DeviceName | undefined {
+  return DEVICE_NAMES.find((name) => name === text.toLowerCase());
 }
 
 /** Reads `firefox`, `/opt/firefox/firefox` or `firefox=/opt/nightly/run`. */
@@ -71,7 +81,7 @@ function readChoice(label: string): BrowserChoice {
   const prefixed = nameOf(prefix);
   if (prefixed) return { label, name: prefixed, path: rest };
   if (!/[\\/]/.test(label)) {
-    const known = BROWSER_NAMES.join(', ');
+    const known = DEVICE_NAMES.join(', ');
     throw new InputError(`Unknown browser "${label}". Choose from: ${known}, or give a path.`);
   }
   const guess = NAME_IN_A_PATH.find(([pattern]) => pattern.test(basename(label)));
@@ -100,26 +110,48 @@ export function readBrowserChoices(text: string): BrowserChoice[] {
   return [...new Map(choices.map((choice) => [choice.label, choice])).values()];
 }
 
-async function locate({ name, path }: BrowserChoice): Promise<InstalledBrowser> {
-  const given = path ?? process.env[pathVariable(name)];
-  if (given && !existsSync(given)) throw new Error(`there is no file at ${given}`);
-  if (given && statSync(given).isDirectory()) {
-    throw new Error(`${given} is a folder; give the program inside it`);
+/** The program that the user gave for it, if any. */
+function givenPath({
+  name,
+  path = process.env[pathVariable(name)],
+}: BrowserChoice): string | undefined {
+  if (path && !existsSync(path)) throw new Error(`there is no file at ${path}`);
+  if (path && statSync(path).isDirectory()) {
+    throw new Error(`${path} is a folder; give the program inside it`);
   }
-  const browser = path ? browserAt(resolve(path), ENGINE_OF[name]) : await findBrowser(name);
+  return path ? resolve(path) : undefined;
+}
+
+async function locate(choice: BrowserChoice<BrowserName>): Promise<InstalledBrowser> {
+  const [{ name }, path] = [choice, givenPath(choice)];
+  const browser = path ? browserAt(path, ENGINE_OF[name]) : await findBrowser(name);
   if (browser) return browser;
-  throw new Error(`it is not installed. ${HOW_TO_INSTALL[name]}`);
+  throw new Error(
+    `it is not installed. ${HOW_TO_INSTALL[name]}. Node needs nothing installed: --runtime node`,
+  );
+}
+
+async function launchLocal(choice: BrowserChoice, launch: Launch): Promise<Driver> {
+  const { name } = choice;
+  if (isRuntime(name)) {
+    const usual = name === 'node' ? process.execPath : which.sync(name, { nothrow: true });
+    const path = givenPath(choice) ?? usual;
+    if (!path) throw new Error(`it is not installed. ${RUNTIMES[name].howToInstall}`);
+    return launchRuntime(name, path, launch);
+  }
+  const browser = await locate({ ...choice, name });
+  return browser.build === 'webdriver'
+    ? launchWebDriver(browser.path, launch)
+    : launchPlaywright(browser, launch);
 }
 
 function localTarget(choice: BrowserChoice): Target {
   return {
     label: choice.label,
     host: LOCAL,
+    isRuntime: isRuntime(choice.name),
     async open(launch) {
-      const browser = await locate(choice);
-      const driver = await (browser.build === 'webdriver'
-        ? launchWebDriver(browser.path, launch)
-        : launchPlaywright(browser, launch));
+      const driver = await launchLocal(choice, launch);
       return { ...driver, identity: { ...driver.identity, ...thisMachine() } };
     },
   };
@@ -134,8 +166,8 @@ function remoteTarget(endpoint: string, options: BrowserOptions, choice?: Browse
       `A browser on ${host} cannot reach the site on this machine. Give the address of a deployed copy with --url.`,
     );
   }
-  const browserName = choice && WEBDRIVER_NAMES[choice.name];
-  const name = choice?.name ?? 'chromium';
+  const name = (choice?.name ?? 'chromium') as BrowserName;
+  const browserName = choice && WEBDRIVER_NAMES[name];
   return {
     label: `${choice?.label ?? 'the browser'} at ${origin}`,
     host,
@@ -158,6 +190,12 @@ export async function resolveTargets(options: BrowserOptions): Promise<Target[]>
   }
   const choices = options.browser === undefined ? null : readBrowserChoices(options.browser);
   const endpoint = options.connect ?? options.webdriver;
+  const runtime = choices?.find(({ name }) => isRuntime(name));
+  if (runtime && (endpoint || options.url)) {
+    throw new InputError(
+      `${runtime.label} runs this package on this machine, so it takes no --url, --connect or --webdriver.`,
+    );
+  }
   if (endpoint) return (choices ?? [undefined]).map((c) => remoteTarget(endpoint, options, c));
   return (choices ?? readBrowserChoices(await defaultBrowser())).map(localTarget);
 }

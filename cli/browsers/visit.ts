@@ -1,14 +1,16 @@
 /** Opens browsers on the site one at a time, and leaves nothing running afterwards. */
 import { once, setMaxListeners } from 'node:events';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { InputError, messageOf } from '#core/input-error.ts';
 import { EXIT, Failure, Interruption } from '../exit-codes.ts';
 import { serveSite, siteFolder } from '../server.ts';
 import { clearStatusLine, say } from '../terminal/output.ts';
-import { bundleEngine } from './engine-bundle.ts';
+import { bundleEngine, type EngineBundle } from './engine-bundle.ts';
 import type { BrowserOptions } from './options.ts';
 import { startSession, type Session } from './session.ts';
 import { resolveTargets, type Target } from './targets.ts';
@@ -89,15 +91,31 @@ export function causeOf(error: unknown): string {
   return /has been closed|crashed|Browser closed/i.test(cause) ? 'it crashed or was closed' : cause;
 }
 
+/** A runtime imports an engine from a file, which lasts for one visit. Gives the files' addresses. */
+async function writeOut(
+  engines: EngineBundle[],
+  undoing: (() => Promise<unknown>)[],
+): Promise<string[]> {
+  const folder = await mkdtemp(join(tmpdir(), 'cipherbench-engines-'));
+  undoing.push(() => rm(folder, { recursive: true }));
+  const files = engines.map((_, at) => join(folder, `${at}.mjs`));
+  await Promise.all(engines.map(({ code }, at) => writeFile(files[at]!, code)));
+  return files.map((file) => pathToFileURL(file).href);
+}
+
 export async function withSite<T>(
   options: BrowserOptions,
+  targets: Target[],
   use: (visit: Visit, signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   const { aliases } = options;
   // Under two aliases, one file is two engines.
-  const engines = await Promise.all(
-    [...(aliases ? options.engine! : new Set(options.engine))].map(bundleEngine),
-  );
+  const files = [...(aliases ? options.engine! : new Set(options.engine))];
+  const bundleFor = (platform: 'browser' | 'node'): Promise<EngineBundle[]> => {
+    const isUsed = targets.some(({ isRuntime }) => (isRuntime ? 'node' : 'browser') === platform);
+    return Promise.all(isUsed ? files.map((file) => bundleEngine(file, platform)) : []);
+  };
+  const [engines, runtimeEngines] = [await bundleFor('browser'), await bundleFor('node')];
   const modules = new Map(engines.flatMap(({ folders }) => [...folders]));
   const bundles = new Map(engines.map(({ path, code }) => [path, code]));
   const server = options.url
@@ -132,7 +150,8 @@ export async function withSite<T>(
       const opened = target.open({ timeoutMs, localSite, onClose: (u) => undoing.push(u) });
       const driver = await Promise.race([opened, givenUp]);
       stage = 'failed';
-      return await work(await startSession(driver, settings));
+      const own = target.isRuntime && { engineUrls: await writeOut(runtimeEngines, undoing) };
+      return await work(await startSession(driver, { ...settings, ...own }));
     } catch (error) {
       signal.throwIfAborted();
       if (error instanceof InputError) throw new InputError(`${target.label}: ${error.message}`);
@@ -158,5 +177,5 @@ export async function inOneBrowser<T>(
 ): Promise<T> {
   const [target, ...others] = await resolveTargets(options);
   if (others.length > 0) throw new InputError('This command takes one browser at a time.');
-  return withSite(options, (visit) => visit(target!, work));
+  return withSite(options, [target!], (visit) => visit(target!, work));
 }

@@ -60,7 +60,7 @@ test('a key size that the browser refuses is unavailable', async () => {
   const gcm = rows.filter((row) => row.implementation === 'webcrypto' && row.cipher === 'aes-gcm');
   expect(gcm.map((row) => row.unavailable)).toEqual([
     null,
-    "This browser's Web Crypto has no AES-GCM with 192-bit keys.",
+    'Web Crypto here has no AES-GCM with 192-bit keys.',
     null,
   ]);
 });

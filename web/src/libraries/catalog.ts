@@ -20,6 +20,7 @@ const LISTED = [
   'forge',
   'crypto-js',
   'asmcrypto',
+  'node-crypto',
 ];
 
 const FACTS = import.meta.glob<Library>('./*/facts.ts', { import: 'default', eager: true });

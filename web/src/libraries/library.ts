@@ -27,7 +27,12 @@ export interface Loader {
   load(library: string, variant: Variant): Awaitable<Engine>;
   /** Why this browser cannot run the row, or null if it can. */
   missingFor?(row: RowId): Promise<string | null>;
+  /** For a library that is part of the runtime, its version there. */
+  version?(): string | undefined;
 }
+
+/** Whether this is Node, Deno or Bun, and not a browser. */
+export const isServerRuntime = 'process' in globalThis;
 
 export type Timing = Pick<CatalogRow, 'constantTime' | 'timingNote'>;
 

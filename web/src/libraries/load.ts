@@ -1,11 +1,11 @@
 /** Fetches a library when it is first asked for, and finds what this browser can run. */
 
 import pTimeout from 'p-timeout';
-import type { Catalog, RowId } from '#core/catalog/catalog.ts';
+import { withServerLibraries, type Catalog, type RowId } from '#core/catalog/catalog.ts';
 import { DOWNLOAD_SECONDS, UnsupportedError, type Engine } from '#core/catalog/engine.ts';
 import { messageOf } from '#core/input-error.ts';
 import { CATALOG, currentCatalog, userEngines } from './catalog.ts';
-import type { Implementation, Loader } from './library.ts';
+import { isServerRuntime, type Implementation, type Loader } from './library.ts';
 import { RELAY_CATALOG } from './gscm/catalog.ts';
 import { bestVariant, missingWebAssembly, requireWebAssembly } from './wasm-module.ts';
 import type { Variant } from './wasm-module.ts';
@@ -59,7 +59,11 @@ export async function missingFor(row: RowId): Promise<string | null> {
 
 /** The catalog as this browser can run it: each row that it cannot has the reason. */
 export async function probeCatalog(): Promise<Catalog> {
-  const catalog = currentCatalog();
+  const catalog = isServerRuntime ? withServerLibraries(currentCatalog()) : currentCatalog();
+  const implementations = catalog.implementations.map((facts) => ({
+    ...facts,
+    version: LOADERS[`./${facts.library}/load.ts`]?.version?.() ?? facts.version,
+  }));
   const rows = catalog.rows.map(async (row) => ({
     ...row,
     unavailable: row.unavailable ?? (await missingFor(row)),
@@ -70,6 +74,7 @@ export async function probeCatalog(): Promise<Catalog> {
   }));
   return {
     ...catalog,
+    implementations,
     rows: await Promise.all(rows),
     byOperation: { relay: { ...RELAY_CATALOG, rows: relayRows } },
   };

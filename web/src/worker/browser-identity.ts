@@ -2,7 +2,10 @@
 import Bowser from 'bowser';
 import type { Environment } from '#core/run/run.ts';
 
-type Identity = Omit<Environment, 'clockStepNs' | 'crossOriginIsolated' | 'simd' | 'webCrypto'>;
+export type Identity = Omit<
+  Environment,
+  'clockStepNs' | 'crossOriginIsolated' | 'simd' | 'webCrypto'
+>;
 
 interface Brand {
   brand: string;

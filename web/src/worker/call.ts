@@ -50,7 +50,7 @@ export function connectWorker<Api>(worker: Thread, signal?: AbortSignal): Worker
 
 /** Ends the worker when the work is done, fails or is aborted. */
 export function callWorker<Api, Result>(
-  worker: Worker,
+  worker: Thread,
   work: Work<Api, Result>,
   signal?: AbortSignal,
 ): Promise<Result> {

@@ -1,4 +1,4 @@
-/** This browser as a device to measure on: its workers, and the engines and file that the user gave it. */
+/** This browser or server runtime as a device to measure on: its workers, and the engines and file that the user gave it. */
 import { proxy, type Remote } from 'comlink';
 import pTimeout from 'p-timeout';
 import { InputError } from '#core/input-error.ts';
@@ -13,9 +13,7 @@ import type { EngineAddress } from '#libraries/user-engine.ts';
 import type { VerifyRequest } from '#libraries/verify.ts';
 import { callWorker, connectWorker, type Thread } from './call.ts';
 import type { StreamProgress, Surroundings, WorkerApi } from './entry.ts';
-import scriptUrl from './entry.ts?worker&url';
-import { startInFrame } from './frame.ts';
-import { pageVisibility } from './page-visibility.ts';
+import { platform } from './platform.ts';
 import type { Verifier } from './verifier.ts';
 
 export type Abilities = Awaited<ReturnType<WorkerApi['probe']>>;
@@ -24,16 +22,14 @@ type Connection = Omit<WorkerApi, 'setUp'> & { end(): void };
 /** A module whose own code never finishes would otherwise keep the page waiting for good. */
 const ENGINE_LOAD_SECONDS = 30;
 
+const { scriptUrl, visibility, startThread } = platform;
+
 /** By their ids. */
 const userEngines = new Map<string, EngineAddress>();
 /** By the tokens that plans hold. */
 const ownFiles = new Map<string, Blob>();
 let patienceSeconds = USUAL_PATIENCE_SECONDS;
 let probed: Promise<Abilities> | null = null;
-
-function startThread(onPage = false): Thread {
-  return onPage ? startInFrame(scriptUrl) : new Worker(scriptUrl, { type: 'module' });
-}
 
 /** Each of its functions first waits for the worker's `setUp`. */
 function connect(thread: Thread, surroundings: Omit<Surroundings, 'scriptUrl'>): Connection {
@@ -73,7 +69,7 @@ export function probeAbilities(): Promise<Abilities> {
 export async function probeDevice(): Promise<Pick<Device, 'catalog' | 'environment'>> {
   const [{ catalog, ...abilities }, identity] = await Promise.all([
     probeAbilities(),
-    import('./browser-identity.ts').then(({ identifyBrowser }) => identifyBrowser()),
+    platform.identify(),
   ]);
   return { catalog, environment: { ...identity, ...abilities } };
 }
@@ -129,13 +125,12 @@ export async function openDevice(plan?: Plan): Promise<Device> {
       'The file that this plan encrypts is no longer open. Choose it again and start a new run.',
     );
   const { catalog, environment: lasting } = await probeDevice();
-  const { powerSource } = await import('./browser-identity.ts');
-  const environment = { ...lasting, ...(await powerSource()) };
+  const environment = { ...lasting, ...(await platform.powerSource()) };
   const [engines, { clockStepNs }] = [[...userEngines.values()], environment];
   const surroundings = {
     catalog,
     environment,
-    visibility: pageVisibility,
+    visibility,
     nowMs: () => performance.timeOrigin + performance.now(),
     drawSeed,
   };
@@ -164,8 +159,7 @@ export async function verifyEngines(
   onProgress: (done: number, total: number) => void,
 ): ReturnType<Verifier> {
   const [{ catalog }, engines] = [await probeAbilities(), [...userEngines.values()]];
-  const worker = new Worker(new URL('./verifier.ts', import.meta.url), { type: 'module' });
-  return callWorker(worker, (verify: Remote<Verifier>) =>
+  return callWorker(platform.startVerifier(), (verify: Remote<Verifier>) =>
     verify(engines, catalog, request, proxy(onProgress)),
   );
 }

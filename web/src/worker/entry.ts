@@ -3,10 +3,11 @@
  * Only libraries load lazily: WebKit runs a worker's entry again if a lazy chunk imports from it.
  */
 import { expose } from 'comlink';
-import type { CipherRequest, KeyedCipher } from '#core/catalog/engine.ts';
+import { UnsupportedError, type CipherRequest, type KeyedCipher } from '#core/catalog/engine.ts';
 import { CellTimer } from '#core/measure/cell-timer.ts';
 import { deviceClock } from '#core/measure/clock.ts';
 import { MessageBuffers } from '#core/operations/inputs.ts';
+import { isOnPage } from '#core/operations/operation.ts';
 import { OPERATIONS } from '#core/operations/operations.ts';
 import type { Cell } from '#core/plan/plan.ts';
 import { currentCatalog } from '#libraries/catalog.ts';
@@ -37,6 +38,7 @@ export interface StreamProgress {
 
 type Create = (request: CipherRequest) => Promise<KeyedCipher>;
 
+const isInFrame = 'document' in globalThis;
 let timer: CellTimer;
 
 /** Starts one more worker, when a cipher is first wanted there. */
@@ -68,7 +70,11 @@ const api = {
     };
     timer = new CellTimer(
       context.clock,
-      (cell) => OPERATIONS[cell.direction].createJob(cell, context),
+      (cell) => {
+        if (isOnPage(cell) && !isInFrame)
+          throw new UnsupportedError('Only a browser has a page’s main thread.');
+        return OPERATIONS[cell.direction].createJob(cell, context);
+      },
       (index) => Atomics.store(running, 0, index),
     );
   },
@@ -99,6 +105,5 @@ const api = {
 export type WorkerApi = typeof api;
 
 // In a frame, the page sends the port to answer on.
-if ('document' in globalThis)
-  addEventListener('message', ({ ports }) => expose(api, ports[0]), { once: true });
+if (isInFrame) addEventListener('message', ({ ports }) => expose(api, ports[0]), { once: true });
 else expose(api);

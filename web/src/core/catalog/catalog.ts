@@ -65,6 +65,8 @@ export interface ImplementationFacts {
   isReference?: boolean;
   /** How many times `planningBytesPerSecond` it is expected to reach, where that is not 1. */
   planningSpeedup?: number;
+  /** No browser has it, so it is timed only when it is named, or once `withServerLibraries` has offered it. */
+  isOnRequest?: boolean;
   /** It is a Rust crate, which its user must build to WebAssembly. */
   needsRust?: boolean;
   /** For each of its ciphers that some current browser or Node lacks, a sentence on where it runs. */
@@ -104,6 +106,17 @@ export type RowId = Pick<CatalogRow, 'cipher' | 'keyBits' | 'implementation'>;
 
 export function sameRow(a: RowId, b: RowId): boolean {
   return a.cipher === b.cipher && a.keyBits === b.keyBits && a.implementation === b.implementation;
+}
+
+/** For Node, Deno and Bun, where "every implementation" takes in those that browsers lack. */
+export function withServerLibraries(catalog: Catalog): Catalog {
+  const implementations = catalog.implementations.map((one) => ({ ...one, isOnRequest: false }));
+  return { ...catalog, implementations };
+}
+
+/** The ids that "every implementation" stands for. */
+export function offeredIds({ implementations }: Catalog): string[] {
+  return implementations.filter(({ isOnRequest }) => !isOnRequest).map(({ id }) => id);
 }
 
 export function nonceBytesFor(cipher: CipherFacts, messageBytes: number): number {

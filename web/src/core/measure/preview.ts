@@ -44,7 +44,7 @@ export function previewPlan(
   const live = cells.filter(({ problem }) => !problem);
   if (live.length === 0) {
     const reasons = new Set(cells.map(({ problem }) => problem?.reason));
-    throw new InputError(`This browser can time none of this plan. ${[...reasons].join(' ')}`);
+    throw new InputError(`None of this plan can be timed here. ${[...reasons].join(' ')}`);
   }
   // The checks and the pilot each cost about as much as warming one worker up.
   const preambleSeconds =

@@ -1,5 +1,11 @@
 /** Turns a Plan into the cells to time, and refuses one that is impossible or past a limit. */
-import { factsOf, findById, type Catalog, type CatalogRow } from '#core/catalog/catalog.ts';
+import {
+  factsOf,
+  findById,
+  offeredIds,
+  type Catalog,
+  type CatalogRow,
+} from '#core/catalog/catalog.ts';
 import type { CipherFacts, RowFacts } from '#core/catalog/catalog.ts';
 import { InputError } from '#core/input-error.ts';
 import { formatBytes, formatValue } from '#core/format/text.ts';
@@ -119,9 +125,8 @@ function rowsOf(grid: Grid, catalog: Catalog, notes: Set<string>): CatalogRow[] 
       notes.add(`${name} has no ${cipherName}${anySize ? ' at this key size' : ''}.`);
     }
   }
-  return grid.implementations.length === 0
-    ? rows
-    : rows.filter((row) => grid.implementations.includes(row.implementation));
+  const wanted = grid.implementations.length > 0 ? grid.implementations : offeredIds(catalog);
+  return rows.filter((row) => wanted.includes(row.implementation));
 }
 
 function catalogFor({ directions }: Grid, catalog: Catalog): Catalog {

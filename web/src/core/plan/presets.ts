@@ -13,7 +13,9 @@ const MIB = 1024 * KIB;
 
 /** A library's main implementation has the library's own id. */
 function everyLibrary({ implementations }: Catalog): string[] {
-  return implementations.filter(({ id, library }) => id === library).map(({ id }) => id);
+  return implementations
+    .filter(({ id, library, isOnRequest }) => id === library && !isOnRequest)
+    .map(({ id }) => id);
 }
 
 /** A grid that names no implementations times every library. */

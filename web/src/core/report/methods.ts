@@ -129,7 +129,7 @@ function design(runs: Run[]): string[] {
   const inSeveral = `In ${countOf(sharpened.length, 'run')}, workers were added as results came in, to settle close comparisons.`;
   const sharpening = another && sharpened.length > 0 ? [inSeveral] : sharpeningMethod(runs[0]!);
   return [
-    `${another ? 'Each run' : 'The run'} timed ${rangeOf(runs, cellCount, 'combination')} of contender and workload in ${rangeOf(runs, roundCount, 'round')},${fixed} spread over ${rangeOf(runs, workerCount, 'fresh Web Worker')}.`,
+    `${another ? 'Each run' : 'The run'} timed ${rangeOf(runs, cellCount, 'combination')} of contender and workload in ${rangeOf(runs, roundCount, 'round')},${fixed} spread over ${rangeOf(runs, workerCount, 'fresh worker')}.`,
     ...sharpening,
     `A round timed one batch of calls (median ${batch}) for every combination in its worker, in a new random order${another ? '' : ` (seed ${seed})`} that kept those to be compared back to back.`,
   ];

@@ -33,6 +33,7 @@
   const wanted = $derived(device.catalog.rows.filter(isWanted));
   const choices = $derived(
     device.catalog.implementations
+      .filter(({ id, isOnRequest }) => !isOnRequest || selected.includes(id))
       .map((facts) => ({ ...facts, rows: wanted.filter((row) => row.implementation === facts.id) }))
       .filter(({ id, rows }) => rows.length > 0 || selected.includes(id)),
   );

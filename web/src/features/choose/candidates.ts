@@ -6,7 +6,8 @@ import { factsOf, nameWithKeySize } from '#core/catalog/catalog.ts';
 import { contenderKey } from '#core/plan/plan.ts';
 import type { Run } from '#core/run/run.ts';
 import { UNEXAMINED } from '#libraries/library.ts';
-import { isListed } from '#libraries/catalog.ts';
+import { CATALOG, isListed } from '#libraries/catalog.ts';
+import { offeredIds } from '#core/catalog/catalog.ts';
 import { NEEDS, type Need, type Wants } from './usage.ts';
 
 export const ALLOW_RUST = 'Rust is an option';
@@ -198,7 +199,7 @@ export function idleEngines(wants: Wants, catalog: Catalog): string[] {
 /** Everything in the catalog that is not in the running, with its reason. */
 export function exclusionsFor(wants: Wants, catalog: Catalog): Map<string, string> {
   const shippable = offered(catalog).filter(isShippable);
-  const listed = catalog.implementations.filter(({ id }) => isListed(id));
+  const listed = catalog.implementations.filter(({ id }) => offeredIds(CATALOG).includes(id));
   const own = listed.filter(({ thirdParty }) => !thirdParty);
   const lacking = listed.filter(
     (one) => one.thirdParty && !shippable.some(({ implementation }) => implementation === one),

@@ -1,5 +1,6 @@
 /** A source of times for a study's design: its own tables, or one implementation as measured. */
 import Papa from 'papaparse';
+import { offeredIds, type Catalog } from '#core/catalog/catalog.ts';
 import { groupBy } from '#core/collections.ts';
 import type { Section } from '#core/document/blocks.ts';
 import { InputError } from '#core/input-error.ts';
@@ -92,6 +93,13 @@ export function gridsFor(
     directions: [...ways],
     messageBytes: sizes.map(({ bytes }) => bytes / divisor),
   }));
+}
+
+/** OpenSSL itself, by way of `node:crypto`, where the plan will run in a server runtime. */
+export function opensslGrids(design: Design, catalog: Catalog, divisor = 1): Partial<Grid>[] {
+  return offeredIds(catalog).includes('node-crypto')
+    ? gridsFor(design, ['node-crypto'], divisor)
+    : [];
 }
 
 /** "10 MB", or "10 MB (as 100 kB)" where it was scaled down. */

@@ -86,7 +86,7 @@ async function create(request: CipherRequest, tryOut: boolean): Promise<KeyedCip
   } catch {
     if (!hasUsualLengths(request)) throw unsupported(request);
     const sized = scheme ? ` with ${request.key.length * 8}-bit keys` : '';
-    throw new UnsupportedError(`This browser's Web Crypto has no ${facts.name}${sized}.`);
+    throw new UnsupportedError(`Web Crypto here has no ${facts.name}${sized}.`);
   }
 }
 

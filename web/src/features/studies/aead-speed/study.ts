@@ -2,7 +2,13 @@ import type { Section } from '#core/document/blocks.ts';
 import words from '../../../../../content/studies/aead-speed.md?study';
 import { AEAD_TIMING_CAUTION } from '#core/import/openssl-rates.ts';
 import { judgeClaims } from '../claims/claim.ts';
-import { sectionsBeside, type Pairing, gridsFor, measuredSubjects } from '../subject.ts';
+import {
+  sectionsBeside,
+  type Pairing,
+  gridsFor,
+  measuredSubjects,
+  opensslGrids,
+} from '../subject.ts';
 import { standingsFigure, standingsTable, type Contest, type Measure } from '../standings.ts';
 import { introduced, type Study } from '../study.ts';
 import { CLAIMS } from './claims.ts';
@@ -29,8 +35,15 @@ export const AEAD_SPEED: Study = {
   quickSeconds: 8,
   opensslCommand: OPENSSL_COMMAND,
   opensslNotes: [OPENSSL_NEEDS, AEAD_TIMING_CAUTION],
-  grids: (form) =>
-    gridsFor(DESIGN, ['rustcrypto', 'tuned', 'webcrypto', ...(form === 'full' ? ['noble'] : [])]),
+  grids: (form, _, catalog) => [
+    ...gridsFor(DESIGN, [
+      'rustcrypto',
+      'tuned',
+      'webcrypto',
+      ...(form === 'full' ? ['noble'] : []),
+    ]),
+    ...opensslGrids(DESIGN, catalog),
+  ],
   evaluate({ runs, nativeRates }) {
     const measured = [...nativeSubjects(nativeRates), ...measuredSubjects(DESIGN, runs)];
     const { claims, cautions } = judgeClaims(words, CLAIMS, [PUBLISHED], measured);

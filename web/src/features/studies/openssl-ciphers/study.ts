@@ -7,7 +7,14 @@ import { estimateOf } from '../claims/quantity.ts';
 import { measuredNotes, sectionsBeside, subjectsOf, type Pairing } from '../subject.ts';
 import { barOf, standingsFigure, standingsTable, TIME } from '../standings.ts';
 import { introduced, type Study } from '../study.ts';
-import { BOTH_WAYS, gridsFor, measuredSubjects, type Size, type Variant } from '../subject.ts';
+import {
+  BOTH_WAYS,
+  gridsFor,
+  measuredSubjects,
+  opensslGrids,
+  type Size,
+  type Variant,
+} from '../subject.ts';
 import { CLAIMS } from './claims.ts';
 import { AES, AES_CBC, CIPHERS, DESIGN, directionRatio, PUBLISHED } from './design.ts';
 import { SIZES, withOldCiphers } from './design.ts';
@@ -70,12 +77,13 @@ export const OPENSSL_CIPHERS: Study = {
   id: 'openssl-ciphers',
   ...words,
   quickSeconds: 35,
-  grids(form) {
+  grids(form, _, catalog) {
     const divisor = form === 'full' ? 1 : DESIGN.quickDivisor;
     return [
       ...gridsFor(DESIGN, ['rustcrypto'], divisor),
       ...gridsFor({ ...DESIGN, variants: AES }, ['tuned'], divisor),
       ...gridsFor({ ...DESIGN, variants: [AES_CBC] }, ['webcrypto'], divisor),
+      ...opensslGrids(DESIGN, catalog, divisor),
     ];
   },
   evaluate({ runs }) {
