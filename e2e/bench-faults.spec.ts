@@ -54,7 +54,7 @@ test('without crypto.subtle, the page says so and times the rest', async ({ page
   await expect(unmeasured).toContainText(/Web Crypto.*unavailable.*HTTPS/);
 
   await page.goto('./#/bench?impl=webcrypto');
-  await expect(page.getByRole('alert')).toContainText('This browser can time none of this plan');
+  await expect(page.getByRole('alert')).toContainText('None of this plan can be timed here');
 });
 
 test('cancelling keeps the finished rounds, but never replaces an answer, and leaving asks first', async ({

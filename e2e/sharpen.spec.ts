@@ -20,9 +20,7 @@ test('Sharpen adds workers to the same Run, under a wake lock, and saves it once
   await runToEnd(page);
   await expect(finding(page)).toContainText('a single worker cannot show whether that is chance');
   await expect(
-    page.getByText(
-      /1 comparison is too close to call so far. Sharpen goes on measuring, for about \d/,
-    ),
+    page.getByText(/1 comparison is undecided so far. Sharpen goes on measuring, for about \d/),
   ).toBeVisible();
   const before = await downloadRun(page);
 

@@ -249,7 +249,8 @@ test('CCM at 16 MiB needs the shorter nonce, and then agrees with OpenSSL', asyn
       return keyed.encrypt(nonce, aad, plaintext, new Uint8Array(fromBytes + 16));
     };
     await expect(seal(new Uint8Array(cipher.nonceBytes))).rejects.toThrow(
-      facts.id === 'asmcrypto' ? 'illegal dataLength' : 'cannot encrypt',
+      { asmcrypto: 'illegal dataLength', 'node-crypto': 'Invalid message length' }[facts.id] ??
+        'cannot encrypt',
     );
     if (label.includes('baseline')) continue;
     const nonce = new Uint8Array(nonceBytes);

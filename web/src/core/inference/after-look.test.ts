@@ -64,8 +64,13 @@ describe('eight workers, of which two were added', () => {
   test('say beside the verdict what evidence it lacks', () => {
     const run = sharpened(runOf(UNRESOLVED_AT_FIRST.map((log) => 10 * log)), 2, false);
     expect(verdictText(pairIn(run))).toBe(
-      'unresolved (a difference needs p < 0.001 after Sharpen)',
+      'unresolved (p = 0.0112, but after Sharpen it takes p < 0.001)',
     );
+  });
+
+  test('do not say it where the usual evidence is lacking too', () => {
+    const run = sharpened(runOf([0, 0.2, -0.2, 0.1, -0.1, 0, 0.3, -0.2]), 2, false);
+    expect(verdictText(pairIn(run))).toBe('unresolved');
   });
 
   test('are taken to have come after a look in a CSV that does not say', () => {

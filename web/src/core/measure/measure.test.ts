@@ -71,7 +71,7 @@ describe('a run', () => {
       reason: 'No crypto.subtle.',
     });
     await expect(measure(planOf({}, { implementations: ['webcrypto'] }), device)).rejects.toThrow(
-      /none of this plan. No crypto.subtle/,
+      /None of this plan can be timed here. No crypto.subtle/,
     );
   });
 

@@ -48,7 +48,7 @@ function roundsToMeetPauses(cells: Cell[], costs: Costs): number {
 }
 
 /** A time limit shortens the budget, where it covers the planned rounds too. */
-function budgetOf({ budgetSeconds, precision, exemptFromDurationLimit }: Plan): number {
+export function budgetOf({ budgetSeconds, precision, exemptFromDurationLimit }: Plan): number {
   const isLimited = precision && !exemptFromDurationLimit;
   return isLimited ? Math.min(budgetSeconds, precision.limitSeconds) : budgetSeconds;
 }

@@ -22,11 +22,11 @@ const LIMITS_OF_THE_TEST =
   'It cannot see a smaller effect, one that only other inputs cause, or a leak that another ' +
   'program would read from the cache or the power drawn.';
 
-export function leakResultText({ isFound, within, spoiltBy, alpha }: Leak): string {
+export function leakResultText({ isFound, within, spoiltBy, p, alpha }: Leak): string {
   if (within === null) return 'not tested';
   if (spoiltBy) return 'no verdict, as the control differed';
   if (isFound) return 'timing depends on the data';
-  return `none found, down to ${boundText(within)}${evidenceNeeded({ alpha })}`;
+  return `none found, down to ${boundText(within)}${evidenceNeeded({ p, alpha })}`;
 }
 
 function largestFirst(leaks: Leak[]): Leak[] {

@@ -3,10 +3,11 @@ import { countOf, listOf, formatBytes, formatValue } from '#core/format/text.ts'
 import { sameRow } from '#core/catalog/catalog.ts';
 import { distinct, groupBy } from '#core/collections.ts';
 import { isLeakClass, isWarmedUp, OPERATIONS } from '#core/operations/operations.ts';
-import { roundCount, workerCount, type Run, type RunCell } from '#core/run/run.ts';
+import { roundCount, workerCount, workersAddedBy, type Run, type RunCell } from '#core/run/run.ts';
 import { cellKey, FACTOR_LIST, passesFile } from '#core/plan/plan.ts';
 import { median } from '#core/stats/descriptive.ts';
 import { browserTitle, hasMessage } from '#core/run/labels.ts';
+import { budgetOf } from '#core/measure/schedule.ts';
 import { machineText } from './machines.ts';
 import { sharpeningMethod } from './sharpening.ts';
 
@@ -116,9 +117,9 @@ function design(runs: Run[]): string[] {
   const [{ plan, seed }, another] = runs as [Run, Run?];
   const isPiloted = runs.some((run) => run.plan.rounds === null);
   const chosen = isPiloted
-    ? `by a short trial${another ? '' : `, to fit ${plan.budgetSeconds} s`}`
+    ? `by a short trial${another ? '' : `, to fit ${budgetOf(plan)} s`}`
     : 'in advance';
-  const sharpened = runs.filter((run) => sharpeningMethod(run).length > 0);
+  const sharpened = runs.filter((run) => workersAddedBy(run.sharpenings) > 0);
   const fixed = sharpened.length > 0 ? '' : ` a number fixed ${chosen},`;
   const cellCount = (run: Run): number =>
     enteredCells(run).filter(({ control }) => !control).length;
@@ -127,7 +128,11 @@ function design(runs: Run[]): string[] {
     'ns',
   );
   const inSeveral = `In ${countOf(sharpened.length, 'run')}, workers were added as results came in, to settle close comparisons.`;
-  const sharpening = another && sharpened.length > 0 ? [inSeveral] : sharpeningMethod(runs[0]!);
+  const sharpening = another
+    ? sharpened.length > 0
+      ? [inSeveral]
+      : []
+    : sharpeningMethod(runs[0]!);
   return [
     `${another ? 'Each run' : 'The run'} timed ${rangeOf(runs, cellCount, 'combination')} of contender and workload in ${rangeOf(runs, roundCount, 'round')},${fixed} spread over ${rangeOf(runs, workerCount, 'fresh worker')}.`,
     ...sharpening,

@@ -6,33 +6,37 @@ import { workersAddedBy, type Run, type Sharpening } from '#core/run/run.ts';
 import { AFTER_LOOK_RULE } from './verdicts.ts';
 
 function endingOf({ outcome, limitSeconds }: Sharpening): string {
-  if (outcome === 'time-limit')
-    return `It reached its time limit of ${formatDuration(limitSeconds)}`;
-  if (outcome === 'worker-limit') return `It reached the limit of ${LIMITS.freshWorkers} workers`;
-  return outcome === 'failed' ? 'It failed' : 'It was cancelled';
+  if (outcome === 'time-limit') return `reached its time limit of ${formatDuration(limitSeconds)}`;
+  if (outcome === 'worker-limit') return `reached the limit of ${LIMITS.freshWorkers} workers`;
+  return outcome === 'failed' ? 'failed' : 'was cancelled';
 }
 
 /** About the latest sharpening. Null for a Run that has had none. */
 export function sharpeningText({ sharpenings = [] }: Run): string | null {
   const last = sharpenings.at(-1);
   if (!last) return null;
-  const { percent, workersAdded, open, planned } = last;
+  const { percent, workersAdded, open } = last;
   const added = workersAdded > 0 ? countOf(workersAdded, 'fresh worker') : 'no worker';
+  const inAll = workersAddedBy(sharpenings);
+  const total = inAll > workersAdded ? ` this time, and ${inAll} in all` : '';
   const ending =
     open > 0
-      ? `${endingOf(last)} with ${countOf(open, 'comparison')} not yet settled`
+      ? `It ${endingOf(last)} with ${countOf(open, 'comparison')} not yet settled`
       : 'Every comparison is settled';
-  const rule = workersAdded > 0 && !planned ? ` ${AFTER_LOOK_RULE}` : '';
-  return `Sharpening to ±${percent}% added ${added}. ${ending}.${rule}`;
+  const rule = sharpenings.some((one) => one.workersAdded > 0 && !one.planned)
+    ? ` ${AFTER_LOOK_RULE}`
+    : '';
+  return `Sharpening to ±${percent}% added ${added}${total}. ${ending}.${rule}`;
 }
 
-/** For the methods paragraph. None where no worker was added. */
+/** For the methods paragraph. None for a Run that was never sharpened. */
 export function sharpeningMethod(run: Run): string[] {
   const used = (run.sharpenings ?? []).filter(({ workersAdded }) => workersAdded > 0);
   const [planned, pressed] = [
     used.filter((one) => one.planned),
     used.filter((one) => !one.planned),
   ];
+  const last = run.sharpenings?.at(-1);
   const percentOf = (some: Sharpening[]): number => Math.min(...some.map(({ percent }) => percent));
   return [
     planned.length > 0 &&
@@ -41,5 +45,11 @@ export function sharpeningMethod(run: Run): string[] {
     pressed.length > 0 &&
       `Of those workers, ${workersAddedBy(pressed)} were added after the results had been seen, to settle comparisons ` +
         `at a precision of ±${percentOf(pressed)}%. ${AFTER_LOOK_RULE}`,
+    last?.planned === true &&
+      used.length === 0 &&
+      `The plan allowed for more workers, up to a precision of ±${last.percent}%, but none was added.`,
+    last !== undefined &&
+      last.open > 0 &&
+      `Sharpening ${endingOf(last)} with ${countOf(last.open, 'comparison')} not settled.`,
   ].filter((sentence) => sentence !== false);
 }

@@ -2,7 +2,8 @@
 import { type ColumnReader, tableOf, type DataTable } from '#core/document/model.ts';
 import type { VerdictValue } from '#core/document/model.ts';
 import { ALPHA_AFTER_LOOK, type Comparison, invert } from '#core/inference/comparison.ts';
-import { formatEstimate, formatValue } from '#core/format/text.ts';
+import { ALPHA } from '#core/stats/distributions.ts';
+import { formatEstimate, formatValue, pInSentence } from '#core/format/text.ts';
 import { compareWithin, type CellResult, type WorkloadResult } from '#core/inference/results.ts';
 
 /** What was repeated: the workers of one run, whole runs, or the devices of a class. */
@@ -12,9 +13,20 @@ export const AFTER_LOOK_RULE =
   'Each look at growing data is another chance of a false alarm, so a difference that was not shown ' +
   `at the first look needs p < ${ALPHA_AFTER_LOOK}. The intervals and p-values are the ordinary ones.`;
 
-/** Goes after a verdict, or a p, that is held to more than the usual evidence. */
-export function evidenceNeeded({ alpha }: { alpha?: number }): string {
-  return alpha === ALPHA_AFTER_LOOK ? ` (a difference needs p < ${alpha} after Sharpen)` : '';
+/** Whether a p that would usually be enough is held to the stricter rule, which must then be said beside it. */
+export function isHeldToMore({ p, alpha }: { p: number | null; alpha?: number }): boolean {
+  return alpha === ALPHA_AFTER_LOOK && p !== null && p < ALPHA;
+}
+
+export const AFTER_LOOK_NEED = `after Sharpen it takes p < ${ALPHA_AFTER_LOOK}`;
+
+/** Goes after such a verdict. */
+export function evidenceNeeded(test: Parameters<typeof isHeldToMore>[0]): string {
+  if (!isHeldToMore(test)) return '';
+  const isEnough = test.p! < ALPHA_AFTER_LOOK;
+  return isEnough
+    ? ` (p < ${ALPHA_AFTER_LOOK}, as Sharpen requires)`
+    : ` (${pInSentence(test.p!)}, but ${AFTER_LOOK_NEED})`;
 }
 
 /** "±2.4%", rounded outward; a margin of 100% or more reads better as a factor. */
@@ -34,15 +46,12 @@ export function fasterText({ speedup }: Pick<Comparison, 'speedup'>): string {
 }
 
 /** The ratio of an unresolved pair. Its own interval can exclude 1 where the family's test does not. */
-export function unresolvedRatioText({
-  speedup,
-  alpha,
-}: Pick<Comparison, 'speedup' | 'alpha'>): string {
+export function unresolvedRatioText(pair: Pick<Comparison, 'speedup' | 'p' | 'alpha'>): string {
+  const { speedup } = pair;
   const excludesOne = (speedup.lower ?? 0) > 1 || (speedup.upper ?? Infinity) < 1;
-  const among =
-    alpha === ALPHA_AFTER_LOOK
-      ? `on a later look${evidenceNeeded({ alpha })}`
-      : 'among this many comparisons';
+  const among = isHeldToMore(pair)
+    ? `on a later look${evidenceNeeded(pair)}`
+    : 'among this many comparisons';
   return (
     formatEstimate(speedup, 'ratio') + (excludesOne ? `, which chance could give ${among}` : '')
   );
@@ -61,7 +70,7 @@ export function undecidedText(a: string, b: string, replicate: Replicate): strin
  * here. `by: 'time'` speaks of the time that b takes, as a multiple of a's, which is the same ratio.
  */
 export function comparisonText(
-  { speedup, alpha, verdict, within }: Omit<Comparison, 'a' | 'b'>,
+  { speedup, p, alpha, verdict, within }: Omit<Comparison, 'a' | 'b'>,
   [a, b]: [a: string, b: string],
   { replicate = 'worker', by = 'speed' }: { replicate?: Replicate; by?: 'speed' | 'time' } = {},
 ): string {
@@ -71,7 +80,7 @@ export function comparisonText(
   const [subject, other] = by === 'time' ? [b, a] : [a, b];
   if (verdict === 'equivalent') return equivalentText(subject, other, within);
   if (verdict === 'unresolved')
-    return `${undecidedText(subject, other, replicate)}; the ratio of their ${by}s is ${unresolvedRatioText({ speedup, alpha })}`;
+    return `${undecidedText(subject, other, replicate)}; the ratio of their ${by}s is ${unresolvedRatioText({ speedup, p, alpha })}`;
   if (by === 'time')
     return `${b} is ${verdict === 'faster' ? 'slower' : 'faster'}: it takes ${ratio} the time of ${a}`;
   return verdict === 'faster'
@@ -79,7 +88,7 @@ export function comparisonText(
     : `${b} is ${fasterText({ speedup: invert(speedup) })} than ${a}`;
 }
 
-export function verdictText(pair: Pick<Comparison, 'verdict' | 'within' | 'alpha'>): string {
+export function verdictText(pair: Pick<Comparison, 'verdict' | 'within' | 'p' | 'alpha'>): string {
   const { verdict, within } = pair;
   if (verdict === 'equivalent') return `equivalent within ${marginText(within!)}`;
   return verdict + evidenceNeeded(pair);

@@ -7,7 +7,6 @@ import { contenderKey } from '#core/plan/plan.ts';
 import type { Run } from '#core/run/run.ts';
 import { UNEXAMINED } from '#libraries/library.ts';
 import { CATALOG, isListed } from '#libraries/catalog.ts';
-import { offeredIds } from '#core/catalog/catalog.ts';
 import { NEEDS, type Need, type Wants } from './usage.ts';
 
 export const ALLOW_RUST = 'Rust is an option';
@@ -97,11 +96,19 @@ function unmetNeeds(candidate: Candidate, needs: Need[]): Need[] {
   return needs.filter((need) => WHY_UNMET[need](candidate));
 }
 
+/** A pick is for browsers, wherever it was measured. */
+function isOnlyOnServers(implementation: string): boolean {
+  return CATALOG.implementations.some(
+    ({ id, isOnRequest }) => id === implementation && isOnRequest,
+  );
+}
+
 /** Each cipher at its longest key, so that all compete at one strength. */
 function offered(catalog: Catalog): Candidate[] {
   return catalog.rows.flatMap((row) => {
     const facts = factsOf(catalog, row);
     const { cipher, implementation } = facts;
+    if (isOnlyOnServers(implementation.id)) return [];
     if (whyNeverOffered(cipher) || cipher.keys.some(({ bits }) => bits > row.keyBits)) return [];
     const cipherName = nameWithKeySize(cipher, row.keyBits);
     const name = `${cipherName} from ${implementation.name}`;
@@ -199,7 +206,7 @@ export function idleEngines(wants: Wants, catalog: Catalog): string[] {
 /** Everything in the catalog that is not in the running, with its reason. */
 export function exclusionsFor(wants: Wants, catalog: Catalog): Map<string, string> {
   const shippable = offered(catalog).filter(isShippable);
-  const listed = catalog.implementations.filter(({ id }) => offeredIds(CATALOG).includes(id));
+  const listed = catalog.implementations.filter(({ id }) => isListed(id) && !isOnlyOnServers(id));
   const own = listed.filter(({ thirdParty }) => !thirdParty);
   const lacking = listed.filter(
     (one) => one.thirdParty && !shippable.some(({ implementation }) => implementation === one),

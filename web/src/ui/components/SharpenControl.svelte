@@ -52,9 +52,10 @@
     const state =
       asked === widePairs
         ? `Every comparison is decided, but ${countOf(open, 'interval')} could be narrower.`
-        : `${countOf(open, 'comparison')} ${open === 1 ? 'is' : 'are'} too close to call so far.`;
+        : `${countOf(open, 'comparison')} ${open === 1 ? 'is' : 'are'} undecided so far.`;
     if (seconds === 0) return `${state} ${formatDuration(limitSeconds)} is too short to help.`;
-    return `${state} Sharpen goes on measuring, for about ${formatDuration(seconds)}.`;
+    const bar = asked === widePairs ? '' : ', and a new verdict then takes stronger evidence';
+    return `${state} Sharpen goes on measuring, for about ${formatDuration(seconds)}${bar}.`;
   }
 
   async function sharpen(): Promise<void> {

@@ -153,7 +153,7 @@ describe('our own samples', () => {
   test('from several runs are described with the run as the replicate', () => {
     const rows = ['firefox', 'webkit'].flatMap((b) => [1, 2].flatMap((n) => samples(b + n, b)));
     expect(modelParagraph(analyzeRows(HEADER, rows))).toMatch(
-      /^The 8 values .* mean of one run’s rounds.*its own variation between runs/,
+      /^The 8 values .* one run’s mean over all its calls.*its own variation between runs/,
     );
   });
 

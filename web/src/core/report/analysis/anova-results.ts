@@ -4,7 +4,7 @@ import { formatValue, countOf, listOf, pInSentence } from '#core/format/text.ts'
 import { depthOf, standsOut, type Anova, type AnovaTerm } from '#core/stats/anova.ts';
 import { sum } from '#core/collections.ts';
 import type { Fitted } from '#core/inference/model.ts';
-import { AFTER_LOOK_RULE, evidenceNeeded } from '../verdicts.ts';
+import { AFTER_LOOK_RULE, evidenceNeeded, isHeldToMore } from '../verdicts.ts';
 
 const MAX_BARS = 8;
 
@@ -107,7 +107,7 @@ function largestEffects(anova: Fitted, response: string): string {
     const largest = ranked[0]!;
     return (
       `No effect on ${response} stands out from the noise, which does not show that there is none. The largest ` +
-      `term, ${termLabel(anova, largest)}, holds ${share(largest)} of the variation (${pInSentence(largest.p!)})${evidenceNeeded(largest)}.`
+      `term, ${termLabel(anova, largest)}, holds ${share(largest)} of the variation ${evidenceNeeded(largest).trim() || `(${pInSentence(largest.p!)})`}.`
     );
   }
   const others = rest.slice(0, 2).map((term) => `${termLabel(anova, term)} (${share(term)})`);
@@ -152,7 +152,7 @@ function anovaNotes(anova: Fitted): string[] {
     notes.push(
       `Each term is tested against how far its own effect varies between ${replicateNoun(anova)}s.`,
     );
-    const stricter = terms.filter(evidenceNeeded).map((term) => termLabel(anova, term));
+    const stricter = terms.filter(isHeldToMore).map((term) => termLabel(anova, term));
     if (stricter.length > 0)
       notes.push(`${AFTER_LOOK_RULE} That applies to ${listOf(stricter, 6)}.`);
   } else if (!anova.replicate && between[0]) {

@@ -1,9 +1,10 @@
 /** The model in words, for a paper's methods section. It claims only what was done. */
+import { ALPHA_AFTER_LOOK } from '#core/inference/comparison.ts';
 import { PRODUCT } from '#core/product.ts';
 import { countOf, formatJournalP, listOf, pText } from '#core/format/text.ts';
 import { depthOf, type Anova } from '#core/stats/anova.ts';
 import type { LevelPair, LevelPairs } from '#core/inference/level-pairs.ts';
-import { AFTER_LOOK_RULE, evidenceNeeded } from '../verdicts.ts';
+import { AFTER_LOOK_RULE } from '../verdicts.ts';
 import type { Names } from './names.ts';
 import type { Diagnostics } from '#core/inference/diagnostics.ts';
 import { crossedFactors, type Fitted } from '#core/inference/model.ts';
@@ -13,7 +14,7 @@ import type { Observations } from '#core/inference/observations.ts';
 function dataSentence({ table, replicate }: Observations, anova: Anova): string {
   const values = `${countOf(table.response.values.length, 'value')} of ${table.response.name}`;
   const origin = replicate
-    ? `, each the mean of one ${replicateNoun(anova)}’s rounds for one combination,`
+    ? `, each one ${replicateNoun(anova)}’s mean over all its calls of one combination,`
     : '';
   return (
     `The ${values}${origin} were analysed by least squares in Cipherbench ${PRODUCT.version}, ` +
@@ -44,7 +45,7 @@ function testsSentence(anova: Anova): string {
     return (
       `Each term was tested against its own variation between ${replicateNoun(anova)}s, with ` +
       'degrees of freedom corrected for unequal variances (Huynh-Feldt, Satterthwaite). Effect sizes are η², partial η² and ω².' +
-      (terms.some(evidenceNeeded)
+      (terms.some(({ alpha }) => alpha === ALPHA_AFTER_LOOK)
         ? ` Workers were added after the results had been seen. ${AFTER_LOOK_RULE}`
         : '')
     );

@@ -26,10 +26,10 @@ function cautions(anova: Anova, { factor, means }: LevelPairs, name: string): st
   ].filter((caution) => caution !== false);
 }
 
-function verdictOf({ diff, verdict, within, alpha }: LevelPair, isSimple: boolean): string {
+function verdictOf({ diff, verdict, within, p, alpha }: LevelPair, isSimple: boolean): string {
   if (diff === null) return isSimple ? 'not measured alike' : 'confounded with other factors';
   if (verdict === 'equivalent') return `equivalent within ${marginText(within!)}`;
-  return verdict ? VERDICTS[verdict] + evidenceNeeded({ alpha }) : 'untested';
+  return verdict ? VERDICTS[verdict] + evidenceNeeded({ p, alpha }) : 'untested';
 }
 
 function methodOf(families: LevelPairs[], isTukey: boolean): string {

@@ -7,7 +7,7 @@ import type { Observations } from '#core/inference/observations.ts';
 import { CONTENDER_COLUMNS } from '#core/run/samples-csv.ts';
 import { standsOut, type Anova } from '#core/stats/anova.ts';
 import type { Factor } from '#core/stats/table.ts';
-import { evidenceNeeded, marginText } from '../verdicts.ts';
+import { evidenceNeeded, isHeldToMore, marginText } from '../verdicts.ts';
 import type { Names } from './names.ts';
 
 /** The contenders' factors or, with one contender, the others. That size matters is no news. */
@@ -100,7 +100,9 @@ function effectText(data: Observations, anova: Anova, factor: Factor, names: Nam
   if (standsOut(effect)) {
     return `${subject} matters (${pInSentence(p)}), though no one pair of its levels is shown to differ.${varies}`;
   }
-  return `No effect of ${name} stands out from the noise${onAverage} (${pInSentence(p)})${evidenceNeeded(effect)}, which does not show that there is none.${varies}`;
+  if (isHeldToMore(effect))
+    return `${subject} may matter, but that is not yet shown${evidenceNeeded(effect)}.${varies}`;
+  return `No effect of ${name} stands out from the noise${onAverage} (${pInSentence(p)}), which does not show that there is none.${varies}`;
 }
 
 /** The data have at least one factor that varies. */

@@ -1,5 +1,5 @@
 import { pText, formatValue } from '#core/format/text.ts';
-import { evidenceNeeded } from '#core/report/verdicts.ts';
+import { AFTER_LOOK_NEED, isHeldToMore } from '#core/report/verdicts.ts';
 import { standsOut } from '#core/stats/anova.ts';
 import { mean } from '#core/stats/descriptive.ts';
 import type { Case } from '../claims/case.ts';
@@ -65,7 +65,7 @@ function affectsTime(term: string, describe: (meanAt: MeanAt) => string): Claim<
     const { f, p } = effect;
     const result =
       p !== null
-        ? `F = ${formatValue(f!, 'number')}, ${pText(p)}${evidenceNeeded(effect)}.`
+        ? `F = ${formatValue(f!, 'number')}, ${pText(p)}${isHeldToMore(effect) ? `; ${AFTER_LOOK_NEED}` : ''}.`
         : 'There is no variation between independent repeats to test it against.';
     const outcome = standsOut(effect) ? 'holds' : 'unresolved';
     const doubts = outcome === 'unresolved' && subject.run ? [doubtAboutModel(subject)] : [];
