@@ -61,7 +61,7 @@ const api = {
     const context = {
       catalog: currentCatalog(),
       buffers: new MessageBuffers(),
-      clock: deviceClock(clockStepNs),
+      clock: { ...deviceClock(clockStepNs), takesTurns: engines.length > 0 },
       loadEngine,
       loadRelay,
       createInWorker: anotherWorker(surroundings),

@@ -27,6 +27,11 @@ describe.each([5_000, 20_000, 100_000, 1_000_000])('with a clock step of %i ns',
   });
 });
 
+test('a batch is twice as long in a worker that takes turns with others', async () => {
+  const clock = Object.assign(simulatedClock(5000), { takesTurns: true });
+  expect((await timeBatch(jobOf(clock, 1000), clock, 1000)).iterations).toBe(2000);
+});
+
 test('warm-up outlasts a compiler that takes 80 ms to arrive', async () => {
   const clock = simulatedClock(5000);
   const timer = new CellTimer(clock, async () => ({

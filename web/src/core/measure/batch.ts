@@ -13,17 +13,18 @@ export interface Batch {
 
 /** Short, so that rivals are timed close together, but long beside the cost of refilling the caches. */
 const BATCH_NS = 1e6;
+/** For a coarse clock, and for workers that take turns, as each wakes to a cold core. */
+const LONG_BATCH_NS = 2e6;
 const FINE_TICKS = 100;
-const COARSE_BATCH_NS = 2e6;
 const COARSE_TICKS = 10;
 /** How often a batch reads the clock, where the clock decides when it ends. */
 const CLOCK_READINGS = 80;
 
 /** About how long a batch of short operations lasts. */
-export function batchNs(stepNs: number): number {
-  if (isCoarse(stepNs)) return Math.max(COARSE_BATCH_NS, stepNs * COARSE_TICKS);
+export function batchNs({ stepNs, takesTurns }: Pick<Clock, 'stepNs' | 'takesTurns'>): number {
+  if (isCoarse(stepNs)) return Math.max(LONG_BATCH_NS, stepNs * COARSE_TICKS);
   // The margin on a fine clock keeps a batch that runs a little fast above its 100 ticks.
-  return Math.max(BATCH_NS, stepNs * 1.2 * FINE_TICKS);
+  return Math.max(takesTurns ? LONG_BATCH_NS : BATCH_NS, stepNs * 1.2 * FINE_TICKS);
 }
 
 /**
@@ -40,7 +41,7 @@ export async function timeBatch(
   const { stepNs } = clock;
   const { granularity = 1 } = job;
   const coarse = isCoarse(stepNs);
-  const targetNs = Math.max(batchNs(stepNs), spanNs);
+  const targetNs = Math.max(batchNs(clock), spanNs);
   const watchesClock = coarse || spanNs > 0;
   const leastNs = watchesClock ? targetNs : FINE_TICKS * stepNs;
   const callNs = watchesClock ? targetNs / CLOCK_READINGS : targetNs;

@@ -3,6 +3,8 @@ export interface Clock {
   /** Milliseconds since 1970 at which `nowNs` read 0, so that workers' readings can be compared. */
   originMs: number;
   stepNs: number;
+  /** Whether its thread sleeps between batches, while a user's engine runs in another. */
+  takesTurns?: boolean;
 }
 
 /** Above this step, 100 ticks no longer fit in a short batch. */

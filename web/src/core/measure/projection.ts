@@ -14,6 +14,7 @@ import { LONG_OPERATION_NS, scaleUp, warmUpCellFor } from './warm-up.ts';
 export interface Costs {
   catalog: Catalog;
   clockStepNs: number;
+  batchNs: number;
   nsPerOp(cell: Cell): number;
   /** Starting a worker and loading its libraries. */
   workerSeconds: number;
@@ -38,9 +39,12 @@ export function guessedCosts(catalog: Catalog, clockStepNs: number): Costs {
   const ciphers = partsOf(catalog).flatMap((part) => part.ciphers);
   const rates = new Map(ciphers.map((c) => [c.id, c.planningBytesPerSecond]));
   const speedups = new Map(catalog.implementations.map((i) => [i.id, i.planningSpeedup]));
+  const takesTurns = catalog.rows.some(({ constantTime }) => constantTime === 'unknown');
+  const shortestNs = batchNs({ stepNs: clockStepNs, takesTurns });
   return {
     catalog,
     clockStepNs,
+    batchNs: shortestNs,
     nsPerOp({ cipher, implementation, messageBytes, aadBytes, fileBytes }) {
       const bytesPerSecond = rates.get(cipher)! * (speedups.get(implementation) ?? 1);
       // A stream both encrypts and decrypts its file.
@@ -48,7 +52,7 @@ export function guessedCosts(catalog: Catalog, clockStepNs: number): Costs {
       return CALL_NS + (bytes / bytesPerSecond) * 1e9;
     },
     workerSeconds: 0.1,
-    warmUpSecondsPerCell: (WARM_UP_BATCHES * batchNs(clockStepNs)) / 1e9,
+    warmUpSecondsPerCell: (WARM_UP_BATCHES * shortestNs) / 1e9,
   };
 }
 
@@ -96,8 +100,7 @@ export function projectGroup(group: Group, cells: Cell[], costs: Costs): Project
   if (isolation) return isolation.project(members[0]!, factsOf(costs.catalog, members[0]!).row);
 
   const overrun = isCoarse(costs.clockStepNs) ? 1 : BATCH_OVERRUN;
-  const shortestNs =
-    group.method === 'parallel' ? PARALLEL_SPAN_NS : overrun * batchNs(costs.clockStepNs);
+  const shortestNs = group.method === 'parallel' ? PARALLEL_SPAN_NS : overrun * costs.batchNs;
   let setupNs = 0;
   let roundNs = ROUND_TRIP_NS;
   for (const cell of members) {

@@ -5,7 +5,6 @@ import { isLeakClass } from '#core/operations/operations.ts';
 import { FRESH_WORKERS, LIMITS } from '#core/plan/limits.ts';
 import { typicalFirst, workloadKey, type Cell, type Plan } from '#core/plan/plan.ts';
 import { formatDuration } from '#core/format/text.ts';
-import { batchNs } from './batch.ts';
 import { projectSeconds, projectWorker, type Costs, type Effort } from './projection.ts';
 
 /** How long each cell is timed for in all: in a full run, and where there is time to spare. */
@@ -44,7 +43,7 @@ function cellsThatFit(cells: Cell[], effort: Effort, seconds: number, costs: Cos
 /** The rounds in which the slowest cell makes `CALLS_PER_WORKER` calls. */
 function roundsToMeetPauses(cells: Cell[], costs: Costs): number {
   const slowestNs = Math.max(...cells.map((cell) => costs.nsPerOp(cell)));
-  return Math.ceil(CALLS_PER_WORKER / Math.ceil(batchNs(costs.clockStepNs) / slowestNs));
+  return Math.ceil(CALLS_PER_WORKER / Math.ceil(costs.batchNs / slowestNs));
 }
 
 /** A time limit shortens the budget, where it covers the planned rounds too. */
@@ -59,7 +58,7 @@ type Fitted = Effort & Pick<Schedule, 'cutFrom'>;
 function fitToBudget(plan: Plan, cells: Cell[], costs: Costs, spentSeconds: number): Fitted {
   const { setupSeconds, roundSeconds } = projectWorker(cells, [...cells.keys()], costs);
   const forPauses = roundsToMeetPauses(cells, costs);
-  const roundsOfBatches = (seconds: number): number => (seconds * 1e9) / batchNs(costs.clockStepNs);
+  const roundsOfBatches = (seconds: number): number => (seconds * 1e9) / costs.batchNs;
   const full = Math.max(LEAST_FULL_ROUNDS, (CELL_SECONDS.full * cells.length) / roundSeconds);
   const [spare, most] = [roundsOfBatches(CELL_SECONDS.spare), roundsOfBatches(CELL_SECONDS.most)];
   // A leak is a small effect, so its test takes all the rounds that it can get.
