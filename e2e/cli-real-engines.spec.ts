@@ -1,6 +1,7 @@
 /** In each engine the shipped site really times every library, operation and scope, and outlasts a cancel, a crash and a hang. */
 import { startSession } from '../cli/browsers/session.ts';
 import { resolveTargets } from '../cli/browsers/targets.ts';
+import { offeredIds } from '#core/catalog/catalog.ts';
 import { SCOPES } from '#core/operations/operation.ts';
 import { makePlan } from '#core/plan/plan.ts';
 import { RELAY_CATALOG } from '#libraries/gscm/catalog.ts';
@@ -56,7 +57,7 @@ for (const browser of ['chromium', 'firefox', 'webkit'] as const) {
         givenUp: new Promise(() => {}),
       });
 
-      const everyLibrary = catalog.implementations.map(({ id }) => {
+      const everyLibrary = offeredIds(catalog).map((id) => {
         const row = catalog.rows.find((one) => one.implementation === id && !one.unavailable);
         return { ...SMALL, implementations: [id], ciphers: [row.cipher], keyBits: [row.keyBits] };
       });
@@ -80,7 +81,7 @@ for (const browser of ['chromium', 'firefox', 'webkit'] as const) {
       ]);
       const timed = (field) => new Set(run.samples.map(({ cell }) => run.cells[cell][field]));
       expect(timed('implementation')).toEqual(
-        new Set([...catalog.implementations.map(({ id }) => id), relay.implementation]),
+        new Set([...offeredIds(catalog), relay.implementation]),
       );
       expect(timed('direction')).toEqual(new Set([...DIRECTIONS, 'relay']));
       expect(timed('scope')).toEqual(new Set(SCOPES));

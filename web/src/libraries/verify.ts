@@ -1,6 +1,12 @@
 /** `cipherbench verify`: every row's own check, or every implementation against a file of vectors. */
 
-import { partsOf, type Catalog, type CatalogRow, type CipherFacts } from '#core/catalog/catalog.ts';
+import {
+  offeredIds,
+  partsOf,
+  type Catalog,
+  type CatalogRow,
+  type CipherFacts,
+} from '#core/catalog/catalog.ts';
 import { UnsupportedError } from '#core/catalog/engine.ts';
 import { checkVector, withTagApart } from '#core/check/vector.ts';
 import { contradictionIn, parseVectors, targetOf, type Vector } from '#core/check/vector.ts';
@@ -162,9 +168,13 @@ function countsOf(entries: Entry[]): Counts {
 /** `catalog` is a probed one. */
 export async function verify(
   catalog: Catalog,
-  request: VerifyRequest = {},
+  given: VerifyRequest = {},
   onProgress?: (done: number, total: number) => void,
 ): Promise<Verification> {
+  const request = {
+    ...given,
+    implementations: given.implementations ?? partsOf(catalog).flatMap(offeredIds),
+  };
   const vectors = request.vectors === undefined ? [] : parseVectors(request.vectors);
   const rows =
     vectors.length > 0
