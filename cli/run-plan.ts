@@ -145,14 +145,9 @@ export async function runInBrowsers(
   let plan: Plan | undefined;
   let isDeclined = false;
   async function propose(session?: Session): Promise<void> {
-    const proposed = planFor(offered(session?.catalog));
-    isDeclined = !(await agreeOn(
-      proposed,
-      offered(session?.catalog),
-      turnCount,
-      options.yes,
-      session,
-    ));
+    const catalog = offered(session?.catalog);
+    const proposed = planFor(catalog);
+    isDeclined = !(await agreeOn(proposed, catalog, turnCount, options.yes, session));
     plan = proposed;
   }
   // Only a browser can say what a user's engine or a deployed site offers, or how long a long plan takes.

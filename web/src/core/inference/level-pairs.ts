@@ -2,7 +2,7 @@
 import { allPairs, groupBy, sum } from '#core/collections.ts';
 import { formatValue } from '#core/format/text.ts';
 import { InputError } from '#core/input-error.ts';
-import { standsOut, type Anova } from '#core/stats/anova.ts';
+import { interactionsOf, type Anova } from '#core/stats/anova.ts';
 import type { Contrast } from '#core/stats/contrast.ts';
 import type { SparseVector } from '#core/stats/least-squares.ts';
 import { replicatesOf } from '#core/stats/replicates.ts';
@@ -204,14 +204,10 @@ function pairCount({ levels }: Factor, by: Factor): number {
 /** The factor with which this one is shown to interact most, unless that gives too many pairs. */
 export function strongestPartner(
   data: Observations,
-  { terms }: Anova,
+  anova: Anova,
   factor: Factor,
 ): Factor | undefined {
-  const [strongest] = terms
-    .filter(
-      (term) => term.factors.length === 2 && term.factors.includes(factor.name) && standsOut(term),
-    )
-    .sort((a, b) => b.ss - a.ss);
+  const [strongest] = interactionsOf(anova, factor);
   const partner = crossedFactors(data).find(
     (other) => other !== factor && strongest?.factors.includes(other.name),
   );

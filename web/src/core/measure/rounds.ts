@@ -88,6 +88,8 @@ export class Rounds {
   async time(replicates: Replicate[], observer: RoundsObserver): Promise<void> {
     this.#observer = observer;
     await this.outputs.learn(this.#liveCells().map((index) => this.cells[index]!));
+    // A lone replicate has no next worker to start.
+    if (replicates.length === 1) return this.#timeReplicate(replicates[0]!, this.device);
     await withHeadStart(this.device, async (ahead) => {
       for (const replicate of replicates) await this.#timeReplicate(replicate, ahead);
     });

@@ -128,11 +128,8 @@ function design(runs: Run[]): string[] {
     'ns',
   );
   const inSeveral = `In ${countOf(sharpened.length, 'run')}, workers were added as results came in, to settle close comparisons.`;
-  const sharpening = another
-    ? sharpened.length > 0
-      ? [inSeveral]
-      : []
-    : sharpeningMethod(runs[0]!);
+  const ofSeveral = sharpened.length > 0 ? [inSeveral] : [];
+  const sharpening = another ? ofSeveral : sharpeningMethod(runs[0]!);
   return [
     `${another ? 'Each run' : 'The run'} timed ${rangeOf(runs, cellCount, 'combination')} of contender and workload in ${rangeOf(runs, roundCount, 'round')},${fixed} spread over ${rangeOf(runs, workerCount, 'fresh worker')}.`,
     ...sharpening,

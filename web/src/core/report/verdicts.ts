@@ -11,7 +11,7 @@ export type Replicate = 'worker' | 'run' | 'device';
 
 export const AFTER_LOOK_RULE =
   'Each look at growing data is another chance of a false alarm, so a difference that was not shown ' +
-  `at the first look needs p < ${ALPHA_AFTER_LOOK}. The intervals and p-values are the ordinary ones.`;
+  `at the first look needs p below ${ALPHA_AFTER_LOOK}. The intervals and p-values are the ordinary ones.`;
 
 /** Whether a p that would usually be enough is held to the stricter rule, which must then be said beside it. */
 export function isHeldToMore({ p, alpha }: { p: number | null; alpha?: number }): boolean {

@@ -143,6 +143,13 @@ export function standsOut({ p, alpha }: AnovaTerm): boolean {
   return p !== null && p < alpha;
 }
 
+/** The factor's two-way interactions that stand out, the largest first. */
+export function interactionsOf({ terms }: Anova, { name }: Factor): AnovaTerm[] {
+  return terms
+    .filter((term) => term.factors.length === 2 && term.factors.includes(name) && standsOut(term))
+    .sort((a, b) => b.ss - a.ss);
+}
+
 /** The most factors in one of its terms. */
 export function depthOf({ terms }: Anova): number {
   return Math.max(0, ...terms.map(({ factors }) => factors.length));

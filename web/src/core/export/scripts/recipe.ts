@@ -25,7 +25,6 @@ export interface Recipe {
   blocks: string[];
   /** For timings, the block whose levels are the independent repeats. */
   replicate: string | null;
-  /** What the ANOVA's p is multiplied by, as is that of a pair in more than six workers. */
   depth: number;
   log: boolean;
   type: 2 | 3;

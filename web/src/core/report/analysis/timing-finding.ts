@@ -5,7 +5,7 @@ import { compareLevels, MAX_PAIRED_LEVELS, type LevelPair } from '#core/inferenc
 import { crossedFactors } from '#core/inference/model.ts';
 import type { Observations } from '#core/inference/observations.ts';
 import { CONTENDER_COLUMNS } from '#core/run/samples-csv.ts';
-import { standsOut, type Anova } from '#core/stats/anova.ts';
+import { interactionsOf, standsOut, type Anova } from '#core/stats/anova.ts';
 import type { Factor } from '#core/stats/table.ts';
 import { evidenceNeeded, isHeldToMore, marginText } from '../verdicts.ts';
 import type { Names } from './names.ts';
@@ -46,14 +46,12 @@ function gapInSentence(
 }
 
 /** "the message size (p = 0.002)", for the factors that this one is shown to interact with. */
-function partnersText({ terms }: Anova, { name }: Factor, names: Names): string {
-  const partners = terms
-    .filter((term) => term.factors.length === 2 && term.factors.includes(name) && standsOut(term))
-    .sort((a, b) => b.ss - a.ss)
-    .map(
-      ({ factors, p }) =>
-        `the ${names.column(factors.find((one) => one !== name)!)} (${pInSentence(p!)})`,
-    );
+function partnersText(anova: Anova, factor: Factor, names: Names): string {
+  const { name } = factor;
+  const partners = interactionsOf(anova, factor).map(
+    ({ factors, p }) =>
+      `the ${names.column(factors.find((one) => one !== name)!)} (${pInSentence(p!)})`,
+  );
   return listOf(partners);
 }
 
